@@ -1,0 +1,1 @@
+//! Reads and writes Game of Life boards.
