@@ -1,0 +1,86 @@
+//! The types that a caller's own cells may have.
+
+use alloc::string::ToString;
+
+use crate::Error;
+
+/// A type that holds one cell: `bool` or any integer type, where only 0 and 1 are valid.
+///
+/// The trait is sealed.
+pub trait Cell: Copy + sealed::Value {}
+
+/// A [`Cell`] with a spare bit, which is any but `bool`.
+pub trait IntCell: Cell {}
+
+mod sealed {
+    pub trait Value: core::fmt::Display {
+        /// The value, if it is 0 or 1.
+        fn state(&self) -> Option<bool>;
+        /// The low eight bits.
+        fn low_bits(&self) -> u8;
+        fn from_low_bits(bits: u8) -> Self;
+    }
+}
+
+impl Cell for bool {}
+
+impl sealed::Value for bool {
+    #[inline]
+    fn state(&self) -> Option<bool> {
+        Some(*self)
+    }
+
+    #[inline]
+    fn low_bits(&self) -> u8 {
+        u8::from(*self)
+    }
+
+    #[inline]
+    fn from_low_bits(bits: u8) -> bool {
+        bits != 0
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(
+        impl Cell for $integer {}
+        impl IntCell for $integer {}
+
+        impl sealed::Value for $integer {
+            #[inline]
+            fn state(&self) -> Option<bool> {
+                matches!(self, 0 | 1).then_some(*self == 1)
+            }
+
+            #[inline]
+            fn low_bits(&self) -> u8 {
+                *self as u8
+            }
+
+            #[inline]
+            fn from_low_bits(bits: u8) -> Self {
+                bits as Self
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+/// Fails unless row `y` is `width` cells, each 0 or 1.
+pub(crate) fn check_row<C: Cell>(row: &[C], width: usize, y: usize) -> Result<(), Error> {
+    if row.len() != width {
+        return Err(Error::RaggedRows {
+            y,
+            expected: width,
+            found: row.len(),
+        });
+    }
+    match row.iter().position(|cell| cell.state().is_none()) {
+        Some(x) => Err(Error::InvalidCell {
+            x,
+            y,
+            value: row[x].to_string(),
+        }),
+        None => Ok(()),
+    }
+}

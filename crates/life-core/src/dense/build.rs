@@ -1,0 +1,247 @@
+//! [`Grid`]'s constructors.
+
+use alloc::vec::Vec;
+
+use super::Grid;
+use super::layout::Layout;
+use super::pins::Pins;
+use super::plane::Plane;
+use crate::kernel::Engine;
+use crate::{Cell, Edges, Error, Rect, RowSink, RowSource, Rule, Stepper, cell, rows};
+
+impl Grid {
+    /// A board of dead cells, with Conway's rule and dead edges. Either side may be 0.
+    ///
+    /// Like every constructor, it allocates all that stepping will need.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past 2^40 cells or a side of 2^32 - 1, or if memory is refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::Grid;
+    ///
+    /// assert_eq!(Grid::new(80, 24)?.population(), 0);
+    /// assert!(Grid::new(usize::MAX, 2).is_err());
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn new(width: usize, height: usize) -> Result<Grid, Error> {
+        Grid::blank(width as u64, height as u64)
+    }
+
+    pub(super) fn blank(width: u64, height: u64) -> Result<Grid, Error> {
+        let layout = Layout::new(width, height)?;
+        let cells = Plane::try_new(layout.plane_bytes(), 2).ok_or(layout.too_large())?;
+        Ok(Grid {
+            cells,
+            scratch: Plane::new(layout.plane_bytes()),
+            layout,
+            engine: Engine::new(Rule::LIFE),
+            edges: Edges::Dead,
+            pins: Pins::default(),
+            generation: 0,
+        })
+    }
+
+    /// A board from rows of `bool`s, or of integers that are 0 or 1, top row first.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RaggedRows`], [`Error::InvalidCell`] or [`Error::TooLarge`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::Grid;
+    ///
+    /// let from_numbers = Grid::from_rows([[0, 1], [1, 0]])?;
+    /// let from_flags = Grid::from_rows(&vec![vec![false, true], vec![true, false]])?;
+    /// assert_eq!(from_numbers, from_flags);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_rows<C: Cell>(
+        rows: impl IntoIterator<Item = impl AsRef<[C]>>,
+    ) -> Result<Grid, Error> {
+        let mut rows = rows.into_iter().peekable();
+        let width = rows.peek().map_or(0, |row| row.as_ref().len());
+        Grid::collect(width, |y, words| {
+            let Some(row) = rows.next() else {
+                return Ok(false);
+            };
+            cell::check_row(row.as_ref(), width, y)?;
+            for (word, cells) in words.iter_mut().zip(row.as_ref().chunks(64)) {
+                *word = cells
+                    .iter()
+                    .rev()
+                    .fold(0, |word, cell| word << 1 | u64::from(cell.low_bits()));
+            }
+            Ok(true)
+        })
+    }
+
+    /// A board on which `alive(x, y)` decides each cell. It is called in reading order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`], as for [`Grid::new`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let chessboard = life_core::Grid::from_fn(8, 8, |x, y| (x + y) % 2 == 0)?;
+    /// assert_eq!(chessboard.population(), 32);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut alive: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Grid, Error> {
+        Grid::from_words(width, height, |left, y| {
+            (left..width.min(left + 64))
+                .fold(0, |word, x| word | u64::from(alive(x, y)) << (x - left))
+        })
+    }
+
+    /// A board from every row of a source, a word at a time.
+    ///
+    /// The height is known only at the end, so the rows take a third bit a cell until then.
+    ///
+    /// # Errors
+    ///
+    /// The source's own error, [`Error::TooLarge`], or [`Error::Invalid`] if a row has a
+    /// spare bit set.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::Grid;
+    ///
+    /// let soup = Grid::random(100, 30, 0.5, 7)?;
+    /// assert_eq!(Grid::from_source(&mut soup.rows())?, soup);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_source(rows: &mut dyn RowSource) -> Result<Grid, Error> {
+        Grid::collect(rows.width(), |_, words| rows.read_row(words))
+    }
+
+    /// A board on which each cell is alive with probability `density`.
+    ///
+    /// The same arguments give the same board on every platform and in every release.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidDensity`] unless `density` is from 0 to 1, or [`Error::TooLarge`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let soup = life_core::Grid::random(100, 100, 0.25, 42)?;
+    /// assert!((2300..2700).contains(&soup.population()));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn random(width: usize, height: usize, density: f64, seed: u64) -> Result<Grid, Error> {
+        if !(0.0..=1.0).contains(&density) {
+            return Err(Error::InvalidDensity { density });
+        }
+        let (odds, mut state) = ((density * (1_u64 << 32) as f64 + 0.5) as u64, seed);
+        // OR with a fair word takes a bit's chance p to (1 + p) / 2, and AND takes it to
+        // p / 2. So one word for each binary digit of the density, lowest first, builds it up.
+        Grid::from_words(width, height, |_, _| {
+            let start = if odds >> 32 == 1 { u64::MAX } else { 0 };
+            (odds.trailing_zeros()..32).fold(start, |word, digit| {
+                let fair = split_mix(&mut state);
+                if odds >> digit & 1 == 1 {
+                    word | fair
+                } else {
+                    word & fair
+                }
+            })
+        })
+    }
+
+    /// `word(x, y)` gives the 64 cells from `(x, y)`, in reading order.
+    pub(super) fn from_words(
+        width: usize,
+        height: usize,
+        mut word: impl FnMut(usize, usize) -> u64,
+    ) -> Result<Grid, Error> {
+        let mut grid = Grid::new(width, height)?;
+        if grid.layout.lines > 0 {
+            let mut row = rows::blank(width as u64, height as u64)?;
+            for y in 0..height {
+                row.iter_mut()
+                    .enumerate()
+                    .for_each(|(i, cells)| *cells = word(i * 64, y));
+                rows::clear_spare_bits(&mut row, width);
+                grid.add_words(y, &row);
+            }
+        }
+        Ok(grid)
+    }
+
+    /// Takes rows until `read(y, words)` returns `false`.
+    fn collect(
+        width: usize,
+        mut read: impl FnMut(usize, &mut [u64]) -> Result<bool, Error>,
+    ) -> Result<Grid, Error> {
+        let (mut row, mut all, mut height) = (rows::blank(width as u64, 1)?, Vec::new(), 0);
+        while read(height, &mut row)? {
+            rows::check_spare_bits(&row, width, height as u64)?;
+            let layout = Layout::new(width as u64, height as u64 + 1)?;
+            all.try_reserve(row.len()).map_err(|_| layout.too_large())?;
+            all.extend_from_slice(&row);
+            height += 1;
+        }
+        let mut grid = Grid::new(width, height)?;
+        for (y, words) in all.chunks_exact(row.len().max(1)).enumerate() {
+            grid.add_words(y, words);
+        }
+        Ok(grid)
+    }
+
+    /// [`Stepper::window`].
+    pub(crate) fn copy_of(board: &(impl Stepper + ?Sized), area: Rect) -> Result<Grid, Error> {
+        let mut sink = Filling {
+            grid: Grid::blank(area.width(), area.height())?,
+            rows: 0,
+        };
+        if !area.is_empty() {
+            board.write_rows(area, &mut sink)?;
+        }
+        sink.grid.generation = board.generation();
+        Ok(sink.grid.with_rule(board.rule()))
+    }
+}
+
+/// A blank grid that takes its rows in order.
+struct Filling {
+    grid: Grid,
+    rows: usize,
+}
+
+impl RowSink for Filling {
+    fn begin(&mut self, _: usize, _: Option<u64>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
+        // The rows may come from an outside backend.
+        self.grid.topology().check_cell(0, self.rows as i64)?;
+        rows::check_length(row, self.grid.width())?;
+        rows::check_spare_bits(row, self.grid.width(), self.rows as u64)?;
+        self.grid.add_words(self.rows, row);
+        self.rows += 1;
+        Ok(())
+    }
+}
+
+/// SplitMix64. It is written here because [`Grid::random`]'s boards must never change.
+fn split_mix(state: &mut u64) -> u64 {
+    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}

@@ -1,0 +1,277 @@
+//! The order in which lines and generations are stepped.
+//!
+//! Two planes take turns: generation `t` of a line is in plane `t % 2`. A board that fits
+//! the cache is stepped one whole generation after another. A larger one is stepped in
+//! passes of several generations, each in two phases that repeat no work:
+//!
+//! ```text
+//! generation 3   B B B A A A A A B B B B B B A A A A A B B B
+//! generation 2   B B A A A A A A A B B B B A A A A A A A B B
+//! generation 1   B A A A A A A A A A B B A A A A A A A A A B
+//!                |---- one share ----|---- another share ---|   lines
+//! ```
+//!
+//! A: each thread takes a share of the lines and steps what it can without its neighbours.
+//! It moves down its share once, taking a few lines through every generation while they
+//! are in the cache. B: the wedges between the shares are filled in. The two at the ends
+//! are one wedge, because the last line of one band touches the first line of the next.
+
+use core::ops::Range;
+
+use super::border::{self, JoinBands};
+use super::layout::Layout;
+use super::pins::Pins;
+use super::sweep::Sweep;
+use crate::Edges;
+use crate::kernel::{Engine, Kernel};
+
+/// How a run is cut up. Every plan gives the same cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// Lines in one sweep.
+    pub(super) block: usize,
+    /// The most generations in one pass.
+    pub(super) depth: usize,
+    /// Shares of the lines, one a thread.
+    pub(super) shares: usize,
+}
+
+impl Plan {
+    pub(super) fn new(layout: &Layout, generations: u64) -> Plan {
+        /// Two planes of this size fit a second-level cache.
+        const CACHED_BYTES: usize = 192 << 10;
+        let block = if layout.is_narrow() {
+            8192 / layout.stride
+        } else {
+            16
+        };
+        let depth = if layout.plane_bytes() <= CACHED_BYTES {
+            1
+        } else {
+            32
+        };
+        Plan {
+            block,
+            depth,
+            shares: threads(layout, generations),
+        }
+    }
+}
+
+#[cfg(feature = "parallel")]
+fn threads(layout: &Layout, generations: u64) -> usize {
+    /// A thread needs this many bytes of each generation to be worth the meeting after each pass.
+    const BYTES_A_THREAD: usize = 128 << 10;
+    /// It needs this many in the whole run to be worth waking.
+    const BYTES_A_WAKING: u64 = 1 << 20;
+    let bytes = layout.plane_bytes();
+    let in_run = (bytes as u64).saturating_mul(generations) / BYTES_A_WAKING;
+    match in_run.min((bytes / BYTES_A_THREAD) as u64) as usize {
+        0 | 1 => 1,
+        worthwhile => worthwhile.min(rayon::current_num_threads()),
+    }
+}
+
+#[cfg(not(feature = "parallel"))]
+fn threads(_: &Layout, _: u64) -> usize {
+    1
+}
+
+#[cfg(feature = "parallel")]
+use rayon::join;
+
+#[cfg(not(feature = "parallel"))]
+fn join(first: impl FnOnce(), second: impl FnOnce()) {
+    first();
+    second();
+}
+
+/// The same consecutive lines of both planes.
+struct Lines<'a> {
+    first: usize,
+    planes: [&'a mut [u8]; 2],
+}
+
+impl Lines<'_> {
+    /// Those before `line`, and the rest.
+    fn split(&mut self, line: usize, stride: usize) -> (Lines<'_>, Lines<'_>) {
+        let [even, odd] = self
+            .planes
+            .each_mut()
+            .map(|plane| plane.split_at_mut((line - self.first) * stride));
+        (
+            Lines {
+                first: self.first,
+                planes: [even.0, odd.0],
+            },
+            Lines {
+                first: line,
+                planes: [even.1, odd.1],
+            },
+        )
+    }
+}
+
+/// All that stays the same during a run.
+pub(super) struct Schedule<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) engine: &'a Engine,
+    pub(super) edges: Edges,
+    pub(super) pins: &'a Pins,
+    pub(super) plan: Plan,
+}
+
+impl Schedule<'_> {
+    /// Steps `planes[0]`, and leaves the result in `planes[generations % 2]`.
+    pub(super) fn run(mut self, planes: [&mut [u8]; 2], generations: u64) {
+        // A share needs room for the wedge at each end, and those should be small beside it.
+        self.plan.shares = self.plan.shares.min(self.layout.lines / 8).max(1);
+        self.plan.depth = self
+            .plan
+            .depth
+            .min(self.layout.lines / self.plan.shares / 4)
+            .max(1);
+        if self.edges == Edges::Wrap {
+            border::fill_sides(self.layout, self.edges, planes[0]);
+        }
+        let all = Lines { first: 0, planes };
+        #[cfg(feature = "parallel")]
+        if self.plan.shares > 1 {
+            // Entering the pool once spares each pass the hand-over.
+            return rayon::scope(|_| self.passes(all, generations));
+        }
+        self.passes(all, generations);
+    }
+
+    fn passes(&self, mut all: Lines<'_>, mut generations: u64) {
+        while generations > 0 {
+            let depth = generations.min(self.plan.depth as u64) as usize;
+            self.join_bands(all.planes[0], None);
+            if depth == 1 && self.plan.shares == 1 {
+                self.step(&mut all, 1..self.layout.lines + 1, 1);
+            } else {
+                self.shares(&mut all, 0..self.plan.shares, depth);
+                self.wedges(&mut all, depth);
+            }
+            if depth % 2 == 1 {
+                all.planes.swap(0, 1);
+            }
+            generations -= depth as u64;
+        }
+        border::clear_padding(self.layout, all.planes[0]);
+    }
+
+    /// The first line of a share.
+    fn start(&self, share: usize) -> usize {
+        1 + (self.layout.lines as u64 * share as u64 / self.plan.shares as u64) as usize
+    }
+
+    fn middle(&self, share: usize) -> usize {
+        self.start(share).midpoint(self.start(share + 1))
+    }
+
+    /// Phase A.
+    fn shares(&self, lines: &mut Lines<'_>, shares: Range<usize>, depth: usize) {
+        if shares.len() > 1 {
+            let half = shares.start.midpoint(shares.end);
+            let (mut upper, mut lower) = lines.split(self.start(half), self.layout.stride);
+            join(
+                || self.shares(&mut upper, shares.start..half, depth),
+                || self.shares(&mut lower, half..shares.end, depth),
+            );
+            return;
+        }
+        let (start, end) = (self.start(shares.start), self.start(shares.end));
+        for front in (start..end).step_by(self.plan.block) {
+            // Each generation trails the one before by a line.
+            for t in 1..=depth {
+                let from = front.saturating_sub(t).max(start + t);
+                let to = (front + self.plan.block).min(end).saturating_sub(t);
+                self.step(lines, from..to, t);
+            }
+        }
+    }
+
+    /// Phase B.
+    fn wedges(&self, all: &mut Lines<'_>, depth: usize) {
+        let (shares, stride) = (self.plan.shares, self.layout.stride);
+        let (mut head, mut rest) = all.split(self.middle(0), stride);
+        let (mut inner, mut tail) = rest.split(self.middle(shares - 1), stride);
+        let mut outer = || {
+            let end = self.layout.lines + 1;
+            for t in 1..=depth {
+                self.step(&mut head, 1..1 + t, t);
+                self.step(&mut tail, end - t..end, t);
+                if t < depth {
+                    self.join_bands(head.planes[t % 2], Some(tail.planes[t % 2]));
+                }
+            }
+        };
+        if shares == 1 {
+            return outer();
+        }
+        join(outer, || self.inner_wedges(&mut inner, 1..shares, depth));
+    }
+
+    /// The wedge at the start of each of these shares.
+    fn inner_wedges(&self, lines: &mut Lines<'_>, shares: Range<usize>, depth: usize) {
+        if shares.len() > 1 {
+            let half = shares.start.midpoint(shares.end);
+            let (mut upper, mut lower) = lines.split(self.middle(half - 1), self.layout.stride);
+            join(
+                || self.inner_wedges(&mut upper, shares.start..half, depth),
+                || self.inner_wedges(&mut lower, half..shares.end, depth),
+            );
+            return;
+        }
+        let seam = self.start(shares.start);
+        for t in 1..=depth {
+            self.step(lines, seam - t..seam + t, t);
+        }
+    }
+
+    /// Makes generation `t` of some lines from generation `t - 1`.
+    fn step(&self, lines: &mut Lines<'_>, range: Range<usize>, t: usize) {
+        let (layout, stride) = (self.layout, self.layout.stride);
+        let [even, odd] = &mut lines.planes;
+        let (source, target) = if t % 2 == 1 { (even, odd) } else { (odd, even) };
+        let mut from = range.start;
+        while from < range.end {
+            let to = range.end.min(from + self.plan.block);
+            let bytes = (from - lines.first) * stride..(to - lines.first) * stride;
+            let source = &source[bytes.start - stride..bytes.end + stride];
+            let target = &mut target[bytes];
+            self.engine.run(Sweep {
+                layout,
+                source,
+                target,
+            });
+            self.pins.apply(target, from * stride);
+            if self.edges == Edges::Wrap || layout.is_narrow() {
+                border::fill_sides(layout, self.edges, target);
+            }
+            from = to;
+        }
+    }
+
+    /// `head` begins a plane. `tail` ends it, unless `head` is the whole.
+    fn join_bands(&self, head: &mut [u8], tail: Option<&mut [u8]>) {
+        let (layout, stride) = (self.layout, self.layout.stride);
+        let (above, head) = head.split_at_mut(stride);
+        let (head, tail) = match tail {
+            Some(tail) => (Some(&*head), tail),
+            None => (None, head),
+        };
+        let (before, end) = tail.split_at_mut(tail.len() - 2 * stride);
+        let before_last = before.len().checked_sub(stride).map(|at| &before[at..]);
+        let first = head.unwrap_or(before).get(..stride);
+        Kernel::chosen().run(JoinBands {
+            layout,
+            edges: self.edges,
+            above,
+            first,
+            before_last,
+            end,
+        });
+    }
+}

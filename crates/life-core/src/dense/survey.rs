@@ -1,0 +1,171 @@
+//! Counting, bounding and drawing the live cells, a vector at a time.
+
+use alloc::vec;
+
+use super::Grid;
+use crate::Rect;
+use crate::canvas::Canvas;
+use crate::kernel::{Isa, Job};
+
+// These are plain loops over bytes. Running them as jobs lets the compiler use the
+// processor's widest vectors for them.
+
+pub(super) struct Population<'a>(pub(super) &'a Grid);
+
+impl Job for Population<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) -> u64 {
+        let mut count = 0;
+        for line in self.0.lines() {
+            let (words, rest) = line.as_chunks();
+            for word in words {
+                count += u64::from(u64::from_ne_bytes(*word).count_ones());
+            }
+            for byte in rest {
+                count += u64::from(byte.count_ones());
+            }
+        }
+        count
+    }
+}
+
+pub(super) struct Bounds<'a>(pub(super) &'a Grid);
+
+impl Job for Bounds<'_> {
+    type Output = Option<Rect>;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) -> Option<Rect> {
+        let layout = &self.0.layout;
+        let (mut left, mut right, mut top, mut bottom) = (layout.columns, 0, usize::MAX, 0);
+        for (number, line) in (1..).zip(self.0.lines()) {
+            let mut bands = 0;
+            for byte in line {
+                bands |= byte;
+            }
+            if bands != 0 {
+                top = top.min(layout.row_at(number, u8::trailing_zeros(bands)));
+                bottom = bottom.max(layout.row_at(number, u8::ilog2(bands)) + 1);
+                left = line[..left]
+                    .iter()
+                    .position(|byte| *byte != 0)
+                    .unwrap_or(left);
+                right += line[right..]
+                    .iter()
+                    .rposition(|byte| *byte != 0)
+                    .map_or(0, |x| x + 1);
+            }
+        }
+        let edges = if layout.turned {
+            [top, left, bottom, right]
+        } else {
+            [left, top, right, bottom]
+        };
+        let [left, top, right, bottom] = edges.map(|edge| edge as i64);
+        (bottom > 0).then(|| Rect::between(left, top, right, bottom))
+    }
+}
+
+/// Draws a board that is not turned. `shown` is the part of `area` on the board, and not empty.
+pub(super) struct Draw<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) area: Rect,
+    pub(super) shown: Rect,
+    pub(super) zoom: u32,
+    pub(super) canvas: Canvas<'a>,
+}
+
+impl Job for Draw<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(mut self, _: I) {
+        if self.shown != self.area {
+            self.canvas.clear();
+        }
+        if self.zoom == 0 {
+            self.cell_by_cell()
+        } else {
+            self.shrunk()
+        }
+    }
+}
+
+impl Draw<'_> {
+    /// Goes by the line, so that each is read from memory once.
+    #[inline(always)]
+    fn cell_by_cell(mut self) {
+        let (layout, shown) = (&self.grid.layout, self.shown);
+        for (number, line) in (1..).zip(self.grid.lines()) {
+            let cells = &line[shown.left() as usize..shown.right() as usize];
+            for band in layout.bands_of(number) {
+                let y = layout.row_at(number, band) as i64;
+                if shown.contains(shown.left(), y) {
+                    let start = self.canvas.index(shown.left(), y);
+                    for (pixel, byte) in self.canvas.pixels()[start..].iter_mut().zip(cells) {
+                        *pixel = if byte & (1 << band) == 0 { 0 } else { 255 };
+                    }
+                }
+            }
+        }
+    }
+
+    /// Merges the rows under each row of pixels, and then the columns under each pixel.
+    #[inline(always)]
+    fn shrunk(mut self) {
+        let (shown, side) = (self.shown, 1_u64 << self.zoom.min(63));
+        let to_next_pixel = |at: i64, origin: i64, cells: u64| {
+            (side - at.abs_diff(origin) % side).min(cells) as usize
+        };
+        let mut merged = vec![0; shown.width() as usize];
+        let mut y = shown.top();
+        while y < shown.bottom() {
+            let rows = to_next_pixel(y, self.area.top(), shown.bottom().abs_diff(y));
+            merged.fill(0);
+            for row in y as usize..y as usize + rows {
+                let place = self.grid.layout.place(shown.left() as usize, row);
+                for (any, byte) in merged
+                    .iter_mut()
+                    .zip(&self.grid.cells.bytes()[place.byte..])
+                {
+                    *any |= byte & (1 << place.band);
+                }
+            }
+            let start = self.canvas.index(shown.left(), y);
+            let pixels = &mut self.canvas.pixels()[start..];
+            let (first, rest) =
+                merged.split_at(to_next_pixel(shown.left(), self.area.left(), shown.width()));
+            pixels[0] = lit(first);
+            // A constant side lets the compiler merge many pixels at once.
+            match side {
+                2 => shrink(rest, 2, &mut pixels[1..]),
+                4 => shrink(rest, 4, &mut pixels[1..]),
+                8 => shrink(rest, 8, &mut pixels[1..]),
+                _ => shrink(rest, side.min(shown.width()) as usize, &mut pixels[1..]),
+            }
+            y += rows as i64;
+        }
+    }
+}
+
+#[inline(always)]
+fn shrink(columns: &[u8], side: usize, pixels: &mut [u8]) {
+    let squares = columns.chunks_exact(side);
+    if !squares.remainder().is_empty() {
+        pixels[squares.len()] = lit(squares.remainder());
+    }
+    for (pixel, square) in pixels.iter_mut().zip(squares) {
+        *pixel = lit(square);
+    }
+}
+
+#[inline(always)]
+fn lit(columns: &[u8]) -> u8 {
+    if columns.iter().fold(0, |any, byte| any | byte) == 0 {
+        0
+    } else {
+        255
+    }
+}

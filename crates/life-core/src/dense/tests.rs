@@ -1,0 +1,159 @@
+//! Every kernel and every plan against the cell-by-cell model.
+
+use super::*;
+use crate::model::{Model, Random, assert_same, check};
+
+/// A random board, with a few pins, as a grid and as the model.
+fn pair(
+    random: &mut Random,
+    width: usize,
+    height: usize,
+    rule: Rule,
+    edges: Edges,
+) -> (Grid, Model) {
+    let mut model = Model::bounded(width, height, edges);
+    model.set_rule(rule).unwrap();
+    let alive = |x, y| {
+        let alive = random.below(2) == 0;
+        model.set_cell(x as i64, y as i64, alive).unwrap();
+        alive
+    };
+    let mut grid = Grid::from_fn(width, height, alive)
+        .unwrap()
+        .with_rule(rule)
+        .with_edges(edges);
+    for _ in 0..random.below(3) * 4 {
+        let (x, y, alive) = (
+            random.below(width),
+            random.below(height),
+            random.below(2) == 0,
+        );
+        grid.pin(x, y, alive).unwrap();
+        model.pin(x as i64, y as i64, alive);
+    }
+    (grid, model)
+}
+
+fn any_pair(random: &mut Random, max_width: usize, max_height: usize) -> (Grid, Model) {
+    let (width, height) = (1 + random.below(max_width), 1 + random.below(max_height));
+    let rule = if random.below(2) == 0 {
+        Rule::LIFE
+    } else {
+        random.rule()
+    };
+    let edges = random.edges();
+    pair(random, width, height, rule, edges)
+}
+
+/// Steps the model once, and the board once with each kernel.
+fn assert_every_kernel_agrees(grid: &Grid, mut model: Model, generations: u64) {
+    model.advance(generations).unwrap();
+    Kernel::each(|| {
+        let copy = Grid::from_source(&mut grid.rows()).unwrap();
+        let mut copy = Grid {
+            pins: grid.pins.clone(),
+            ..copy.with_rule(grid.rule()).with_edges(grid.edges)
+        };
+        copy.advance(generations);
+        assert_same(&copy, &model);
+    });
+}
+
+#[test]
+fn every_kernel_agrees_on_random_boards() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let (max_width, max_height) = [(10, 10), (70, 30), (200, 20), (5, 200)][random.below(4)];
+        let (grid, model) = any_pair(random, max_width, max_height);
+        assert_every_kernel_agrees(&grid, model, random.below(5) as u64);
+    }
+    check(300, property as fn(u64));
+}
+
+#[test]
+fn every_kernel_agrees_at_word_and_vector_boundaries() {
+    let random = &mut Random::new(1);
+    for width in [1, 2, 63, 64, 65, 511, 512, 513] {
+        for height in [1, 2, 3, 101] {
+            for edges in [Edges::Dead, Edges::Wrap] {
+                for rule in [Rule::LIFE, "B0136/S0258".parse().unwrap()] {
+                    let (grid, model) = pair(random, width, height, rule, edges);
+                    assert_every_kernel_agrees(&grid, model, 2);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_kernel_reads_and_draws_the_same_cells() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let (grid, model) = any_pair(random, 200, 30);
+        let (area, zoom) = (random.area(grid.topology().area()), random.below(6) as u32);
+        Kernel::each(|| crate::model::assert_same_views(&grid, &model, area, zoom));
+    }
+    check(100, property as fn(u64));
+}
+
+#[test]
+fn every_plan_agrees() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let (mut grid, _) = any_pair(random, 100, 600);
+        let mut plain = grid.clone();
+        let plan = Plan {
+            block: 1 + random.below(20),
+            depth: 1 + random.below(12),
+            shares: 1 + random.below(7),
+        };
+        let generations = random.below(30) as u64;
+        grid.advance_by_plan(generations, plan);
+        plain.advance_by_plan(
+            generations,
+            Plan {
+                block: 1000,
+                depth: 1,
+                shares: 1,
+            },
+        );
+        assert_eq!(grid, plain, "{plan:?}");
+    }
+    check(200, property as fn(u64));
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn a_large_board_is_the_same_for_all_kernels_threads_and_strides() {
+    let pool = |threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+    };
+    for edges in [Edges::Dead, Edges::Wrap] {
+        let mut start = Grid::random(4099, 4097, 0.5, 3).unwrap().with_edges(edges);
+        start.pin_corners();
+        // On each side of every seam between bands, and between the shares of 2 and 7 threads.
+        let lines = start.layout.lines;
+        for seam in (0..14).map(|i| lines * i / 14) {
+            for line in [(seam + lines - 1) % lines + 1, seam + 1] {
+                for band in start.layout.bands_of(line) {
+                    let y = start.layout.row_at(line, band);
+                    for x in [0, 2048, 4098] {
+                        start.pin(x, y, (x + y) % 3 != 0).unwrap();
+                    }
+                }
+            }
+        }
+        let mut expected = start.clone();
+        pool(1).install(|| (0..37).for_each(|_| expected.step()));
+        Kernel::each(|| {
+            for threads in [1, 2, 7] {
+                let mut grid = start.clone().with_rule(Rule::LIFE);
+                pool(threads).install(|| grid.advance(37));
+                assert_eq!(grid, expected, "{threads} threads");
+            }
+        });
+    }
+}

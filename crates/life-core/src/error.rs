@@ -1,0 +1,169 @@
+//! The crate's error type.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+
+use crate::{Rect, Rule};
+
+/// Why a call failed.
+///
+/// A call that fails changes nothing, with two exceptions: a failed
+/// [`advance`](crate::Stepper::advance) may stop at any whole generation, and rows
+/// already given to a sink stay given.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Error, Grid};
+///
+/// let error = Grid::from_rows([[0, 1], [2, 0]]).unwrap_err();
+/// assert!(matches!(error, Error::InvalidCell { x: 0, y: 1, .. }));
+/// assert_eq!(error.to_string(), "cell (0, 1) is 2, but must be 0 or 1");
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A dense rectangle is past the size limit, or there is no memory for it.
+    #[error("a rectangle of {width} × {height} cells is too large to hold in memory")]
+    TooLarge {
+        /// The columns asked for.
+        width: u64,
+        /// The rows asked for.
+        height: u64,
+    },
+    /// The board has no such cell.
+    #[error(
+        "cell ({x}, {y}) is off the board, which spans x {}..{} and y {}..{}",
+        .board.left(), .board.right(), .board.top(), .board.bottom()
+    )]
+    OutOfBounds {
+        /// The cell's column.
+        x: i64,
+        /// The cell's row.
+        y: i64,
+        /// The cells that the board has.
+        board: Rect,
+    },
+    /// A live cell would pass the end of the plane.
+    #[error(
+        "the pattern would leave the plane, -2^62..2^62; it stopped at generation {generation}"
+    )]
+    LeftPlane {
+        /// The generation that the board was left at.
+        generation: u64,
+    },
+    /// The generation count would pass `u64::MAX`.
+    #[error("advancing by {steps} from generation {generation} would pass generation 2^64 - 1")]
+    GenerationOverflow {
+        /// The board's generation.
+        generation: u64,
+        /// The generations asked for.
+        steps: u64,
+    },
+    /// A cell is neither 0 nor 1.
+    #[error("cell ({x}, {y}) is {value}, but must be 0 or 1")]
+    #[non_exhaustive]
+    InvalidCell {
+        /// The cell's column.
+        x: usize,
+        /// The cell's row.
+        y: usize,
+        /// Its value, written out.
+        value: String,
+    },
+    /// A row's length differs from the first row's.
+    #[error("row {y} has {found} cells, but row 0 has {expected}")]
+    #[non_exhaustive]
+    RaggedRows {
+        /// The row, counted from 0.
+        y: usize,
+        /// The first row's length.
+        expected: usize,
+        /// This row's length.
+        found: usize,
+    },
+    /// A density is not a number from 0 to 1.
+    #[error("density {density} is not between 0 and 1")]
+    #[non_exhaustive]
+    InvalidDensity {
+        /// The value given.
+        density: f64,
+    },
+    /// A text is no rule at all.
+    #[error("invalid rule {text:?} at character {column}: expected {expected}")]
+    #[non_exhaustive]
+    InvalidRule {
+        /// The text given.
+        text: String,
+        /// Where it goes wrong, in characters from 1.
+        column: usize,
+        /// What could have stood there.
+        expected: &'static str,
+    },
+    /// A text is a rule of a family that this crate does not run.
+    #[error(
+        "unsupported rule {text:?}: {family} rules cannot be run, only two-state B/S rules on eight neighbours"
+    )]
+    #[non_exhaustive]
+    UnsupportedRule {
+        /// The text given.
+        text: String,
+        /// The family's name, such as `"Generations"`.
+        family: &'static str,
+    },
+    /// An unbounded board was given a rule with B0.
+    #[error(
+        "rule {rule} has B0, which would fill an unbounded board; use a bounded one such as Grid"
+    )]
+    BirthOnZero {
+        /// The rule given.
+        rule: Rule,
+    },
+    /// A buffer of pixels or of a row's words has the wrong length.
+    #[error("the buffer has length {found}, but must have length {expected}")]
+    BufferSize {
+        /// The length needed.
+        expected: u128,
+        /// The length given.
+        found: usize,
+    },
+    /// The work does not fit in the memory that it may use.
+    #[error("{what} would need more than the memory limit of {limit} bytes")]
+    #[non_exhaustive]
+    MemoryLimit {
+        /// What did not fit.
+        what: String,
+        /// The limit in bytes.
+        limit: u64,
+    },
+    /// An argument or a stored value breaks a condition that no other variant covers.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The condition, and the value that breaks it.
+        reason: String,
+    },
+    /// A board on disk could not be read or written.
+    #[cfg(feature = "std")]
+    #[error(transparent)]
+    Storage(#[from] crate::stream::StorageError),
+    /// An error from outside this crate, such as from a [`RowSource`](crate::RowSource).
+    #[error(transparent)]
+    Other(Box<dyn core::error::Error + Send + Sync>),
+}
+
+impl Error {
+    /// Carries a foreign error whole, for an outside backend, source or sink.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::Error;
+    ///
+    /// let error = Error::other(std::fmt::Error);
+    /// assert!(matches!(error, Error::Other(inner) if inner.is::<std::fmt::Error>()));
+    /// ```
+    pub fn other(error: impl Into<Box<dyn core::error::Error + Send + Sync>>) -> Error {
+        Error::Other(error.into())
+    }
+}

@@ -1,0 +1,234 @@
+//! Places on the plane, and the shapes of boards.
+
+use crate::Error;
+
+/// The plane is `-PLANE..PLANE` in both directions.
+pub(crate) const PLANE: i64 = 1 << 62;
+
+/// What lies past the edges of a bounded board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Cells that are always dead.
+    #[default]
+    Dead,
+    /// The opposite edge, which makes the board a torus. On a board under three cells
+    /// across, a cell counts once for each neighbour position that it fills.
+    Wrap,
+}
+
+/// The shape of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Topology {
+    /// The plane, `-2^62..2^62` in both directions.
+    Unbounded,
+    /// A rectangle whose top-left cell is `(0, 0)`.
+    Bounded {
+        /// The number of columns.
+        width: u64,
+        /// The number of rows.
+        height: u64,
+        /// What lies past the edges.
+        edges: Edges,
+    },
+}
+
+impl Topology {
+    /// Every cell that a board of this shape has.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Rect, Stepper, Topology};
+    ///
+    /// assert_eq!(Grid::new(4, 3)?.topology().area(), Rect::new(0, 0, 4, 3));
+    /// assert_eq!(Topology::Unbounded.area(), Rect::ALL);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn area(self) -> Rect {
+        match self {
+            Topology::Unbounded => Rect::ALL,
+            Topology::Bounded { width, height, .. } => Rect::new(0, 0, width, height),
+        }
+    }
+
+    /// Fails unless the board has this cell.
+    pub(crate) fn check_cell(self, x: i64, y: i64) -> Result<(), Error> {
+        let board = self.area();
+        if board.contains(x, y) {
+            Ok(())
+        } else {
+            Err(Error::OutOfBounds { x, y, board })
+        }
+    }
+
+    /// Fails unless the board has every cell of `run`.
+    pub(crate) fn check_run(self, run: Run) -> Result<(), Error> {
+        let Some(rest) = run.len.checked_sub(1) else {
+            return Ok(());
+        };
+        self.check_cell(run.x, run.y)?;
+        self.check_cell(run.x.saturating_add_unsigned(rest), run.y)
+    }
+
+    /// Fails unless the board has every cell of `area` once that is moved by `(dx, dy)`.
+    pub(crate) fn check_moved(self, area: Rect, dx: i64, dy: i64) -> Result<(), Error> {
+        self.check_cell(area.left.saturating_add(dx), area.top.saturating_add(dy))?;
+        self.check_cell(
+            (area.right() - 1).saturating_add(dx),
+            (area.bottom() - 1).saturating_add(dy),
+        )
+    }
+}
+
+/// A rectangle of cells. `x` grows to the right and `y` downward.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::Rect;
+///
+/// let area = Rect::new(-2, 0, 5, 3);
+/// assert!(area.contains(2, 2));
+/// assert!(!area.contains(area.right(), 0));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    left: i64,
+    top: i64,
+    width: u64,
+    height: u64,
+}
+
+impl Rect {
+    /// The whole plane, `-2^62..2^62` in both directions.
+    pub const ALL: Rect = Rect {
+        left: -PLANE,
+        top: -PLANE,
+        width: 1 << 63,
+        height: 1 << 63,
+    };
+
+    /// The rectangle with this top-left cell and size, clipped to the plane.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::Rect;
+    ///
+    /// assert_eq!(Rect::new(0, 0, u64::MAX, 1).width(), 1 << 62);
+    /// ```
+    pub fn new(left: i64, top: i64, width: u64, height: u64) -> Rect {
+        let clip = |at: i64| at.clamp(-PLANE, PLANE);
+        let (right, bottom) = (
+            left.saturating_add_unsigned(width),
+            top.saturating_add_unsigned(height),
+        );
+        Rect::between(clip(left), clip(top), clip(right), clip(bottom))
+    }
+
+    /// From edges that are on the plane; `right` and `bottom` are one past the last cell.
+    pub(crate) fn between(left: i64, top: i64, right: i64, bottom: i64) -> Rect {
+        Rect {
+            left,
+            top,
+            width: right.max(left).abs_diff(left),
+            height: bottom.max(top).abs_diff(top),
+        }
+    }
+
+    /// The `x` of the first column.
+    pub fn left(self) -> i64 {
+        self.left
+    }
+
+    /// The `y` of the first row.
+    pub fn top(self) -> i64 {
+        self.top
+    }
+
+    /// One past the `x` of the last column.
+    pub fn right(self) -> i64 {
+        self.left.wrapping_add_unsigned(self.width)
+    }
+
+    /// One past the `y` of the last row.
+    pub fn bottom(self) -> i64 {
+        self.top.wrapping_add_unsigned(self.height)
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u64 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u64 {
+        self.height
+    }
+
+    /// Whether it holds no cell.
+    pub fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    /// Whether it holds the cell `(x, y)`.
+    pub fn contains(self, x: i64, y: i64) -> bool {
+        (self.left..self.right()).contains(&x) && (self.top..self.bottom()).contains(&y)
+    }
+
+    /// The cells that both hold, which may be none.
+    #[must_use]
+    pub fn intersection(self, other: Rect) -> Rect {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        Rect::between(
+            left,
+            top,
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        )
+    }
+
+    /// The smallest rectangle that holds every cell of both.
+    #[must_use]
+    pub fn union(self, other: Rect) -> Rect {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Rect::between(
+            left,
+            top,
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
+        )
+    }
+}
+
+/// `len` cells in a row, from `(x, y)` to the right.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Grid, Run, Stepper};
+///
+/// let mut grid = Grid::new(5, 1)?;
+/// grid.set_run(Run { x: 1, y: 0, len: 3 }, true)?;
+/// assert_eq!(grid.to_rows::<u8>(), [[0, 1, 1, 1, 0]]);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Run {
+    /// The column of the leftmost cell.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+    /// The number of cells.
+    pub len: u64,
+}

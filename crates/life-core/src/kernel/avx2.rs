@@ -1,0 +1,103 @@
+//! 256-bit vectors on x86-64.
+
+use core::arch::x86_64::*;
+
+use super::{Isa, Job, Vector};
+
+/// Proof of AVX2, and of the bit instructions that came with it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ymm(pub(super) __m256i);
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        x86_has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt").then_some(Avx2(()))
+    }
+
+    #[inline]
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enter<J: Job>(isa: Avx2, job: J) -> J::Output {
+            job.run(isa)
+        }
+        // SAFETY: `detect`, the only source of `self`, found these features.
+        unsafe { enter(self, job) }
+    }
+}
+
+impl Isa for Avx2 {
+    type Vector = Ymm;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Ymm {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8]) -> Ymm {
+        // SAFETY: `self` proves AVX2, and the slicing proves 32 readable bytes.
+        Ymm(unsafe { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn spread(self, bits: u64) -> Ymm {
+        const ONES: i64 = 0x0101_0101_0101_0101;
+        let own_bit = self.splat(0x8040_2010_0804_0201).0;
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe {
+            let own_byte = _mm256_setr_epi64x(0, ONES, 2 * ONES, 3 * ONES);
+            let bytes = _mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), own_byte);
+            _mm256_cmpeq_epi8(_mm256_and_si256(bytes, own_bit), own_bit)
+        })
+    }
+}
+
+operators!(Ymm: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+
+impl Vector for Ymm {
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn filled(self, word: u64) -> Self {
+        Avx2(()).splat(word)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_testz_si256(self.0, self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8]) {
+        // SAFETY: `self` proves AVX2, and the slicing proves 32 writable bytes.
+        unsafe { _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn gather(self, plane: u32) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        u64::from(unsafe { _mm256_movemask_epi8(self.shift_up(7 - plane).0) } as u32)
+    }
+}

@@ -1,0 +1,106 @@
+//! 512-bit vectors with ternary logic on x86-64.
+
+use core::arch::x86_64::*;
+
+use super::avx2::Avx2;
+use super::{Isa, Job, Vector};
+
+/// Proof of AVX-512 F, BW and VL, and of all that [`Avx2`] proves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx512(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Zmm(pub(super) __m512i);
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        Avx2::detect()?;
+        x86_has!("avx512f", "avx512bw", "avx512vl").then_some(Avx512(()))
+    }
+
+    #[inline]
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enter<J: Job>(isa: Avx512, job: J) -> J::Output {
+            job.run(isa)
+        }
+        // SAFETY: `detect`, the only source of `self`, found these features.
+        unsafe { enter(self, job) }
+    }
+}
+
+impl Isa for Avx512 {
+    type Vector = Zmm;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Zmm {
+        // SAFETY: `self` proves AVX-512.
+        Zmm(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8]) -> Zmm {
+        // SAFETY: `self` proves AVX-512, and the slicing proves 64 readable bytes.
+        Zmm(unsafe { _mm512_loadu_si512(bytes[..64].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn spread(self, bits: u64) -> Zmm {
+        // SAFETY: `self` proves AVX-512 BW.
+        Zmm(unsafe { _mm512_movm_epi8(bits) })
+    }
+}
+
+operators!(Zmm: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+
+impl Vector for Zmm {
+    const WORDS: usize = 8;
+    const TERNARY: bool = true;
+
+    #[inline(always)]
+    fn filled(self, word: u64) -> Self {
+        Avx512(()).splat(word)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Zmm(unsafe { _mm512_andnot_si512(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Zmm(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Zmm(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8]) {
+        // SAFETY: `self` proves AVX-512, and the slicing proves 64 writable bytes.
+        unsafe { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Zmm(unsafe { _mm512_ternarylogic_epi64::<TABLE>(self.0, b.0, c.0) })
+    }
+
+    #[inline(always)]
+    fn gather(self, plane: u32) -> u64 {
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe { _mm512_movepi8_mask(self.shift_up(7 - plane).0) }
+    }
+}

@@ -1,0 +1,68 @@
+//! 128-bit vectors on 64-bit Arm. The module is compiled only where NEON is enabled.
+
+use core::arch::aarch64::*;
+
+use super::{Isa, Vector};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neon;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Quad(pub(super) uint64x2_t);
+
+impl Isa for Neon {
+    type Vector = Quad;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Quad {
+        // SAFETY: the target has NEON.
+        Quad(unsafe { vdupq_n_u64(word) })
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8]) -> Quad {
+        // SAFETY: the target has NEON, and the slicing proves 16 readable bytes.
+        Quad(unsafe { vreinterpretq_u64_u8(vld1q_u8(bytes[..16].as_ptr())) })
+    }
+}
+
+operators!(Quad: vandq_u64, vorrq_u64, veorq_u64);
+
+impl Vector for Quad {
+    const WORDS: usize = 2;
+
+    #[inline(always)]
+    fn filled(self, word: u64) -> Self {
+        Neon.splat(word)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Quad(unsafe { vbicq_u64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        // SAFETY: the target has NEON.
+        Quad(unsafe { vshlq_u64(self.0, vdupq_n_s64(i64::from(bits))) })
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        // SAFETY: the target has NEON.
+        Quad(unsafe { vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits))) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: the target has NEON.
+        unsafe { vmaxvq_u32(vreinterpretq_u32_u64(self.0)) == 0 }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8]) {
+        // SAFETY: the target has NEON, and the slicing proves 16 writable bytes.
+        unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), vreinterpretq_u8_u64(self.0)) }
+    }
+}

@@ -1,0 +1,146 @@
+//! Which instructions to use.
+
+use super::{Job, Portable};
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Avx512(super::avx512::Avx512),
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Avx2(super::avx2::Avx2),
+    #[cfg(all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ))]
+    Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
+    Portable,
+}
+
+#[cfg(test)]
+std::thread_local! {
+    static FORCED: core::cell::Cell<Option<Kernel>> = const { core::cell::Cell::new(None) };
+}
+
+impl Kernel {
+    /// Fastest first.
+    fn available() -> impl Iterator<Item = Kernel> {
+        let found = [
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            super::avx512::Avx512::detect().map(Kernel::Avx512),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            super::avx2::Avx2::detect().map(Kernel::Avx2),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Some(Kernel::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Kernel::Simd128),
+            Some(Kernel::Portable),
+        ];
+        found.into_iter().flatten()
+    }
+
+    /// The one with this name if the processor has it, else the fastest.
+    fn preferring(name: Option<&str>) -> Kernel {
+        let is_named =
+            |kernel: &Kernel| name.is_some_and(|name| name.eq_ignore_ascii_case(kernel.name()));
+        let named = Kernel::available().find(is_named);
+        named
+            .or(Kernel::available().next())
+            .unwrap_or(Kernel::Portable)
+    }
+
+    /// The one that this process uses.
+    #[inline]
+    pub(crate) fn chosen() -> Kernel {
+        #[cfg(test)]
+        if let Some(forced) = FORCED.get() {
+            return forced;
+        }
+        #[cfg(feature = "std")]
+        {
+            static CHOSEN: std::sync::OnceLock<Kernel> = std::sync::OnceLock::new();
+            *CHOSEN.get_or_init(|| Kernel::preferring(std::env::var("LIFE_KERNEL").ok().as_deref()))
+        }
+        #[cfg(not(feature = "std"))]
+        Kernel::preferring(None)
+    }
+
+    /// Runs `test` once for each available kernel, which this thread takes as the chosen one.
+    #[cfg(test)]
+    pub(crate) fn each(mut test: impl FnMut()) {
+        for kernel in Kernel::available() {
+            std::println!("kernel {}", kernel.name());
+            FORCED.set(Some(kernel));
+            test();
+        }
+        FORCED.set(None);
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kernel::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kernel::Avx2(_) => "avx2",
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Kernel::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kernel::Simd128 => "simd128",
+            Kernel::Portable => "portable",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        /// Keeps the job out of its caller, as the x86 entry points do.
+        #[inline(never)]
+        fn enter<J: Job>(isa: impl super::Isa, job: J) -> J::Output {
+            job.run(isa)
+        }
+        match self {
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kernel::Avx512(isa) => isa.run(job),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kernel::Avx2(isa) => isa.run(job),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Kernel::Neon => enter(super::neon::Neon, job),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kernel::Simd128 => enter(super::simd128::Simd128, job),
+            Kernel::Portable => enter(Portable::<2>, job),
+        }
+    }
+}
+
+/// The instructions that every board steps with: `"avx512"`, `"avx2"`, `"neon"`,
+/// `"simd128"` or `"portable"`.
+///
+/// The fastest that the processor has is picked once, with no compiler flag needed.
+/// The environment variable `LIFE_KERNEL` picks a slower one by name; a name that the
+/// processor lacks is ignored. All give the same results.
+///
+/// On WebAssembly, and without the `std` feature, the build's target features decide.
+///
+/// # Examples
+///
+/// ```
+/// let name = life_core::kernel_name();
+/// assert!(["avx512", "avx2", "neon", "simd128", "portable"].contains(&name));
+/// ```
+pub fn kernel_name() -> &'static str {
+    Kernel::chosen().name()
+}

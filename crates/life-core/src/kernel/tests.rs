@@ -1,0 +1,119 @@
+//! Every vector operation and circuit, on every kernel, against plain arithmetic.
+
+use alloc::vec::Vec;
+
+use super::*;
+use crate::model::check;
+
+#[test]
+fn the_expected_kernel_is_chosen() {
+    // An emulator that lacks a feature would silently test a slower kernel.
+    // Building with this variable set makes that a failure.
+    let mut names = Vec::new();
+    Kernel::each(|| names.push(kernel_name()));
+    assert_eq!(names.last(), Some(&"portable"));
+    if let Some(expected) = option_env!("LIFE_EXPECT_KERNEL") {
+        assert_eq!(kernel_name(), expected);
+    }
+}
+
+struct Operations([u64; 8], [u64; 8], u32);
+
+impl Job for Operations {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let Operations(a, b, bits) = self;
+        let (x, y) = (isa.load(&a), isa.load(&b));
+        let expect = |vector: I::Vector, lane: &dyn Fn(u64, u64) -> u64| {
+            let mut words = [0; 8];
+            vector.store(&mut words);
+            for i in 0..I::Vector::WORDS {
+                assert_eq!(words[i], lane(a[i], b[i]));
+            }
+        };
+        expect(x & y, &|a, b| a & b);
+        expect(x | y, &|a, b| a | b);
+        expect(x ^ y, &|a, b| a ^ b);
+        expect(x.and_not(y), &|a, b| a & !b);
+        expect(x.shift_up(bits), &|a, _| a << bits);
+        expect(x.shift_down(bits), &|a, _| a >> bits);
+        expect(x.ternary::<0xca>(y, x.filled(5)), &|a, b| {
+            (a & b) | (!a & 5)
+        });
+        assert!(isa.splat(0).is_zero());
+        assert!(
+            !isa.spread(1 << (bits as usize % I::Vector::BYTES))
+                .is_zero()
+        );
+
+        let (plane, mut spread) = (bits % 8, [0; MAX_BYTES]);
+        isa.spread(b[0]).store_bytes(&mut spread);
+        for (i, byte) in bytemuck::bytes_of(&a)[..I::Vector::BYTES]
+            .iter()
+            .enumerate()
+        {
+            assert_eq!(x.gather(plane) >> i & 1, u64::from(byte >> plane & 1));
+            assert_eq!(u64::from(spread[i]), (b[0] >> i & 1) * 255);
+        }
+    }
+}
+
+#[test]
+fn operations_match_plain_words() {
+    fn property(seed: u64) {
+        let mut random = crate::model::Random::new(seed);
+        let mut words = || core::array::from_fn(|_| random.word());
+        Kernel::chosen().run(Operations(words(), words(), seed as u32 % 64));
+    }
+    Kernel::each(|| check(100, property as fn(u64)));
+}
+
+/// The next state of all 512 neighbourhoods, one a bit.
+struct TruthTable;
+
+impl StepJob for TruthTable {
+    type Output = [u64; 8];
+
+    #[inline(always)]
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> [u64; 8] {
+        let mut cells = [[0; 8]; 9];
+        for (position, plane) in cells.iter_mut().enumerate() {
+            for case in 0..512 {
+                plane[case / 64] |= (case as u64 >> (8 - position) & 1) << (case % 64);
+            }
+        }
+        let mut next = [0; 8];
+        for at in (0..8).step_by(I::Vector::WORDS) {
+            let cell = |position: usize| isa.load(&cells[position][at..]);
+            let [above, row, below] =
+                [0, 3, 6].map(|i| RowSum::new(cell(i), cell(i + 1), cell(i + 2)));
+            circuit
+                .next(above.all, row, below.all)
+                .store(&mut next[at..]);
+        }
+        next
+    }
+}
+
+#[test]
+fn circuits_match_the_rule_on_every_neighbourhood() {
+    fn agrees(rule: Rule) {
+        let table = Engine::new(rule).run(TruthTable);
+        for case in 0..512 {
+            assert_eq!(
+                table[case / 64] >> (case % 64) & 1 == 1,
+                rule.next(case as u16),
+                "{rule} on {case:09b}"
+            );
+        }
+    }
+    fn property(seed: u64) {
+        agrees(crate::model::Random::new(seed).rule());
+    }
+    Kernel::each(|| {
+        agrees(Rule::LIFE);
+        check(50, property as fn(u64));
+    });
+}

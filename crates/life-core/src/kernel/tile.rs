@@ -1,0 +1,4 @@
+//! Vector operations for a tile.
+
+pub(crate) trait TileOps {}
+impl<T> TileOps for T {}

@@ -1,0 +1,263 @@
+//! The interface that every backend shares.
+
+mod boxed;
+pub(crate) mod provided;
+
+use core::fmt::Debug;
+use core::ops::ControlFlow;
+
+use crate::{Error, Grid, Rect, RowSink, Rule, Run, Topology};
+
+/// How far a long run has come, in units of work that the backend chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The work done so far.
+    pub done: u64,
+    /// The work in the whole run.
+    pub total: u64,
+}
+
+impl Progress {
+    /// A report of `done` units out of `total`.
+    pub fn new(done: u64, total: u64) -> Progress {
+        Progress { done, total }
+    }
+}
+
+/// A Life board of any backend.
+///
+/// Use `dyn Stepper` to pick a backend at run time. A backend of your own needs the ten
+/// required methods; the others are built on those, and it may override them to be faster.
+///
+/// `x` grows to the right and `y` downward. Reading outside a bounded board finds dead
+/// cells, and writing there is an error. No method panics. One that fails changes nothing,
+/// except as [`advance`](Self::advance) and [`write_rows`](Self::write_rows) say.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Grid, Rect, Stepper};
+///
+/// let mut board: Box<dyn Stepper> = Box::new(Grid::new(20, 20)?);
+/// for (x, y) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
+///     board.set_cell(x, y, true)?;
+/// }
+/// board.advance(40)?; // a glider moves one cell in four generations
+/// assert_eq!(board.bounds(), Some(Rect::new(10, 10, 3, 3)));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub trait Stepper: Debug {
+    /// Runs this many generations.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::GenerationOverflow`] past generation `u64::MAX`, [`Error::LeftPlane`], or
+    /// a backend's own failure. The board is then whole at the generation that
+    /// [`generation`](Self::generation) reports.
+    fn advance(&mut self, generations: u64) -> Result<(), Error>;
+
+    /// The rule that it steps by.
+    fn rule(&self) -> Rule;
+
+    /// Whether it is bounded, and how.
+    fn topology(&self) -> Topology;
+
+    /// The number of the present generation.
+    fn generation(&self) -> u64;
+
+    /// The number of live cells.
+    fn population(&self) -> u128;
+
+    /// The tightest box round the live cells, or `None` if there are none.
+    fn bounds(&self) -> Option<Rect>;
+
+    /// Visits the maximal horizontal runs of live cells, clipped to `area`, in reading
+    /// order, until `visit` breaks.
+    ///
+    /// # Errors
+    ///
+    /// If the backend cannot read its cells.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Rect, Stepper};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut runs = Vec::new();
+    /// Grid::from_rows([[1, 1, 0, 1]])?.for_each_run(Rect::ALL, &mut |run| {
+    ///     runs.push((run.x, run.len));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(runs, [(0, 2), (3, 1)]);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn for_each_run(
+        &self,
+        area: Rect,
+        visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
+    ) -> Result<(), Error>;
+
+    /// Makes one cell alive or dead. A pinned cell keeps its pinned state.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] if the board has no such cell.
+    fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error>;
+
+    /// Changes the rule for the generations to come.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BirthOnZero`] if the board is unbounded and the rule has B0.
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Error>;
+
+    /// Renumbers the present generation. The cells stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// If the backend cannot store the number.
+    fn set_generation(&mut self, generation: u64) -> Result<(), Error>;
+
+    /// Runs one generation.
+    ///
+    /// # Errors
+    ///
+    /// As [`advance`](Self::advance).
+    fn step(&mut self) -> Result<(), Error> {
+        self.advance(1)
+    }
+
+    /// Runs this many generations, calling `progress` now and then, and returns the
+    /// generations done. `Break` stops the run at a whole generation.
+    ///
+    /// # Errors
+    ///
+    /// As [`advance`](Self::advance).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Stepper};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut grid = Grid::random(64, 64, 0.5, 1)?;
+    /// let done = grid.advance_with(u64::MAX, &mut |_| ControlFlow::Break(()))?;
+    /// assert_eq!(grid.generation(), done);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn advance_with(
+        &mut self,
+        generations: u64,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        provided::advance_with(self, generations, progress)
+    }
+
+    /// Whether a cell is alive.
+    ///
+    /// # Errors
+    ///
+    /// If the backend cannot read its cells.
+    fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
+        let mut alive = false;
+        self.for_each_run(Rect::new(x, y, 1, 1), &mut |_| {
+            alive = true;
+            ControlFlow::Break(())
+        })?;
+        Ok(alive)
+    }
+
+    /// Makes a run of cells alive or dead.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] if the board lacks any of them.
+    fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
+        self.topology().check_run(run)?;
+        (0..run.len).try_for_each(|i| self.set_cell(run.x.wrapping_add_unsigned(i), run.y, alive))
+    }
+
+    /// Adds the live cells of `source`, moved by `(dx, dy)`. No cell dies.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] if any would land off the board, or a failure to read `source`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Stepper};
+    ///
+    /// let mut board = Grid::new(4, 2)?;
+    /// board.paste(&Grid::from_rows([[1, 1]])?, 2, 1)?;
+    /// assert_eq!(board.to_rows::<u8>(), [[0, 0, 0, 0], [0, 0, 1, 1]]);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
+        provided::paste(self, source, dx, dy)
+    }
+
+    /// Gives every row of `area` to `sink`, dead rows too.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if one row cannot be held, or the sink's own error. Rows already
+    /// given stay given.
+    fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
+        provided::write_rows(self, area, sink)
+    }
+
+    /// A dense copy of `area`, with this board's rule and generation, dead edges and no pins.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if a [`Grid`] cannot hold `area`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Rect, Stepper};
+    ///
+    /// let board = Grid::from_rows([[1, 0], [0, 1]])?;
+    /// assert_eq!(board.window(Rect::new(-1, 0, 3, 1))?.to_rows::<u8>(), [[0, 1, 0]]);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn window(&self, area: Rect) -> Result<Grid, Error> {
+        Grid::copy_of(self, area)
+    }
+
+    /// Draws `area` at one byte a pixel, row by row: 255 where any cell of the pixel's
+    /// square lives, else 0.
+    ///
+    /// The squares are `2^zoom` cells across and start at the area's top-left cell, so the
+    /// picture is `area.width().div_ceil(1 << zoom)` pixels wide, and likewise high.
+    /// Cells outside `area` never count.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BufferSize`] unless `pixels` is exactly the picture's size.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Rect, Stepper};
+    ///
+    /// let board = Grid::from_rows([[0, 0, 0, 0], [0, 0, 0, 1]])?;
+    /// let mut pixels = [0; 2];
+    /// board.render(Rect::new(0, 0, 4, 2), 1, &mut pixels)?;
+    /// assert_eq!(pixels, [0, 255]);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
+        provided::render(self, area, zoom, pixels)
+    }
+}
+
+/// The generation that `steps` more would reach.
+pub(crate) fn generation_after(generation: u64, steps: u64) -> Result<u64, Error> {
+    generation
+        .checked_add(steps)
+        .ok_or(Error::GenerationOverflow { generation, steps })
+}

@@ -1,0 +1,1 @@
+//! The hashlife backend, through its public methods.

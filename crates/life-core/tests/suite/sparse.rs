@@ -1,0 +1,1 @@
+//! The sparse backend, through its public methods.

@@ -1,0 +1,1 @@
+//! The stream backend, through its public methods.
