@@ -1,0 +1,5 @@
+//! The hashlife section.
+
+pub(crate) fn print(_: &[String]) -> benches::Result<()> {
+    Ok(())
+}

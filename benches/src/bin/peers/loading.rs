@@ -1,0 +1,5 @@
+//! The loading section.
+
+pub(crate) fn print(_: &[String]) -> benches::Result<()> {
+    Ok(())
+}
