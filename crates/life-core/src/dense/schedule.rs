@@ -11,7 +11,7 @@
 //!                |---- one share ----|---- another share ---|   lines
 //! ```
 //!
-//! A: each thread takes a share of the lines and steps what it can without its neighbours.
+//! A: a thread takes a share of the lines and steps what it can without its neighbours.
 //! It moves down its share once, taking a few lines through every generation while they
 //! are in the cache. B: the wedges between the shares are filled in. The two at the ends
 //! are one wedge, because the last line of one band touches the first line of the next.
@@ -32,48 +32,55 @@ pub(super) struct Plan {
     pub(super) block: usize,
     /// The most generations in one pass.
     pub(super) depth: usize,
-    /// Shares of the lines, one a thread.
+    /// Parts of the lines that threads can step at the same time.
     pub(super) shares: usize,
 }
 
 impl Plan {
     pub(super) fn new(layout: &Layout, generations: u64) -> Plan {
         /// Two planes of this size fit a second-level cache.
-        const CACHED_BYTES: usize = 192 << 10;
-        let block = if layout.is_narrow() {
-            8192 / layout.stride
-        } else {
-            16
-        };
-        let depth = if layout.plane_bytes() <= CACHED_BYTES {
+        const NEAR_BYTES: usize = 192 << 10;
+        /// Two of this size can be expected to stay in the last cache.
+        const FAR_BYTES: usize = 4 << 20;
+        let bytes = layout.plane_bytes();
+        let depth = if bytes <= NEAR_BYTES {
             1
         } else {
-            32
+            (FAR_BYTES / layout.stride).clamp(4, 32)
+        };
+        // A taller block sums fewer lines twice, but each line is a stream for memory to serve.
+        let block = match layout.stride {
+            stride if layout.is_narrow() => 8192 / stride,
+            _ if bytes > FAR_BYTES && generations < 4 => 6,
+            ..4096 => 32,
+            _ => 16,
         };
         Plan {
             block,
             depth,
-            shares: threads(layout, generations),
+            shares: shares(bytes, generations),
         }
     }
 }
 
+/// Two a thread, so that a thread that is slowed down can lose some work to another.
 #[cfg(feature = "parallel")]
-fn threads(layout: &Layout, generations: u64) -> usize {
-    /// A thread needs this many bytes of each generation to be worth the meeting after each pass.
-    const BYTES_A_THREAD: usize = 128 << 10;
-    /// It needs this many in the whole run to be worth waking.
-    const BYTES_A_WAKING: u64 = 1 << 20;
-    let bytes = layout.plane_bytes();
-    let in_run = (bytes as u64).saturating_mul(generations) / BYTES_A_WAKING;
-    match in_run.min((bytes / BYTES_A_THREAD) as u64) as usize {
-        0 | 1 => 1,
-        worthwhile => worthwhile.min(rayon::current_num_threads()),
+fn shares(plane_bytes: usize, generations: u64) -> usize {
+    /// A share needs this many bytes of each generation to be worth the meeting after each pass.
+    const BYTES_A_SHARE: usize = 128 << 10;
+    /// It needs this many in the whole run to be worth waking a thread for.
+    const BYTES_A_WAKING: u64 = 512 << 10;
+    let in_run = (plane_bytes as u64).saturating_mul(generations) / BYTES_A_WAKING;
+    let worthwhile = in_run.min((plane_bytes / BYTES_A_SHARE) as u64) as usize;
+    // Asking for the number of threads starts the pool, so a small board must not ask.
+    if worthwhile < 4 || rayon::current_num_threads() == 1 {
+        return 1;
     }
+    worthwhile.min(2 * rayon::current_num_threads())
 }
 
 #[cfg(not(feature = "parallel"))]
-fn threads(_: &Layout, _: u64) -> usize {
+fn shares(_: usize, _: u64) -> usize {
     1
 }
 

@@ -1,7 +1,7 @@
 //! The inner loops: the next generation of some lines.
 
 use super::layout::Layout;
-use crate::kernel::{Circuit, Isa, MAX_BYTES, RowSum, StepJob, Vector};
+use crate::kernel::{Circuit, Isa, MAX_BYTES, StepJob, Vector, step_strips, sum_at};
 
 /// Steps whole lines. `source` has one line more than `target` at each end.
 ///
@@ -20,46 +20,19 @@ impl StepJob for Sweep<'_> {
         if self.layout.is_narrow() {
             self.packed(isa, circuit)
         } else {
-            self.strips(isa, circuit)
+            step_strips(
+                isa,
+                circuit,
+                self.source,
+                self.target,
+                self.layout.stride,
+                self.layout.columns,
+            )
         }
     }
-}
-
-/// The sum of the cells that begin at `bytes[1]`.
-#[inline(always)]
-fn sum<I: Isa>(isa: I, bytes: &[u8]) -> RowSum<I::Vector> {
-    RowSum::new(
-        isa.load_bytes(bytes),
-        isa.load_bytes(&bytes[1..]),
-        isa.load_bytes(&bytes[2..]),
-    )
 }
 
 impl Sweep<'_> {
-    /// Walks down one vector-wide strip after another, with the sums of the last two lines
-    /// in registers. The last strip overlaps the one before, so that none needs a mask.
-    #[inline(always)]
-    fn strips<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
-        let (stride, span) = (self.layout.stride, I::Vector::BYTES);
-        let last = self.layout.columns - span;
-        let (first_two, rest) = self.source.split_at(2 * stride);
-        for strip in 0..self.layout.columns.div_ceil(span) {
-            let x = (strip * span).min(last);
-            let mut above = sum(isa, &first_two[x..]).all;
-            let mut row = sum(isa, &first_two[stride + x..]);
-            for (line, target) in rest
-                .chunks_exact(stride)
-                .zip(self.target.chunks_exact_mut(stride))
-            {
-                let below = sum(isa, &line[x..][..span + 2]);
-                circuit
-                    .next(above, row, below.all)
-                    .store_bytes(&mut target[x..][1..]);
-                (above, row) = (row.all, below);
-            }
-        }
-    }
-
     /// Treats lines that are packed end to end as one long line, so that vectors are full.
     #[inline(always)]
     fn packed<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
@@ -83,8 +56,8 @@ impl Sweep<'_> {
 #[inline(always)]
 fn next_of<I: Isa, C: Circuit>(isa: I, circuit: C, bytes: &[u8], stride: usize) -> I::Vector {
     circuit.next(
-        sum(isa, bytes).all,
-        sum(isa, &bytes[stride..]),
-        sum(isa, &bytes[2 * stride..]).all,
+        sum_at(isa, bytes).all,
+        sum_at(isa, &bytes[stride..]),
+        sum_at(isa, &bytes[2 * stride..]).all,
     )
 }

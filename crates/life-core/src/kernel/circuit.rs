@@ -109,36 +109,24 @@ impl Circuit for Conway {
     }
 }
 
-/// Any B/S rule, as a polynomial over GF(2) in the cell and its count's binary digits.
+/// Any B/S rule, as a polynomial over GF(2) in the binary digits of the neighbour count.
 ///
-/// Term `i` is all ones if the product of the variables in `i` is present: bit 0 is
-/// the cell and bits 1 to 4 are the digits. A count of 8 has no other digit set, so
-/// 18 terms are enough. Horner's scheme takes two operations a term, where a tree
-/// of selections would take three.
+/// Term `i` is the product of the digits set in `i`. A count of 8 has no other digit set,
+/// so nine terms are enough, and Horner's scheme takes two operations for each. A term's
+/// coefficient is one of the four functions of the cell itself: bit 0 is its value for a
+/// dead cell and bit 1 for a live one. Picking that from a table is a load, which costs less
+/// than computing it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Polynomial([u64; 18]);
+pub(super) struct Polynomial([u8; 9]);
 
 impl Polynomial {
     pub(super) fn new(rule: Rule) -> Self {
-        let value = |i: usize| rule.outcome(i & 1 == 1, i as u32 / 2);
+        let outcomes =
+            |count| u8::from(rule.outcome(false, count)) | u8::from(rule.outcome(true, count)) << 1;
         Polynomial(core::array::from_fn(|term| {
-            let subsets = (0..=term).filter(|i| i & term == *i);
-            if subsets.fold(false, |sum, i| sum ^ value(i)) {
-                u64::MAX
-            } else {
-                0
-            }
+            let subsets = (0..=term as u32).filter(|count| count & term as u32 == *count);
+            subsets.fold(0, |sum, count| sum ^ outcomes(count))
         }))
-    }
-
-    #[inline(always)]
-    fn linear<V: Vector>(&self, term: usize, x: V) -> V {
-        add_product(x.filled(self.0[term]), x.filled(self.0[term + 1]), x)
-    }
-
-    #[inline(always)]
-    fn bilinear<V: Vector>(&self, term: usize, x: V, y: V) -> V {
-        add_product(self.linear(term, x), self.linear(term + 2, x), y)
     }
 }
 
@@ -151,29 +139,22 @@ fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
     }
 }
 
-impl Circuit for &Polynomial {
+impl Circuit for Polynomial {
     #[inline(always)]
     fn next<V: Vector>(self, above: Count<V>, row: RowSum<V>, below: Count<V>) -> V {
         let low = Count::of_three(above.ones, below.ones, row.sides.ones);
         let high = Count::of_three(above.twos, below.twos, row.sides.twos);
         let middle = Count::of_two(low.twos, high.ones);
         let top = Count::of_two(middle.twos, high.twos);
-        let (cell, one, two, four, eight) = (row.centre, low.ones, middle.ones, top.ones, top.twos);
+        let (one, two, four, eight) = (low.ones, middle.ones, top.ones, top.twos);
 
-        let without_four = add_product(
-            self.bilinear(0, cell, one),
-            self.bilinear(4, cell, one),
-            two,
-        );
-        let with_four = add_product(
-            self.bilinear(8, cell, one),
-            self.bilinear(12, cell, one),
-            two,
-        );
-        add_product(
-            add_product(without_four, with_four, four),
-            self.linear(16, cell),
-            eight,
-        )
+        let (cell, all) = (row.centre, row.centre.filled(u64::MAX));
+        let functions = [cell.filled(0), cell ^ all, cell, all];
+        let term = |i: usize| &functions[usize::from(self.0[i] & 3)];
+        let below_two = add_product(*term(0), *term(1), one);
+        let below_four = add_product(below_two, add_product(*term(2), *term(3), one), two);
+        let from_four = add_product(*term(4), *term(5), one);
+        let from_four = add_product(from_four, add_product(*term(6), *term(7), one), two);
+        add_product(add_product(below_four, from_four, four), *term(8), eight)
     }
 }

@@ -38,6 +38,7 @@ mod portable;
 mod select;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
+mod stencil;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tile;
@@ -46,6 +47,7 @@ pub(crate) use circuit::{Circuit, Count, RowSum};
 pub(crate) use portable::Portable;
 pub(crate) use select::Kernel;
 pub use select::kernel_name;
+pub(crate) use stencil::{step_strips, sum_at};
 pub(crate) use vector::{Isa, MAX_BYTES, Vector, every_byte};
 
 use crate::Rule;
@@ -94,7 +96,7 @@ impl Engine {
         if self.rule == Rule::LIFE {
             self.kernel.run(WithCircuit(job, Conway))
         } else {
-            self.kernel.run(WithCircuit(job, &self.polynomial))
+            self.kernel.run(WithCircuit(job, self.polynomial))
         }
     }
 }

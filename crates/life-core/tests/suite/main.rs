@@ -3,7 +3,11 @@
 #[macro_use]
 mod conformance;
 mod dense;
+#[cfg(feature = "serde")]
+mod dense_stored;
 mod hashlife;
+mod in_place;
 mod model;
+mod rule;
 mod sparse;
 mod stream;

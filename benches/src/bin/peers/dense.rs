@@ -1,5 +1,0 @@
-//! The dense section.
-
-pub(crate) fn print(_: &[String]) -> benches::Result<()> {
-    Ok(())
-}
