@@ -233,17 +233,6 @@ impl Grid {
         }
     }
 
-    /// The pinned cells as `(x, y, alive)`, in reading order.
-    pub fn pins(&self) -> impl Iterator<Item = (usize, usize, bool)> + '_ {
-        let pins = self
-            .pins
-            .iter()
-            .map(|(place, alive)| (self.layout.cell_at(place), alive));
-        let mut pins: alloc::vec::Vec<_> = pins.map(|((x, y), alive)| (x, y, alive)).collect();
-        pins.sort_unstable_by_key(|&(x, y, _)| (y, x));
-        pins.into_iter()
-    }
-
     /// Runs one generation. It cannot fail, and on one thread it allocates nothing.
     ///
     /// # Examples
@@ -302,10 +291,10 @@ impl Grid {
         }
     }
 
-    fn place(&self, x: usize, y: usize) -> Result<Place, Error> {
-        let signed = |at: usize| i64::try_from(at).unwrap_or(i64::MAX);
-        self.topology().check_cell(signed(x), signed(y))?;
-        Ok(self.layout.place(x, y))
+    fn place<N: TryInto<i64>>(&self, x: N, y: N) -> Result<Place, Error> {
+        let [x, y] = [x, y].map(|at| at.try_into().unwrap_or(i64::MAX));
+        self.topology().check_cell(x, y)?;
+        Ok(self.layout.place(x as usize, y as usize))
     }
 
     fn pin_place(&mut self, place: Place, alive: bool) {

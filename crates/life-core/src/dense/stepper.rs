@@ -1,5 +1,6 @@
 //! [`Grid`] as a [`Stepper`].
 
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Grid;
@@ -84,6 +85,18 @@ impl Stepper for Grid {
 
     fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
         Ok(self.topology().area().contains(x, y) && self.is_alive(x as usize, y as usize))
+    }
+
+    fn pinned_cells(&self) -> Vec<(i64, i64, bool)> {
+        let pins = self
+            .pins
+            .iter()
+            .map(|(place, alive)| (self.layout.cell_at(place), alive));
+        let mut pins: Vec<_> = pins
+            .map(|((x, y), alive)| (x as i64, y as i64, alive))
+            .collect();
+        pins.sort_unstable_by_key(|&(x, y, _)| (y, x));
+        pins
     }
 
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {

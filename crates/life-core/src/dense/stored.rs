@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::Grid;
 use super::layout::Layout;
 use crate::stored::{Bytes, Version};
-use crate::{Edges, Error, Rule, rows};
+use crate::{Edges, Error, Rule, Stepper, rows};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid", deny_unknown_fields)]
@@ -20,7 +20,7 @@ struct Stored {
     edges: Edges,
     generation: u64,
     /// `(x, y, alive)`, in reading order.
-    pins: Vec<(usize, usize, bool)>,
+    pins: Vec<(u64, u64, bool)>,
     /// Rows from the top, each padded to whole bytes. Cell `x` is bit `x % 8` of byte `x / 8`.
     cells: Bytes,
 }
@@ -41,7 +41,11 @@ impl Serialize for Grid {
             rule: self.rule(),
             edges: self.edges,
             generation: self.generation,
-            pins: self.pins().collect(),
+            pins: self
+                .pinned_cells()
+                .into_iter()
+                .map(|(x, y, alive)| (x as u64, y as u64, alive))
+                .collect(),
             cells: Bytes(cells),
         };
         stored.serialize(serializer)

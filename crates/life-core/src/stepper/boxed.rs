@@ -1,6 +1,7 @@
 //! A boxed board is a board, with the backend's own fast methods.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use crate::{Error, Grid, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
@@ -29,6 +30,7 @@ impl<S: Stepper + ?Sized> Stepper for Box<S> {
         fn step(&mut Self) -> Result<(), Error>;
         fn advance_with(&mut Self, generations: u64, progress: &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<u64, Error>;
         fn cell(&Self, x: i64, y: i64) -> Result<bool, Error>;
+        fn pinned_cells(&Self) -> Vec<(i64, i64, bool)>;
         fn set_run(&mut Self, run: Run, alive: bool) -> Result<(), Error>;
         fn paste(&mut Self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error>;
         fn write_rows(&Self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error>;

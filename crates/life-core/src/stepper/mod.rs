@@ -3,6 +3,7 @@
 mod boxed;
 pub(crate) mod provided;
 
+use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::ops::ControlFlow;
 
@@ -167,6 +168,23 @@ pub trait Stepper: Debug {
             ControlFlow::Break(())
         })?;
         Ok(alive)
+    }
+
+    /// The pinned cells as `(x, y, alive)`, in reading order. A backend that has pins must
+    /// override this, because they are part of what decides its future.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Stepper};
+    ///
+    /// let mut grid = Grid::new(3, 3)?;
+    /// grid.pin(2, 1, false)?;
+    /// assert_eq!(grid.pinned_cells(), [(2, 1, false)]);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn pinned_cells(&self) -> Vec<(i64, i64, bool)> {
+        Vec::new()
     }
 
     /// Makes a run of cells alive or dead.

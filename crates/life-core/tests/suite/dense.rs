@@ -69,7 +69,7 @@ fn pins_hold_at_once_and_against_every_edit() {
         grid.pin(3, 1, true).unwrap();
         grid.pin(8, 0, true).unwrap();
         grid.pin(8, 0, false).unwrap();
-        assert!(grid.pins().eq([(8, 0, false), (3, 1, true)]));
+        assert_eq!(grid.pinned_cells(), [(8, 0, false), (3, 1, true)]);
         grid.set(3, 1, false).unwrap();
         grid.set_run(Run { x: 0, y: 1, len: 9 }, false).unwrap();
         grid.set_run(Run { x: 7, y: 0, len: 2 }, true).unwrap();
@@ -77,7 +77,7 @@ fn pins_hold_at_once_and_against_every_edit() {
         grid.unpin(3, 1);
         grid.unpin(usize::MAX, 0);
         grid.step();
-        assert_eq!((grid.population(), grid.pins().count()), (0, 1));
+        assert_eq!((grid.population(), grid.pinned_cells().len()), (0, 1));
     }
 }
 
@@ -205,7 +205,7 @@ fn bad_arguments_are_errors() {
         grid.rows().read_row(&mut []),
         Err(Error::BufferSize { .. })
     ));
-    assert_eq!((grid.population(), grid.pins().count()), (0, 0));
+    assert_eq!((grid.population(), grid.pinned_cells().len()), (0, 0));
 }
 
 #[test]

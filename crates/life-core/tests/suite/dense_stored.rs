@@ -12,7 +12,7 @@ const POSTCARD: &[u8] = include_bytes!("../fixtures/grid-v1.postcard");
 fn assert_identical(grid: &Grid, expected: &Grid) {
     assert_same(grid, expected);
     assert_eq!(grid.topology(), expected.topology());
-    assert!(grid.pins().eq(expected.pins()));
+    assert_eq!(grid.pinned_cells(), expected.pinned_cells());
 }
 
 #[test]

@@ -79,7 +79,7 @@ impl Random {
     }
 }
 
-/// Life one cell at a time. It has only `Stepper`'s required methods, as an outside backend might.
+/// Life one cell at a time. It leaves `Stepper`'s provided methods alone, as an outside backend might.
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
     /// `(y, x)`, so that the set is in reading order.
@@ -239,6 +239,13 @@ impl Stepper for Model {
             self.live.remove(&(y, x));
         }
         Ok(())
+    }
+
+    fn pinned_cells(&self) -> Vec<(i64, i64, bool)> {
+        self.pins
+            .iter()
+            .map(|((y, x), alive)| (*x, *y, *alive))
+            .collect()
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
