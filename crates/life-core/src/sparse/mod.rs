@@ -1,1 +1,201 @@
-//! The sparse backends.
+//! Unbounded boards that hold only their live cells.
+
+mod edit;
+mod lattice;
+mod nd;
+mod schedule;
+mod stepper;
+mod store;
+#[cfg(feature = "serde")]
+mod stored;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use core::fmt;
+
+pub use nd::SparseGridNd;
+
+use crate::kernel::Engine;
+use crate::{Error, Rect, Rule, Stepper};
+use schedule::Schedule;
+use store::Store;
+
+/// An unbounded board, for patterns that grow, travel or lie far apart.
+///
+/// It keeps tiles of 14 × 16 cells, only where cells live, and steps only those near a
+/// change: whatever is still or has period 2 costs no time. Neither memory nor time depends
+/// on the distance between cells. It runs any [`Rule`] without B0, on one thread.
+///
+/// Most of its methods are [`Stepper`]'s. Reading or setting a cell takes constant time,
+/// and viewing an area takes time in proportion to the area or to all tiles, whichever is
+/// less. [`population`](Stepper::population) and [`bounds`](Stepper::bounds) visit every tile.
+///
+/// Grids are equal if they have the same live cells, whatever their rules and generations.
+/// The `serde` feature stores cells, rule and generation.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{SparseGrid, Stepper};
+///
+/// let mut r_pentomino = SparseGrid::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?;
+/// r_pentomino.advance(1103)?;
+/// assert_eq!(r_pentomino.population(), 116);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct SparseGrid {
+    store: Store,
+    engine: Engine,
+    generation: u64,
+    schedule: Schedule,
+    /// Tiles that edits have emptied since they last caused such tiles to be freed.
+    emptied: usize,
+}
+
+impl SparseGrid {
+    /// An empty plane at generation 0, with Conway's rule.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{SparseGrid, Stepper};
+    ///
+    /// let mut grid = SparseGrid::new();
+    /// grid.set_cell(-1 << 60, 1 << 60, true)?;
+    /// assert_eq!(grid.population(), 1);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn new() -> SparseGrid {
+        SparseGrid {
+            store: Store::new(),
+            engine: Engine::new(Rule::LIFE),
+            generation: 0,
+            schedule: Schedule::default(),
+            emptied: 0,
+        }
+    }
+
+    /// A plane on which these `(x, y)` cells live. They may come in any order, and repeat.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] for a cell off the plane, or [`Error::MemoryLimit`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{SparseGrid, Stepper};
+    ///
+    /// let mut blinker = SparseGrid::from_cells([(-1, 0), (0, 0), (1, 0)])?;
+    /// blinker.step()?;
+    /// assert_eq!(blinker, SparseGrid::from_cells([(0, -1), (0, 0), (0, 1)])?);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<SparseGrid, Error> {
+        let mut grid = SparseGrid::new();
+        cells
+            .into_iter()
+            .try_for_each(|(x, y)| grid.set_cell(x, y, true))?;
+        Ok(grid)
+    }
+
+    /// A copy of another board's cells, rule and generation, but not of its edges or pins.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BirthOnZero`] if the rule has B0, [`Error::MemoryLimit`], or a failure to
+    /// read `source`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Rect, SparseGrid, Stepper};
+    ///
+    /// let mut grid = SparseGrid::from_stepper(&Grid::from_rows([[1, 1, 1]])?)?;
+    /// grid.step()?; // it is free to grow past the source's edges
+    /// assert_eq!(grid.bounds(), Some(Rect::new(1, -1, 1, 3)));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_stepper(source: &dyn Stepper) -> Result<SparseGrid, Error> {
+        let mut grid = SparseGrid::new();
+        grid.set_rule(source.rule())?;
+        grid.paste(source, 0, 0)?;
+        grid.generation = source.generation();
+        Ok(grid)
+    }
+
+    /// Sets the memory that the tiles may take: by default 4 GiB, or 1 GiB on a 32-bit target.
+    ///
+    /// An edit that needs more gives [`Error::MemoryLimit`] and changes nothing. A run that
+    /// needs more stops with that error at a whole generation. A tile takes 134 bytes, and
+    /// stepping adds up to eight empty tiles round each one that is awake.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Error, Run, SparseGrid, Stepper};
+    ///
+    /// let mut grid = SparseGrid::new().with_memory_limit(1 << 20);
+    /// let result = grid.set_run(Run { x: 0, y: 0, len: 1_000_000 }, true);
+    /// assert!(matches!(result, Err(Error::MemoryLimit { .. })));
+    /// assert_eq!(grid.population(), 0);
+    /// ```
+    #[must_use]
+    pub fn with_memory_limit(mut self, bytes: usize) -> SparseGrid {
+        self.store.memory_limit = bytes;
+        self
+    }
+
+    /// The live cells as `(x, y)`, in reading order. It first sorts a copy of the tiles.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::SparseGrid;
+    ///
+    /// let grid = SparseGrid::from_cells([(0, 5), (900, -2), (-3, 5)])?;
+    /// assert!(grid.live_cells().eq([(900, -2), (-3, 5), (0, 5)]));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + '_ {
+        let runs = view::runs(&self.store, Rect::ALL);
+        runs.flat_map(|run| (run.x..run.x.wrapping_add_unsigned(run.len)).map(move |x| (x, run.y)))
+    }
+}
+
+/// An empty plane.
+impl Default for SparseGrid {
+    fn default() -> SparseGrid {
+        SparseGrid::new()
+    }
+}
+
+impl PartialEq for SparseGrid {
+    fn eq(&self, other: &SparseGrid) -> bool {
+        self.population() == other.population()
+            && view::runs(&self.store, Rect::ALL).eq(view::runs(&other.store, Rect::ALL))
+    }
+}
+
+impl Eq for SparseGrid {}
+
+impl fmt::Debug for SparseGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SparseGrid")
+            .field("rule", &self.rule())
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}
+
+/// The error for an allocation that the system refused.
+fn out_of_memory(count: usize, things: &str) -> Error {
+    Error::Invalid {
+        reason: alloc::format!("the system has no memory for a sparse grid of {count} {things}"),
+    }
+}

@@ -1,0 +1,102 @@
+//! Where tiles lie on the plane.
+//!
+//! A tile is 14 cells wide, so that with two columns of a neighbour its rows fill 16 bits.
+//! The lattice moves one cell down and right in one generation, and back in the next. A tile
+//! then depends on the four that it overlaps, where a fixed lattice would need nine.
+
+use core::ops::Not;
+
+use crate::Rect;
+use crate::geometry::PLANE;
+use crate::kernel::tile::Rows;
+
+pub(super) const WIDTH: i64 = 14;
+pub(super) const HEIGHT: i64 = 16;
+/// Every cell of a tile's row, with the leftmost as bit 0.
+pub(super) const FULL_ROW: u16 = (1 << WIDTH) - 1;
+
+/// A tile's place in the lattice. Keys sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Key {
+    pub(super) row: i64,
+    pub(super) column: i64,
+}
+
+impl Key {
+    /// Whether the tile may have a cell off the plane, in either phase.
+    pub(super) fn is_on_rim(self) -> bool {
+        let inside = |index: i64, side: i64| index.abs() < PLANE / side - 2;
+        !(inside(self.column, WIDTH) && inside(self.row, HEIGHT))
+    }
+}
+
+/// One of the lattice's two positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// Tile `(0, 0)` starts at cell `(0, 0)`. Cells are a row's low 14 bits.
+    #[default]
+    Home,
+    /// Tile `(0, 0)` starts at cell `(1, 1)`. Cells are a row's high 14 bits.
+    Shifted,
+}
+
+impl Not for Phase {
+    type Output = Phase;
+
+    fn not(self) -> Phase {
+        match self {
+            Phase::Home => Phase::Shifted,
+            Phase::Shifted => Phase::Home,
+        }
+    }
+}
+
+impl Phase {
+    /// The bit of a stored row that holds its leftmost cell.
+    pub(super) const fn first_bit(self) -> u32 {
+        2 * self as u32
+    }
+
+    /// The tile that holds a cell.
+    pub(super) fn key(self, x: i64, y: i64) -> Key {
+        Key {
+            row: (y - self as i64).div_euclid(HEIGHT),
+            column: (x - self as i64).div_euclid(WIDTH),
+        }
+    }
+
+    /// A tile's top-left cell.
+    pub(super) fn corner(self, key: Key) -> (i64, i64) {
+        (
+            key.column * WIDTH + self as i64,
+            key.row * HEIGHT + self as i64,
+        )
+    }
+
+    /// The tiles of the other phase that one of this phase overlaps: itself, and its
+    /// neighbours across, up or down, and diagonally.
+    pub(super) fn overlapped(self, key: Key) -> [Key; 4] {
+        let step = if self == Phase::Shifted { 1 } else { -1 };
+        [(0, 0), (step, 0), (0, step), (step, step)].map(|(across, down)| Key {
+            row: key.row + down,
+            column: key.column + across,
+        })
+    }
+
+    /// A tile's cells that lie in `area`, with the leftmost column as bit 0.
+    pub(super) fn clip(self, key: Key, rows: &Rows, area: Rect) -> [u16; 16] {
+        let (left, top) = self.corner(key);
+        let columns = mask(left, WIDTH, area.left(), area.right());
+        let shown = mask(top, HEIGHT, area.top(), area.bottom());
+        core::array::from_fn(|y| {
+            let row = rows.0[y] >> self.first_bit() & columns;
+            if shown & 1 << y == 0 { 0 } else { row }
+        })
+    }
+}
+
+/// Bit `i`, up to `count`, is set if `first + i` lies in `start..end`.
+pub(super) fn mask(first: i64, count: i64, start: i64, end: i64) -> u16 {
+    let below = |edge: i64| (1_u32 << (edge.clamp(first, first + count) - first)) - 1;
+    (below(end) & !below(start)) as u16
+}

@@ -1,0 +1,151 @@
+//! What only the inside can check: every kernel, sleep, and the freeing of tiles.
+
+use std::vec::Vec;
+
+use super::SparseGrid;
+use super::store::BYTES_A_TILE;
+use crate::kernel::Kernel;
+use crate::model::{Random, assert_same, check, runs};
+use crate::{Grid, Rect, Rule, Run, Stepper};
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+fn awake(grid: &SparseGrid) -> usize {
+    grid.store.layer(!grid.store.phase).awake.members().len()
+}
+
+/// Small soups settle between the edits, so that those land on sleeping tiles.
+fn agrees_with_a_dense_grid(seed: u64) {
+    const SIDE: i64 = 400;
+    let random = &mut Random::new(seed);
+    let origin = -SIDE / 2 + random.below(16) as i64;
+    let (mut sparse, mut dense) = (
+        SparseGrid::new(),
+        Grid::new(SIDE as usize, SIDE as usize).unwrap(),
+    );
+    let calm: [Rule; 4] =
+        ["B3/S23", "B36/S23", "B3/S", "B4/S01234"].map(|text| text.parse().unwrap());
+    while dense.generation() < 150 {
+        let stamp = Grid::random(
+            1 + random.below(20),
+            1 + random.below(20),
+            0.4,
+            random.word(),
+        )
+        .unwrap();
+        let [x, y] = [(); 2].map(|()| SIDE / 2 - 20 + random.below(30) as i64);
+        let (len, alive, action) = (
+            random.below(20) as u64,
+            random.below(2) == 0,
+            random.below(10),
+        );
+        let rule = if random.below(4) == 0 {
+            random.rule_without_b0()
+        } else {
+            calm[random.below(4)]
+        };
+        let steps = random.below(16) as u64;
+        let act = |board: &mut dyn Stepper, x, y| match action {
+            0 | 1 => board.paste(&stamp, x, y),
+            2 => board.set_cell(x, y, alive),
+            3 | 4 => board.set_run(Run { x, y, len }, alive),
+            5 => board.set_rule(rule),
+            _ => board.advance(steps),
+        };
+        act(&mut sparse, x + origin, y + origin).unwrap();
+        act(&mut dense, x, y).unwrap();
+        let moved = |run: Run| Run {
+            x: run.x + origin,
+            y: run.y + origin,
+            ..run
+        };
+        let expected: Vec<Run> = runs(&dense, Rect::ALL).into_iter().map(moved).collect();
+        assert!(
+            runs(&sparse, Rect::ALL) == expected,
+            "seed {seed}, action {action}"
+        );
+    }
+}
+
+#[test]
+fn every_kernel_agrees_with_a_dense_grid_through_edits() {
+    Kernel::each(|| (0..60).for_each(agrees_with_a_dense_grid));
+}
+
+#[test]
+fn freeing_tiles_at_any_moment_changes_nothing() {
+    fn property(seed: u64) {
+        let mut eager =
+            SparseGrid::from_stepper(&Grid::random(30, 30, 0.4, seed).unwrap()).unwrap();
+        let mut plain = eager.clone();
+        for _ in 0..200 {
+            eager.step().unwrap();
+            eager.store.free_empty();
+        }
+        plain.advance(200).unwrap();
+        assert_same(&eager, &plain);
+    }
+    check(20, property as fn(u64));
+}
+
+#[test]
+fn still_lifes_and_blinkers_sleep() {
+    let shapes = [(0, 0), (1, 0), (0, 1), (1, 1), (5, 5), (6, 5), (7, 5)];
+    let field = (0..400).flat_map(|i| shapes.map(|(x, y)| (x + i % 20 * 11, y + i / 20 * 11)));
+    let mut grid = SparseGrid::from_cells(field.chain(GLIDER.map(|(x, y)| (x + 300, y)))).unwrap();
+    grid.advance(3).unwrap();
+    for _ in 0..100 {
+        grid.step().unwrap();
+        assert!((1..=4).contains(&awake(&grid)));
+    }
+}
+
+#[test]
+fn two_gliders_take_the_same_work_at_any_distance() {
+    let work = |distance: i64| {
+        let far = GLIDER.map(|(x, y)| (x + distance, y));
+        let mut grid = SparseGrid::from_cells(GLIDER.into_iter().chain(far)).unwrap();
+        let step = |_| grid.step().map(|()| awake(&grid)).unwrap();
+        (0..2000).map(step).sum::<usize>()
+    };
+    // Both distances are 2 more than a multiple of a tile's width.
+    assert_eq!(work((1 << 60) + 8), work(100));
+}
+
+#[test]
+fn a_lone_glider_stays_at_a_constant_memory() {
+    let mut grid = SparseGrid::from_cells(GLIDER)
+        .unwrap()
+        .with_memory_limit(256 * BYTES_A_TILE);
+    grid.advance(10_000_000).unwrap();
+    assert!(
+        grid.live_cells()
+            .eq(GLIDER.map(|(x, y)| (x + 2_500_000, y + 2_500_000)))
+    );
+    assert!(grid.store.capacity() <= 256);
+}
+
+#[test]
+fn a_pattern_that_dies_gives_its_memory_back() {
+    let mut grid = SparseGrid::from_cells((0..5000).map(|i| (i * 50, i))).unwrap();
+    grid.advance(5).unwrap();
+    assert_eq!(grid.store.len(), 0);
+    assert!(grid.store.capacity() <= 512);
+}
+
+#[test]
+fn edits_alone_do_not_pile_up_empty_tiles() {
+    let mut grid = SparseGrid::from_cells(GLIDER).unwrap();
+    for x in (100..500_000).step_by(50) {
+        grid.set_cell(x, 0, true).unwrap();
+        grid.set_cell(x, 0, false).unwrap();
+    }
+    assert!(grid.store.len() < 200);
+    grid.advance(4).unwrap();
+    assert!(grid.live_cells().eq(GLIDER.map(|(x, y)| (x + 1, y + 1))));
+}
+
+#[test]
+fn a_tile_takes_the_documented_memory() {
+    assert_eq!(BYTES_A_TILE, 134);
+}
