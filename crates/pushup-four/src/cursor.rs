@@ -1,5 +1,7 @@
 //! A scratch position for looking ahead from a game, without touching the game.
 
+use core::ops::Range;
+
 use crate::board::{Discs, Key};
 use crate::repeats::Repeats;
 use crate::{Game, Player, Rules, Status};
@@ -52,6 +54,18 @@ impl<'a, D: Discs> Cursor<'a, D> {
     #[inline(always)]
     pub(crate) fn key(&self) -> Key {
         self.discs.key(self.turn)
+    }
+
+    #[inline(always)]
+    pub(crate) fn turn(&self) -> Player {
+        self.turn
+    }
+
+    /// Columns outside which the player to move cannot make a line of their own.
+    #[inline(always)]
+    pub(crate) fn promising_columns(&self) -> Range<usize> {
+        self.discs
+            .promising_columns(self.turn, self.rules.line_length())
     }
 
     /// How many more discs there are than at the root. Positions can only repeat within a layer.

@@ -129,4 +129,16 @@ pub enum Error {
         /// The limit asked for.
         limit: u32,
     },
+
+    /// The solver was given a game in which either player may move at any time.
+    #[error("the solver needs players who take turns, but these rules let either move")]
+    FreeTurns,
+
+    /// The solver's table could not be allocated.
+    #[error("there is not enough memory for a solver's table of {bytes} bytes")]
+    #[non_exhaustive]
+    TableTooLarge {
+        /// The size asked for.
+        bytes: usize,
+    },
 }

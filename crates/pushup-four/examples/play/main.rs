@@ -2,9 +2,12 @@
 //!
 //! ```text
 //! cargo run --release --example play
+//! cargo run --release --example play -- --computer yellow --level medium
+//! cargo run --release --example play -- --analyse 23
 //! echo 11223344 | cargo run --release --example play
 //! ```
 
+mod computer;
 mod options;
 mod session;
 #[cfg(test)]
@@ -16,6 +19,7 @@ use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use pushup_four::{Limit, Solver};
 
 use options::Options;
 use session::Session;
@@ -36,6 +40,17 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn run(options: &Options, input: impl BufRead, output: impl Write) -> Result<(), Box<dyn Error>> {
-    Session::new(options.game()?, output).run(input)
+fn run(
+    options: &Options,
+    input: impl BufRead,
+    mut output: impl Write,
+) -> Result<(), Box<dyn Error>> {
+    let mut game = options.game()?;
+    let Some(moves) = &options.analyse else {
+        return Session::new(game, options.computer(), output).run(input);
+    };
+    game.play_all(if moves == "-" { "" } else { moves })?;
+    view::draw(&game, &mut output)?;
+    let ranking = Solver::new().rank(&game, Limit::Time(options.seconds))?;
+    Ok(view::list_values(ranking, &mut output)?)
 }

@@ -3,50 +3,116 @@
 use std::error::Error;
 use std::io::{BufRead, Write};
 
-use pushup_four::Game;
+use pushup_four::{Analysis, Game, Solver};
 
+use crate::computer::{Computer, FULL_STRENGTH};
 use crate::view;
 
-const HELP: &str = "Type a column or several, undo, redo, moves, help or quit.";
+const HELP: &str = "Type a column, undo, redo, hint, moves, help or quit.";
+
+type Outcome = Result<(), Box<dyn Error>>;
 
 pub(crate) struct Session<W> {
     game: Game,
+    computer: Option<Computer>,
+    adviser: Solver,
     out: W,
 }
 
 impl<W: Write> Session<W> {
-    pub(crate) fn new(game: Game, out: W) -> Self {
-        Session { game, out }
+    pub(crate) fn new(game: Game, computer: Option<Computer>, out: W) -> Self {
+        Session {
+            game,
+            computer,
+            adviser: Solver::new(),
+            out,
+        }
     }
 
     /// Runs until `quit` or the end of the input. A finished game can still be undone.
-    pub(crate) fn run(&mut self, input: impl BufRead) -> Result<(), Box<dyn Error>> {
+    pub(crate) fn run(&mut self, input: impl BufRead) -> Outcome {
         writeln!(self.out, "{HELP}")?;
-        self.show()?;
+        self.show_and_answer()?;
         for line in input.split(b'\n') {
             match String::from_utf8_lossy(&line?).trim() {
                 "" => {}
                 "q" | "quit" => break,
-                "?" | "help" => writeln!(self.out, "{HELP}")?,
+                "?" | "help" => self.say(HELP)?,
                 "m" | "moves" => writeln!(self.out, "Moves: {}", self.game.notation())?,
-                "u" | "undo" => match self.game.undo() {
-                    Some(_) => self.show()?,
-                    None => writeln!(self.out, "Nothing to undo.")?,
-                },
-                "r" | "redo" => match self.game.redo() {
-                    Some(_) => self.show()?,
-                    None => writeln!(self.out, "Nothing to redo.")?,
-                },
-                moves => match self.game.play_all(moves) {
-                    Ok(()) => self.show()?,
-                    Err(error) => writeln!(self.out, "Not played: {error}.")?,
-                },
+                "u" | "undo" => self.undo()?,
+                "r" | "redo" => self.redo()?,
+                "h" | "hint" => self.hint()?,
+                moves => self.play(moves)?,
             }
         }
         Ok(())
     }
 
-    fn show(&mut self) -> Result<(), Box<dyn Error>> {
-        Ok(view::draw(&self.game, &mut self.out)?)
+    /// Between two people, a line may hold any number of moves.
+    fn play(&mut self, moves: &str) -> Outcome {
+        let mut next = self.game.clone();
+        if let Err(error) = next.play_all(moves) {
+            return self.say(&format!("Not played: {error}."));
+        }
+        if self.computer.is_some() && next.moves().len() > self.game.moves().len() + 1 {
+            return self.say("Not played: the computer makes its own moves, so type one column.");
+        }
+        self.game = next;
+        self.show_and_answer()
+    }
+
+    /// Goes back to the last move that a person made.
+    fn undo(&mut self) -> Outcome {
+        let computer = self.computer.as_ref().map(|computer| computer.side);
+        if self
+            .game
+            .moves()
+            .all(|played| Some(played.player) == computer)
+        {
+            return self.say("Nothing to undo.");
+        }
+        while self
+            .game
+            .undo()
+            .is_some_and(|undone| Some(undone.player) == computer)
+        {}
+        self.show_and_answer()
+    }
+
+    fn redo(&mut self) -> Outcome {
+        if self.game.redo().is_none() {
+            return self.say("Nothing to redo.");
+        }
+        if self.computer.is_some() {
+            self.game.redo();
+        }
+        self.show_and_answer()
+    }
+
+    fn hint(&mut self) -> Outcome {
+        match self.adviser.search(&self.game, FULL_STRENGTH) {
+            Ok(Analysis { column, value, .. }) => {
+                self.say(&format!("Hint: column {} ({value}).", column + 1))
+            }
+            Err(error) => self.say(&format!("No hint: {error}.")),
+        }
+    }
+
+    /// Draws the game and then, if it is the computer's turn, its move.
+    fn show_and_answer(&mut self) -> Outcome {
+        view::draw(&self.game, &mut self.out)?;
+        if let Some(computer) = &mut self.computer
+            && computer.side == self.game.turn()
+            && !self.game.status().is_over()
+        {
+            let played = self.game.play(computer.choose(&self.game)?)?;
+            writeln!(self.out, "{} plays {}.", played.player, played.column + 1)?;
+            view::draw(&self.game, &mut self.out)?;
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, message: &str) -> Outcome {
+        Ok(writeln!(self.out, "{message}")?)
     }
 }

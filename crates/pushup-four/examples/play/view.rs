@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use pushup_four::{Game, Move, Player, Status};
+use pushup_four::{Analysis, Game, Move, Player, Status};
 
 /// Draws the board with winning lines in brackets, and a disc just ejected above its column.
 pub(crate) fn draw(game: &Game, out: &mut impl Write) -> io::Result<()> {
@@ -51,6 +51,16 @@ pub(crate) fn draw(game: &Game, out: &mut impl Write) -> io::Result<()> {
         Status::Won(winner) => writeln!(out, "{winner} wins."),
         drawn @ Status::Draw(_) => writeln!(out, "The game is {drawn}."),
     }
+}
+
+/// Lists each column's value for the player to move, from left to right.
+pub(crate) fn list_values(mut ranking: Vec<Analysis>, out: &mut impl Write) -> io::Result<()> {
+    ranking.sort_by_key(|analysis| analysis.column);
+    writeln!(out)?;
+    for Analysis { column, value, .. } in ranking {
+        writeln!(out, "Column {}: {value}", column + 1)?;
+    }
+    Ok(())
 }
 
 fn disc(owner: Player) -> String {

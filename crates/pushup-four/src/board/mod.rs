@@ -4,6 +4,8 @@ mod text;
 mod wide;
 mod word;
 
+use core::ops::Range;
+
 use crate::{Error, Line, Player, Rules};
 use wide::WideBoard;
 use word::WordBoard;
@@ -84,6 +86,11 @@ pub(crate) trait Discs: Clone {
 
     /// For each player, whether they have `length` in a row anywhere.
     fn lines(&self, length: usize) -> [bool; 2];
+
+    /// Columns outside which no push by `player` gives them `length` in a row.
+    fn promising_columns(&self, _player: Player, _length: usize) -> Range<usize> {
+        0..self.columns()
+    }
 
     fn key(&self, turn: Player) -> Key;
 }

@@ -3,6 +3,8 @@
 //! A cell is bit `column * (rows + 1) + row`. The spare bit above each column is always clear. It
 //! stops a line from running on into the next column, and it catches the disc that a push ejects.
 
+use core::ops::Range;
+
 use super::{Discs, Key};
 use crate::Player;
 
@@ -149,6 +151,30 @@ impl Discs for WordBoard {
             self.unusual_line_starts(length)
         };
         starts.map(|starts| starts != 0)
+    }
+
+    /// A line that crosses columns takes one cell from the column pushed, so all the pushes can be
+    /// tried at once: raise every column, and see which discs land beside three unraised ones.
+    #[inline(always)]
+    fn promising_columns(&self, player: Player, length: usize) -> Range<usize> {
+        if length != 4 || self.columns < 4 {
+            return 0..self.columns;
+        }
+        let discs = self.discs[player.index()];
+        let raised = (discs << 1 | !(self.cells << 1)) & self.cells;
+        let mut completing = runs(raised, 1, 4);
+        for step in self.crossing_steps() {
+            let (before, after) = (discs << step, discs >> step);
+            let (two_before, two_after) = (before & before << step, after & after >> step);
+            let threats = two_before & (two_before << step | after)
+                | two_after & (two_after >> step | before);
+            completing |= raised & threats;
+        }
+        if completing == 0 {
+            return 0..0;
+        }
+        let column = |bit: u32| (bit / self.stride as u32) as usize;
+        column(completing.trailing_zeros())..column(completing.ilog2()) + 1
     }
 
     #[inline(always)]

@@ -1,7 +1,9 @@
 //! Endings, errors and long games.
 
 use pushup_four::Player::{Red, Yellow};
-use pushup_four::{Board, BothLines, Draw, Error, FullBoard, Game, Line, Rules, Status, Turns};
+use pushup_four::{
+    Board, BothLines, Draw, Error, FullBoard, Game, Line, Rules, Solver, Status, Turns,
+};
 
 use crate::{after, game_after};
 
@@ -176,7 +178,7 @@ fn perft_takes_any_depth() {
 #[test]
 fn the_main_types_can_be_shared_between_threads() {
     fn shared<T: Send + Sync + std::fmt::Debug + Clone + 'static>() {}
-    shared::<(Board, Game, Line, Rules, Error)>();
+    shared::<(Board, Game, Line, Rules, Error, Solver)>();
     let boxed: Box<dyn std::error::Error + Send + Sync> = Game::new(0, 0).unwrap_err().into();
     assert!(boxed.to_string().contains("0 rows"));
 }

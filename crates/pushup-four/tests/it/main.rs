@@ -6,6 +6,9 @@ mod game;
 mod model;
 mod properties;
 mod random;
+mod retrograde;
+mod solver;
+mod soundness;
 #[cfg(feature = "serde")]
 mod stored;
 

@@ -2,7 +2,9 @@
 
 use std::fmt::Debug;
 
-use pushup_four::{Board, BothLines, FullBoard, Game, Move, Player, Rules, Status, Turns};
+use pushup_four::{
+    Board, BothLines, FullBoard, Game, Limit, Move, Player, Rules, Solver, Status, Turns, Value,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
@@ -64,6 +66,24 @@ fn the_samples_of_version_1_open() {
     ];
     let endings: [(Status, Option<Move>); 6] = games.map(|game| (game.status(), game.last_move()));
     assert_fixture("statuses-and-moves", &endings);
+}
+
+#[test]
+fn the_sample_of_analyses_opens() {
+    // Only the solver makes an `Analysis`, and its count of nodes may change.
+    let mut analysis = Solver::new().search(&after(""), Limit::Nodes(0)).unwrap();
+    (analysis.column, analysis.nodes) = (3, 1000);
+    let values = [
+        Value::Win { plies: 17 },
+        Value::Loss { plies: 2 },
+        Value::Draw,
+        Value::Unknown,
+    ];
+    let analyses = values.map(|value| {
+        analysis.value = value;
+        analysis
+    });
+    assert_fixture("analyses", &analyses);
 }
 
 #[test]

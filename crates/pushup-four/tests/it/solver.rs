@@ -1,0 +1,171 @@
+//! The solver on known positions, and its limits and errors.
+
+use std::collections::HashSet;
+
+use pushup_four::{Board, Error, Game, Limit, Player, Rules, Solver, Status, Turns, Value};
+
+use crate::{after, game_after, number, table};
+
+const AMPLE: Limit = Limit::Nodes(200_000_000);
+
+#[test]
+fn solved_positions_get_their_value_distance_and_column() {
+    let mut solver = Solver::new();
+    let mut positions = 0;
+    for [rows, columns, moves, value, plies, best] in table(include_str!("../data/solved.tsv")) {
+        let expected = match value {
+            "win" => Value::Win {
+                plies: number(plies),
+            },
+            "loss" => Value::Loss {
+                plies: number(plies),
+            },
+            _ => Value::Draw,
+        };
+        let game = game_after(number(rows), number(columns), Rules::new(), moves);
+        let found = solver.search(&game, AMPLE).unwrap();
+        assert_eq!(found.value, expected, "{game:?}");
+        assert!(best.contains(&(found.column + 1).to_string()), "{game:?}");
+        positions += 1;
+    }
+    assert_eq!(positions, 396);
+}
+
+#[test]
+#[ignore = "takes half a minute in a release build"]
+fn ranking_finds_every_best_column_of_the_solved_positions() {
+    let mut solver = Solver::new();
+    for [rows, columns, moves, _, plies, best] in table(include_str!("../data/solved.tsv")) {
+        let game = game_after(number(rows), number(columns), Rules::new(), moves);
+        let ranking = solver
+            .rank(&game, plies.parse().map_or(AMPLE, Limit::Plies))
+            .unwrap();
+        let equals = ranking
+            .iter()
+            .filter(|analysis| analysis.value == ranking[0].value);
+        let mut columns: Vec<String> = equals.map(|best| (best.column + 1).to_string()).collect();
+        columns.sort();
+        assert_eq!(columns.concat(), best, "{game:?}");
+    }
+}
+
+/// Walks every game in which the opponent of `attacker` answers in the column just played, and
+/// counts the positions in which the attacker is to move. The attacker wins none.
+fn same_column_walk(start: &Board, attacker: Player) -> usize {
+    let mut seen = HashSet::from([start.clone()]);
+    let mut to_visit = vec![start.clone()];
+    while let Some(board) = to_visit.pop() {
+        for column in 0..board.columns() {
+            let mut game = Game::from_position(board.clone(), attacker, Rules::new()).unwrap();
+            game.play(column).unwrap();
+            if !game.status().is_over() {
+                game.play(column).unwrap();
+            }
+            assert_ne!(game.status(), Status::Won(attacker), "{game:?}");
+            if !game.status().is_over() && seen.insert(game.board().clone()) {
+                to_visit.push(game.board().clone());
+            }
+        }
+    }
+    seen.len()
+}
+
+#[test]
+fn answering_in_the_same_column_proves_the_standard_game_drawn() {
+    assert_eq!(same_column_walk(&Board::default(), Player::Red), 7312);
+    for first in 1..=7 {
+        assert!(same_column_walk(after(&first.to_string()).board(), Player::Yellow) > 1000);
+    }
+}
+
+#[test]
+fn a_draw_is_proven_on_a_board_of_many_words() {
+    let found = Solver::new()
+        .search(&Game::new(70, 2).unwrap(), AMPLE)
+        .unwrap();
+    assert_eq!(found.value, Value::Draw);
+}
+
+#[test]
+fn a_depth_limit_sees_no_further_with_a_warm_table() {
+    let (game, mut solver) = (after("24"), Solver::new());
+    let cold = solver.search(&game, Limit::Plies(14)).unwrap();
+    let deeper = solver.search(&game, Limit::Plies(15)).unwrap();
+    let warm = solver.search(&game, Limit::Plies(14)).unwrap();
+    assert_eq!(
+        (cold.value, deeper.value),
+        (Value::Unknown, Value::Win { plies: 15 })
+    );
+    assert_eq!((warm.value, warm.column), (cold.value, cold.column));
+    assert!(warm.nodes < cold.nodes / 10);
+}
+
+#[test]
+fn plies_and_nodes_give_the_same_answer_every_run() {
+    for limit in [Limit::Plies(9), Limit::Nodes(30_000)] {
+        for game in [
+            after("4"),
+            after("111111125"),
+            game_after(8, 9, Rules::new(), "45"),
+        ] {
+            let mut solver = Solver::with_table_size(1 << 16).unwrap();
+            let mut twin = solver.clone();
+            let first = solver.rank(&game, limit).unwrap();
+            assert_eq!(twin.rank(&game, limit).unwrap(), first);
+            solver.clear();
+            assert_eq!(solver.rank(&game, limit).unwrap(), first);
+        }
+    }
+}
+
+#[test]
+fn the_smallest_limits_still_give_a_sensible_move() {
+    let mut limits = vec![Limit::Plies(0), Limit::Nodes(0)];
+    #[cfg(feature = "std")]
+    limits.push(Limit::Time(std::time::Duration::ZERO));
+    for limit in limits.drain(..) {
+        let answer = |game: &Game| {
+            let found = Solver::new().search(game, limit).unwrap();
+            (found.column, found.value)
+        };
+        assert_eq!(answer(&after("")), (3, Value::Unknown));
+        assert_eq!(answer(&after("2")), (1, Value::Unknown));
+        assert_eq!(answer(&after("171717")), (0, Value::Win { plies: 1 }));
+        assert_eq!(
+            answer(&Game::new(1000, 1000).unwrap()),
+            (499, Value::Unknown)
+        );
+    }
+}
+
+#[test]
+fn the_largest_limits_end_once_the_value_is_proven() {
+    let mut limits = vec![Limit::Plies(u32::MAX), Limit::Nodes(u64::MAX)];
+    #[cfg(feature = "std")]
+    limits.push(Limit::Time(std::time::Duration::MAX));
+    for limit in limits.drain(..) {
+        let found = Solver::new()
+            .search(&Game::new(4, 4).unwrap(), limit)
+            .unwrap();
+        assert_eq!(found.value, Value::Draw);
+    }
+}
+
+#[test]
+fn what_cannot_be_searched_is_an_error() {
+    let mut solver = Solver::new();
+    let over = solver.search(&after("1212121"), AMPLE);
+    assert!(matches!(
+        over,
+        Err(Error::GameOver {
+            status: Status::Won(Player::Red),
+            ..
+        })
+    ));
+    let free = Game::with_rules(6, 7, Rules::new().with_turns(Turns::Free)).unwrap();
+    assert_eq!(solver.rank(&free, AMPLE), Err(Error::FreeTurns));
+    assert!(matches!(
+        Solver::with_table_size(usize::MAX),
+        Err(Error::TableTooLarge { .. })
+    ));
+}
