@@ -1,1 +1,254 @@
-//! The HashLife backend.
+//! The memoised quadtree. `docs/hashlife.md` says how the parts fit.
+
+mod advance;
+mod collect;
+mod edit;
+mod jump;
+mod leaf;
+mod nodes;
+mod overlay;
+mod render;
+mod runs;
+mod square;
+mod stepper;
+mod store;
+#[cfg(feature = "serde")]
+mod stored;
+mod survey;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+pub use nodes::Node;
+
+use crate::kernel::Engine;
+use crate::{Error, Rule, Run, Stepper, Topology};
+use collect::Keep;
+use edit::Planter;
+use store::{Store, Tree};
+use table::Full;
+
+const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
+
+/// An unbounded board that jumps far ahead by remembering what its parts become.
+///
+/// The pattern is a quadtree that stores equal squares once, and no square's future is
+/// worked out twice. The more a pattern repeats itself in space and time, the more that
+/// saves: a glider gun runs a trillion generations in a millisecond. Chaos gains nothing,
+/// and runs faster on a `SparseGrid`. One long [`advance`](Stepper::advance) is much faster
+/// than many short ones.
+///
+/// It runs any rule without B0, on one thread. Most of its methods are [`Stepper`]'s.
+///
+/// | call | time follows |
+/// |---|---|
+/// | `advance` | the squares not met before |
+/// | `population`, `nodes`, `==`, `Hash`, serde | the pattern's distinct squares |
+/// | `bounds` | the distinct squares along its four sides |
+/// | `cell`, `set_cell` | the tree's depth, at most 60 |
+/// | `set_run`, `paste` of a `HashLife` | the distinct squares that it meets |
+/// | `render` | the pixels, and the distinct squares that their edges cut |
+/// | `clone`, `set_rule` | all that is remembered |
+///
+/// `Eq` and `Hash` look at the cells alone. The serde form has the tree, the rule and the
+/// generation, but not the memory limit.
+///
+/// # Errors
+///
+/// A call that changes cells fails with [`Error::MemoryLimit`] if the pattern itself does
+/// not fit; see [`with_memory_limit`](Self::with_memory_limit).
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{HashLife, Stepper};
+///
+/// let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+/// let mut board = HashLife::from_cells(r_pentomino)?;
+/// board.advance(1_000_000_000_000)?;
+/// assert_eq!(board.population(), 116);
+/// // Its six gliders have come a long way.
+/// assert!(board.bounds().is_some_and(|bounds| bounds.width() > 499_000_000_000));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct HashLife {
+    store: Store,
+    engine: Engine,
+    generation: u64,
+}
+
+impl HashLife {
+    /// An empty board under Conway's rule. It takes under a kilobyte until it is used.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{HashLife, Run, Stepper};
+    ///
+    /// let mut board = HashLife::new();
+    /// board.set_run(Run { x: 0, y: 0, len: 1 << 60 }, true)?;
+    /// board.step()?;
+    /// assert_eq!(board.population(), 3 * ((1 << 60) - 2));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn new() -> HashLife {
+        HashLife {
+            store: Store::new(DEFAULT_MEMORY_LIMIT),
+            engine: Engine::new(Rule::LIFE),
+            generation: 0,
+        }
+    }
+
+    /// A board with these `(x, y)` cells alive, in any order and with any repeats.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] for a cell off the plane, or [`Error::MemoryLimit`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{HashLife, Stepper};
+    ///
+    /// let board = HashLife::from_cells([(-1 << 60, 0), (1 << 60, 0)])?;
+    /// assert!(board.cell(1 << 60, 0)?);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<HashLife, Error> {
+        let (mut board, mut cells) = (HashLife::new(), cells.into_iter());
+        board.plant(|add| cells.try_for_each(|(x, y)| add(Run { x, y, len: 1 })))?;
+        Ok(board)
+    }
+
+    /// A board with the cells, rule and generation of `source`, but not its edges or pins.
+    ///
+    /// Another `HashLife` is copied as a tree, without what it remembers.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BirthOnZero`], [`Error::MemoryLimit`], or a failure to read `source`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, HashLife, Rect, Stepper};
+    ///
+    /// let mut board = HashLife::from_stepper(&Grid::from_rows([[1, 1, 1]])?)?;
+    /// board.step()?;
+    /// assert_eq!(board.bounds(), Some(Rect::new(1, -1, 1, 3)));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_stepper(source: &dyn Stepper) -> Result<HashLife, Error> {
+        let mut board = HashLife::new();
+        board.set_rule(source.rule())?;
+        board.paste(source, 0, 0)?;
+        board.generation = source.generation();
+        Ok(board)
+    }
+
+    /// Sets the most memory that the tree and its remembered results may take. The default
+    /// is 1 GiB, and memory is taken only as it is needed.
+    ///
+    /// At the limit the board forgets old results, in the middle of a jump too, which costs
+    /// time and never changes the outcome. If the pattern and the jump's own squares fill
+    /// seven eighths of the limit, the call fails with [`Error::MemoryLimit`], and the
+    /// board stays whole.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{HashLife, Stepper};
+    ///
+    /// let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+    /// let mut board = HashLife::from_cells(r_pentomino)?.with_memory_limit(64 << 10);
+    /// board.advance(1103)?;
+    /// assert_eq!(board.population(), 116);
+    /// assert!(board.memory_used() <= board.memory_limit());
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_memory_limit(mut self, bytes: usize) -> HashLife {
+        self.store.limit = bytes;
+        if self.store.bytes() > bytes {
+            self.store.collect(Keep::Needed);
+        }
+        self
+    }
+
+    /// The memory limit, in bytes.
+    pub fn memory_limit(&self) -> usize {
+        self.store.limit
+    }
+
+    /// The bytes that count against the limit now, room reserved for growth included.
+    pub fn memory_used(&self) -> usize {
+        self.store.bytes()
+    }
+
+    fn memory_error(&self) -> Error {
+        too_large_for(self.store.limit)
+    }
+
+    /// Adds every run that `source` gives to its argument, or none if anything fails.
+    fn plant(
+        &mut self,
+        source: impl FnOnce(&mut dyn FnMut(Run) -> Result<(), Error>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let limit = self.store.limit;
+        self.store.saved = self.store.root;
+        let mut planter = Planter::new(&mut self.store);
+        let outcome = source(&mut |run| {
+            Topology::Unbounded.check_run(run)?;
+            planter.add(run).map_err(|Full| too_large_for(limit))
+        })
+        .and_then(|()| planter.flush().map_err(|Full| too_large_for(limit)));
+        let before = core::mem::replace(&mut self.store.saved, Tree::EMPTY);
+        outcome.inspect_err(|_| self.store.root = before)
+    }
+}
+
+fn too_large_for(limit: usize) -> Error {
+    Error::MemoryLimit {
+        what: "the pattern's quadtree".into(),
+        limit: limit as u64,
+    }
+}
+
+impl Default for HashLife {
+    fn default() -> HashLife {
+        HashLife::new()
+    }
+}
+
+impl fmt::Debug for HashLife {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HashLife")
+            .field("rule", &self.rule())
+            .field("generation", &self.generation)
+            .field("bounds", &self.bounds())
+            .field("memory_used", &self.memory_used())
+            .field("memory_limit", &self.memory_limit())
+            .field("collections", &self.store.collections)
+            .finish_non_exhaustive()
+    }
+}
+
+impl PartialEq for HashLife {
+    fn eq(&self, other: &HashLife) -> bool {
+        self.store.root.level == other.store.root.level && self.nodes().eq(other.nodes())
+    }
+}
+
+impl Eq for HashLife {}
+
+impl Hash for HashLife {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let nodes = self.nodes();
+        state.write_usize(nodes.len());
+        nodes.for_each(|node| node.hash(state));
+    }
+}

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use crate::{Error, Grid, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
+use crate::{Error, Grid, HashLife, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
 
 macro_rules! forward {
     ($(fn $name:ident($this:ty $(, $argument:ident: $kind:ty)*) -> $output:ty;)*) => {$(
@@ -36,5 +36,6 @@ impl<S: Stepper + ?Sized> Stepper for Box<S> {
         fn write_rows(&Self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error>;
         fn window(&Self, area: Rect) -> Result<Grid, Error>;
         fn render(&Self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error>;
+        fn as_hashlife(&Self) -> Option<&HashLife>;
     }
 }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::ops::ControlFlow;
 
-use crate::{Error, Grid, Rect, RowSink, Rule, Run, Topology};
+use crate::{Error, Grid, HashLife, Rect, RowSink, Rule, Run, Topology};
 
 /// How far a long run has come, in units of work that the backend chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -270,6 +270,22 @@ pub trait Stepper: Debug {
     /// ```
     fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
         provided::render(self, area, zoom, pixels)
+    }
+
+    /// The board itself if it is a [`HashLife`], so that a writer or a copy can keep its tree.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, HashLife, Stepper};
+    ///
+    /// let board: Box<dyn Stepper> = Box::new(HashLife::new());
+    /// assert!(board.as_hashlife().is_some());
+    /// assert!(Grid::new(8, 8)?.as_hashlife().is_none());
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn as_hashlife(&self) -> Option<&HashLife> {
+        None
     }
 }
 

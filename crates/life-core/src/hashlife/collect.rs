@@ -1,0 +1,151 @@
+//! Garbage collection: mark from the top level down, then compact from the leaves up.
+
+use super::store::{BLOCK_LEVEL, EMPTY, Level, PENDING, Store, UNKNOWN};
+use super::table::{Entry, Full, Id, Table};
+
+/// What a collection keeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    /// What is needed, the youngest quarter of each level, and the results of all those.
+    Useful,
+    /// The pattern, and the squares and results that a jump is waiting on.
+    Needed,
+}
+
+impl Store {
+    /// Runs `work`, and again after collecting garbage if it finds no room.
+    #[inline]
+    pub(super) fn with_room<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Store) -> Result<T, Full>,
+    ) -> Result<T, Full> {
+        work(self).or_else(|Full| self.collect_for(&mut work))
+    }
+
+    /// A collection that frees little would soon be followed by another, so it does not count.
+    #[cold]
+    fn collect_for<T>(
+        &mut self,
+        work: &mut dyn FnMut(&mut Store) -> Result<T, Full>,
+    ) -> Result<T, Full> {
+        for (keep, eighths) in [(Keep::Useful, 5), (Keep::Needed, 7)] {
+            self.collect(keep);
+            if self.bytes() <= self.limit / 8 * eighths
+                && let Ok(output) = work(self)
+            {
+                return Ok(output);
+            }
+        }
+        Err(Full)
+    }
+
+    pub(super) fn collect(&mut self, keep: Keep) {
+        self.mark(keep);
+        self.compact();
+        self.leaves.finish_collection();
+        for level in &mut self.levels {
+            level.branches.finish_collection();
+            level.shorts.finish_collection();
+        }
+        self.edited = 0;
+        self.collections += 1;
+    }
+
+    /// Leaves only the pattern, for a new rule.
+    pub(super) fn forget_results(&mut self) {
+        for level in &mut self.levels {
+            for branch in &mut level.branches.entries[1..] {
+                branch.result = UNKNOWN;
+            }
+        }
+        self.collect(Keep::Needed);
+    }
+
+    fn mark(&mut self, keep: Keep) {
+        start_marking(&mut self.leaves, keep);
+        self.leaves.mark(EMPTY);
+        for level in &mut self.levels {
+            start_marking(&mut level.shorts, keep);
+            start_marking(&mut level.branches, keep);
+            level.branches.mark(EMPTY);
+        }
+        for tree in [self.root, self.saved] {
+            self.level_mut(tree.level).branches.mark(tree.id);
+        }
+        let mut levels = &mut self.levels[..];
+        while let [lower @ .., level] = levels {
+            match lower.last_mut() {
+                Some(below) => level.mark(&mut below.branches, keep),
+                None => level.mark(&mut self.leaves, keep),
+            }
+            levels = lower;
+        }
+    }
+
+    fn compact(&mut self) {
+        self.leaves.compact(|_| {});
+        for index in 0..self.levels.len() {
+            let (lower, upper) = self.levels.split_at_mut(index);
+            match lower.last() {
+                Some(below) => upper[0].compact(&below.branches),
+                None => upper[0].compact(&self.leaves),
+            }
+        }
+        for tree in [&mut self.root, &mut self.saved] {
+            let level = &self.levels[usize::from(tree.level - BLOCK_LEVEL)];
+            tree.id = level.branches.new_id(tree.id);
+        }
+    }
+}
+
+fn start_marking<E: Entry>(table: &mut Table<E>, keep: Keep) {
+    table.unmark_all();
+    if keep == Keep::Useful {
+        table.mark_youngest_quarter();
+    }
+}
+
+impl Level {
+    /// Completes this level's marks, and marks what it refers to in the level below.
+    fn mark<E: Entry>(&mut self, below: &mut Table<E>, keep: Keep) {
+        for &id in &self.asked {
+            self.branches.mark(id);
+            below.mark(self.branches[id].result);
+        }
+        for &id in &self.asked_shorts {
+            self.shorts.mark(id);
+        }
+        for short in self.shorts.marked() {
+            self.branches.mark(short.step.branch);
+            below.mark(short.result);
+        }
+        for branch in self.branches.marked() {
+            branch.quarters.into_iter().for_each(|id| below.mark(id));
+            if keep == Keep::Useful {
+                below.mark(branch.result);
+            }
+        }
+    }
+
+    fn compact<E: Entry>(&mut self, below: &Table<E>) {
+        let new_result = |old: Id| match old {
+            UNKNOWN | PENDING => old,
+            _ if below.is_marked(old) => below.new_id(old),
+            _ => UNKNOWN,
+        };
+        self.branches.compact(|branch| {
+            branch.quarters = branch.quarters.map(|id| below.new_id(id));
+            branch.result = new_result(branch.result);
+        });
+        self.shorts.compact(|short| {
+            short.step.branch = self.branches.new_id(short.step.branch);
+            short.result = new_result(short.result);
+        });
+        for id in &mut self.asked {
+            *id = self.branches.new_id(*id);
+        }
+        for id in &mut self.asked_shorts {
+            *id = self.shorts.new_id(*id);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The smallest squares, and the only place where cells are stepped.
+
+use alloc::vec::Vec;
+use core::array;
+use core::hash::Hash;
+
+use super::table::{Entry, Id, Table};
+use crate::kernel::{Circuit, Isa, MAX_BYTES, RowSum, StepJob, Vector};
+
+/// A leaf is `2^LEAF_LEVEL` cells across.
+pub(super) const LEAF_LEVEL: u8 = 5;
+pub(super) const SIDE: usize = 1 << LEAF_LEVEL;
+
+/// Rows from the top. Cell `x` is bit `x`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Leaf(pub(super) [u32; SIDE]);
+
+impl Entry for Leaf {
+    type Key = Leaf;
+
+    fn new(key: Leaf) -> Leaf {
+        key
+    }
+
+    fn key(&self) -> &Leaf {
+        self
+    }
+
+    fn digest(key: &Leaf) -> impl Hash {
+        &key.0
+    }
+}
+
+impl Leaf {
+    pub(super) const EMPTY: Leaf = Leaf([0; SIDE]);
+
+    /// The leaf whose top-left cell is `(x, y)` of the square that `quarters` make.
+    #[inline]
+    pub(super) fn cut_from(quarters: [&Leaf; 4], x: usize, y: usize) -> Leaf {
+        let [nw, ne, sw, se] = quarters;
+        let mut leaf = Leaf::EMPTY;
+        let (upper, lower) = leaf.0.split_at_mut(SIDE - y);
+        for (rows, west, east) in [(upper, &nw.0[y..], &ne.0[y..]), (lower, &sw.0, &se.0)] {
+            for ((row, west), east) in rows.iter_mut().zip(west).zip(east) {
+                *row = (side_by_side(*west, *east) >> x) as u32;
+            }
+        }
+        leaf
+    }
+
+    pub(super) fn centre_of(quarters: [&Leaf; 4]) -> Leaf {
+        Leaf::cut_from(quarters, SIDE / 2, SIDE / 2)
+    }
+
+    pub(super) fn union(&self, other: &Leaf) -> Leaf {
+        Leaf(array::from_fn(|y| self.0[y] | other.0[y]))
+    }
+
+    pub(super) fn population(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// Bit `x` is set if column `x` has a live cell.
+    pub(super) fn live_columns(&self) -> u32 {
+        self.0.iter().fold(0, |columns, row| columns | row)
+    }
+
+    /// Bit `y` is set if row `y` has a live cell among `columns`.
+    pub(super) fn live_rows(&self, columns: u32) -> u32 {
+        let rows = self.0.iter().enumerate();
+        rows.fold(0, |live, (y, row)| {
+            live | u32::from(row & columns != 0) << y
+        })
+    }
+}
+
+#[inline(always)]
+fn side_by_side(west: u32, east: u32) -> u64 {
+    u64::from(west) | u64::from(east) << SIDE
+}
+
+/// Finds the centre of each 2 × 2 block of leaves after at most `SIDE / 2` generations.
+///
+/// A row of a block is one word and each block has a lane of the vector to itself, so no
+/// cell ever moves between lanes. A row fewer at each end matters in each generation.
+pub(super) struct StepBlocks<'a> {
+    pub(super) leaves: &'a Table<Leaf>,
+    pub(super) blocks: &'a [[Id; 4]],
+    pub(super) generations: usize,
+    pub(super) centres: &'a mut Vec<Leaf>,
+}
+
+#[repr(align(64))]
+struct Rows([u64; 2 * SIDE * MAX_BYTES / 8]);
+
+impl StepJob for StepBlocks<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
+        let lanes = I::Vector::WORDS;
+        let rows = &mut Rows([0; _]).0[..2 * SIDE * lanes];
+        for blocks in self.blocks.chunks(lanes) {
+            for (lane, block) in blocks.iter().enumerate() {
+                let [nw, ne, sw, se] = block.map(|id| &self.leaves[id].0);
+                for y in 0..SIDE {
+                    rows[y * lanes + lane] = side_by_side(nw[y], ne[y]);
+                    rows[(SIDE + y) * lanes + lane] = side_by_side(sw[y], se[y]);
+                }
+            }
+            for margin in (1..=self.generations).rev() {
+                let (top, bottom) = (SIDE / 2 - margin, SIDE * 3 / 2 + margin);
+                step_inner_rows(isa, circuit, &mut rows[top * lanes..bottom * lanes]);
+            }
+            for lane in 0..blocks.len() {
+                let row = |y| (rows[(SIDE / 2 + y) * lanes + lane] >> (SIDE / 2)) as u32;
+                self.centres.push(Leaf(array::from_fn(row)));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn sum<I: Isa>(isa: I, row: &[u64]) -> RowSum<I::Vector> {
+    let cells = isa.load(row);
+    RowSum::new(cells.shift_up(1), cells, cells.shift_down(1))
+}
+
+/// Steps, in place, all but the first and last of an even number of rows.
+#[inline(always)]
+fn step_inner_rows<I: Isa, C: Circuit>(isa: I, circuit: C, rows: &mut [u64]) {
+    let lanes = I::Vector::WORDS;
+    let (mut above, mut row) = (sum(isa, rows).all, sum(isa, &rows[lanes..]));
+    let mut rest = &mut rows[lanes..];
+    while rest.len() >= 3 * lanes {
+        let (second, below) = (sum(isa, &rest[lanes..]), sum(isa, &rest[2 * lanes..]));
+        circuit.next(above, row, second.all).store(rest);
+        let next = circuit.next(row.all, second, below.all);
+        next.store(&mut rest[lanes..]);
+        (above, row, rest) = (second.all, below, &mut rest[2 * lanes..]);
+    }
+}

@@ -1,0 +1,322 @@
+//! The tree as a list of macrocell nodes, out and in.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::array;
+use core::convert::Infallible;
+
+use hashbrown::HashMap;
+
+use super::HashLife;
+use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
+use super::store::{BLOCK_LEVEL, EMPTY, Fold, Store, Tree};
+use super::table::{Full, Id};
+use crate::Error;
+
+/// The level of [`Node::Leaf`].
+pub(super) const EIGHT_LEVEL: u8 = 3;
+/// The plane's top row is just outside a root of level 63, which lies one row lower.
+const HIGHEST_LEVEL: u8 = 64;
+
+/// One square of a quadtree, as a line of a macrocell file has it.
+///
+/// In a list, nodes are numbered from 1 and refer only to earlier ones. The last is the
+/// root, and an empty list is an empty pattern. A root of level `k` has its top-left cell
+/// at `(-2^(k-1), 1 - 2^(k-1))`, so its south-east quarter starts at `(0, 1)`.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{HashLife, Node, Rect, Stepper};
+///
+/// let blinker = Node::Leaf(0b111);
+/// let root = Node::Branch { level: 4, children: [0, 0, 0, 1] };
+/// let board = HashLife::from_nodes([blinker, root])?;
+/// assert_eq!(board.bounds(), Some(Rect::new(0, 1, 3, 1)));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    /// 8 × 8 cells, which is level 3. Cell `(x, y)` is bit `8 * y + x`.
+    Leaf(u64),
+    /// Four squares of the level below.
+    Branch {
+        /// The square is `2^level` cells across. From 4 to 64.
+        level: u8,
+        /// The numbers of its north-west, north-east, south-west and south-east quarters,
+        /// with 0 for an empty one.
+        children: [u32; 4],
+    },
+}
+
+impl HashLife {
+    /// The pattern's distinct squares, children first and the root last.
+    ///
+    /// The list depends on the cells alone, and its root, if there is one, is the smallest
+    /// [`Node::Branch`] that holds them. Time and memory follow the list's length.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{HashLife, Node};
+    ///
+    /// let board = HashLife::from_cells([(0, 1), (1, 1), (2, 1)])?;
+    /// let root = Node::Branch { level: 4, children: [0, 0, 0, 1] };
+    /// assert!(board.nodes().eq([Node::Leaf(0b111), root]));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node> + '_ {
+        let (mut list, store) = (List::default(), &self.store);
+        match small_root(store) {
+            Some((leaf, level)) => {
+                let corner = (SIDE - (1 << level)) / 2;
+                list.add_part(&leaf, level, corner, corner);
+            }
+            None => _ = store.fold(&mut list),
+        }
+        list.nodes.into_iter()
+    }
+
+    /// The board that a list of nodes describes, at generation 0 under Conway's rule.
+    ///
+    /// Time and memory follow the list's length, however many cells it stands for. No
+    /// memory limit applies until the board is made; it then has the default one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`], with the node's number, if its level is not from 4 to 64, a
+    /// child is not an earlier node of the level below, or the root has a live cell off
+    /// the plane. The node at fault is always the last one taken from `nodes`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{HashLife, Node, Stepper};
+    ///
+    /// let full = (4..=60).map(|level| Node::Branch { level, children: [u32::from(level) - 3; 4] });
+    /// let board = HashLife::from_nodes([Node::Leaf(u64::MAX)].into_iter().chain(full))?;
+    /// assert_eq!(board.population(), 1 << 120);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_nodes(nodes: impl IntoIterator<Item = Node>) -> Result<HashLife, Error> {
+        let mut board = HashLife::new();
+        let limit = core::mem::replace(&mut board.store.limit, usize::MAX);
+        let mut loader = Loader {
+            store: &mut board.store,
+            squares: Vec::new(),
+        };
+        let mut outcome = Ok(());
+        for node in nodes {
+            loader.check(node)?;
+            outcome = loader.add(node);
+            if outcome.is_err() {
+                break;
+            }
+        }
+        let (root, number) = (outcome.and_then(|()| loader.root()), loader.squares.len());
+        board.store.limit = limit;
+        board.store.root = root.map_err(|Full| board.memory_error())?;
+        if !board.store.is_on_plane(board.store.root) {
+            let fault = "has a live cell off the plane, -2^62..2^62";
+            return Err(invalid(number, fault.into()));
+        }
+        Ok(board)
+    }
+}
+
+fn invalid(number: usize, fault: String) -> Error {
+    let reason = format!("node {number} {fault}");
+    Error::Invalid { reason }
+}
+
+/// If the pattern fits in one leaf round the origin: that leaf, and the level that it needs.
+fn small_root(store: &Store) -> Option<(Leaf, u8)> {
+    let block = (store.root.level == BLOCK_LEVEL).then_some(store.root.id)?;
+    let leaves = store.leaves_of(store.quarters(BLOCK_LEVEL, block));
+    let centre = Leaf::centre_of(leaves);
+    let lines = centre.live_columns() | centre.live_rows(u32::MAX);
+    let level = LEAF_LEVEL - u8::from(lines & 0xff00_00ff == 0);
+    let population = leaves.into_iter().map(Leaf::population).sum();
+    (centre.population() == population).then_some((centre, level))
+}
+
+#[derive(Default)]
+struct List {
+    nodes: Vec<Node>,
+    /// The numbers of the nodes that are smaller than a stored leaf.
+    parts: HashMap<Node, u32>,
+}
+
+impl List {
+    fn add(&mut self, node: Node) -> u32 {
+        self.nodes.push(node);
+        self.nodes.len() as u32
+    }
+
+    /// Lists the square of a leaf whose top-left cell is `(x, y)`.
+    fn add_part(&mut self, leaf: &Leaf, level: u8, x: usize, y: usize) -> u32 {
+        let node = if level == EIGHT_LEVEL {
+            let rows = array::from_fn(|row| (leaf.0[y + row] >> x) as u8);
+            Node::Leaf(u64::from_le_bytes(rows))
+        } else {
+            let half = 1 << (level - 1);
+            let children = array::from_fn(|corner| {
+                self.add_part(
+                    leaf,
+                    level - 1,
+                    x + corner % 2 * half,
+                    y + corner / 2 * half,
+                )
+            });
+            Node::Branch { level, children }
+        };
+        match node {
+            Node::Leaf(0)
+            | Node::Branch {
+                children: [0, 0, 0, 0],
+                ..
+            } => 0,
+            _ if level == LEAF_LEVEL => self.add(node),
+            _ => *self.parts.entry(node).or_insert_with(|| {
+                self.nodes.push(node);
+                self.nodes.len() as u32
+            }),
+        }
+    }
+}
+
+impl Fold for List {
+    type Value = u32;
+    type Error = Infallible;
+
+    fn leaf(&mut self, leaf: &Leaf) -> Result<u32, Infallible> {
+        Ok(self.add_part(leaf, LEAF_LEVEL, 0, 0))
+    }
+
+    fn branch(&mut self, level: u8, children: [u32; 4]) -> Result<u32, Infallible> {
+        Ok(self.add(Node::Branch { level, children }))
+    }
+}
+
+/// A node that has been read.
+#[derive(Clone, Copy)]
+enum Loaded {
+    /// Smaller than a stored leaf.
+    Part(Node),
+    Stored(Tree),
+}
+
+impl Loaded {
+    fn level(self) -> u8 {
+        match self {
+            Loaded::Part(Node::Leaf(_)) => EIGHT_LEVEL,
+            Loaded::Part(Node::Branch { level, .. }) | Loaded::Stored(Tree { level, .. }) => level,
+        }
+    }
+}
+
+struct Loader<'a> {
+    store: &'a mut Store,
+    squares: Vec<Loaded>,
+}
+
+impl Loader<'_> {
+    fn get(&self, number: u32) -> Option<Loaded> {
+        self.squares.get((number as usize).checked_sub(1)?).copied()
+    }
+
+    fn check(&self, node: Node) -> Result<(), Error> {
+        let Node::Branch { level, children } = node else {
+            return Ok(());
+        };
+        let refuse = |fault| Err(invalid(self.squares.len() + 1, fault));
+        if !(EIGHT_LEVEL + 1..=HIGHEST_LEVEL).contains(&level) {
+            return refuse(format!(
+                "has level {level}, but a branch on the plane has a level from 4 to {HIGHEST_LEVEL}"
+            ));
+        }
+        for child in children.into_iter().filter(|child| *child != 0) {
+            match self.get(child).map(Loaded::level) {
+                None => return refuse(format!("refers to node {child}, which is not before it")),
+                Some(found) if found != level - 1 => {
+                    return refuse(format!(
+                        "has level {level}, but its child, node {child}, has level {found}"
+                    ));
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, node: Node) -> Result<(), Full> {
+        let square = match node {
+            Node::Branch { level, children } if level > LEAF_LEVEL => {
+                let id = self
+                    .store
+                    .join(level, children.map(|child| self.id(child)))?;
+                Loaded::Stored(Tree { level, id })
+            }
+            Node::Branch { level, .. } if level == LEAF_LEVEL => {
+                let mut leaf = Leaf::EMPTY;
+                self.draw(node, &mut leaf, 0, 0);
+                let id = self.store.leaf(&leaf)?;
+                Loaded::Stored(Tree { level, id })
+            }
+            _ => Loaded::Part(node),
+        };
+        self.squares.try_reserve(1).or(Err(Full))?;
+        self.squares.push(square);
+        Ok(())
+    }
+
+    fn id(&self, number: u32) -> Id {
+        match self.get(number) {
+            Some(Loaded::Stored(tree)) => tree.id,
+            _ => EMPTY,
+        }
+    }
+
+    /// Draws a node no larger than a leaf with its top-left cell at `(x, y)`.
+    fn draw(&self, node: Node, leaf: &mut Leaf, x: usize, y: usize) {
+        match node {
+            Node::Leaf(cells) => {
+                for (row, byte) in leaf.0[y..].iter_mut().zip(cells.to_le_bytes()) {
+                    *row |= u32::from(byte) << x;
+                }
+            }
+            Node::Branch { level, children } => {
+                let half = 1 << (level - 1);
+                for (corner, child) in children.into_iter().enumerate() {
+                    if let Some(Loaded::Part(part)) = self.get(child) {
+                        self.draw(part, leaf, x + corner % 2 * half, y + corner / 2 * half);
+                    }
+                }
+            }
+        }
+    }
+
+    fn root(&mut self) -> Result<Tree, Full> {
+        let mut centre = Leaf::EMPTY;
+        match self.squares.last().copied() {
+            None => {}
+            Some(Loaded::Stored(tree)) if tree.level > LEAF_LEVEL => {
+                return self.store.trimmed(tree);
+            }
+            Some(Loaded::Stored(tree)) => centre = self.store.leaves[tree.id],
+            Some(part @ Loaded::Part(node)) => {
+                let corner = (SIDE - (1 << part.level())) / 2;
+                self.draw(node, &mut centre, corner, corner);
+            }
+        }
+        let mut quarters = [EMPTY; 4];
+        for (corner, quarter) in quarters.iter_mut().enumerate() {
+            let mut block = [&Leaf::EMPTY; 4];
+            block[3 - corner] = &centre;
+            *quarter = self.store.leaf(&Leaf::centre_of(block))?;
+        }
+        let id = self.store.join(BLOCK_LEVEL, quarters)?;
+        Ok(Tree { id, ..Tree::EMPTY })
+    }
+}

@@ -1,0 +1,108 @@
+//! Pictures, in time that follows the pixels and not the cells.
+
+use hashbrown::HashSet;
+
+use super::leaf::LEAF_LEVEL;
+use super::square::{Extent, Span, Square};
+use super::store::{EMPTY, Store, Tree};
+use crate::canvas::Canvas;
+use crate::{Error, Rect, Run, rows};
+
+/// Below this level, searching a square again costs less than remembering it.
+const LOWEST_REMEMBERED: u8 = LEAF_LEVEL + 3;
+
+pub(super) fn render(store: &Store, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
+    let mut painter = Painter {
+        canvas: Canvas::new(area, zoom, pixels)?,
+        store,
+        area: area.into(),
+        zoom: zoom.min(63) as u8,
+        dead: HashSet::new(),
+    };
+    painter.canvas.clear();
+    painter.paint(Square::root(store.root));
+    Ok(())
+}
+
+struct Painter<'a> {
+    canvas: Canvas<'a>,
+    store: &'a Store,
+    area: Extent,
+    zoom: u8,
+    /// Parts of squares, from their own top-left cells, that have no live cell.
+    dead: HashSet<(Tree, Extent)>,
+}
+
+impl Painter<'_> {
+    fn paint(&mut self, square: Square) {
+        let shown = self.area.intersection(square.extent());
+        if square.id == EMPTY || shown.is_empty() {
+        } else if square.level <= self.zoom {
+            for rows in self.cut(shown.rows, self.area.rows) {
+                for columns in self.cut(shown.columns, self.area.columns) {
+                    self.paint_pixel(square, Extent { columns, rows });
+                }
+            }
+        } else if square.level == LEAF_LEVEL {
+            self.paint_leaf(square, shown);
+        } else {
+            for quarter in square.quarters(self.store) {
+                self.paint(quarter);
+            }
+        }
+    }
+
+    /// Cuts a span no longer than a pixel where the next pixel starts.
+    fn cut(&self, Span { start, end }: Span, area: Span) -> [Span; 2] {
+        let pixel = (start - area.start) >> self.zoom;
+        let next = end.min(area.start + ((pixel + 1) << self.zoom));
+        [Span { start, end: next }, Span { start: next, end }]
+    }
+
+    fn paint_pixel(&mut self, square: Square, part: Extent) {
+        if part.is_empty() {
+            return;
+        }
+        let (x, y) = (part.columns.start as i64, part.rows.start as i64);
+        let index = self.canvas.index(x, y);
+        if self.canvas.pixels()[index] == 0 && self.has_life(square, part) {
+            self.canvas.pixels()[index] = 255;
+        }
+    }
+
+    fn paint_leaf(&mut self, square: Square, shown: Extent) {
+        let (leaf, mask) = (&self.store.leaves[square.id], shown.columns.mask(square.x));
+        for y in shown.rows.start as i64..shown.rows.end as i64 {
+            let cells = leaf.0[(y - square.y as i64) as usize] & mask;
+            for run in rows::runs(&[cells.into()]) {
+                let (x, len) = (square.x as i64 + run.start as i64, run.len() as u64);
+                self.canvas.paint(Run { x, y, len });
+            }
+        }
+    }
+
+    fn has_life(&mut self, square: Square, part: Extent) -> bool {
+        let (Square { level, id, x, y }, part) = (square, part.intersection(square.extent()));
+        if id == EMPTY || part.is_empty() {
+            return false;
+        }
+        if part == square.extent() {
+            return true;
+        }
+        if level == LEAF_LEVEL {
+            return self.store.leaves[id].live_rows(part.columns.mask(x)) & part.rows.mask(y) != 0;
+        }
+        let from = |origin, span: Span| Span::new(span.start - origin, span.end - span.start);
+        let (columns, rows) = (from(x, part.columns), from(y, part.rows));
+        let key = (Tree { level, id }, Extent { columns, rows });
+        if level >= LOWEST_REMEMBERED && self.dead.contains(&key) {
+            return false;
+        }
+        let mut quarters = square.quarters(self.store).into_iter();
+        let found = quarters.any(|quarter| self.has_life(quarter, part));
+        if level >= LOWEST_REMEMBERED && !found {
+            self.dead.insert(key);
+        }
+        found
+    }
+}

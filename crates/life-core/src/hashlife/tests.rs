@@ -1,0 +1,90 @@
+//! What only the inside can show: every kernel, collections, and what is remembered.
+
+use super::HashLife;
+use crate::kernel::Kernel;
+use crate::model::{Model, Random, assert_same, assert_same_views, check};
+use crate::{Grid, Rule, Stepper, Topology};
+
+const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+
+fn entries(board: &HashLife) -> usize {
+    let levels = board.store.levels.iter();
+    levels
+        .map(|level| level.branches.entries.len() + level.shorts.entries.len())
+        .sum()
+}
+
+#[test]
+fn every_kernel_steps_as_a_grid_does() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let rule = [Rule::LIFE, random.rule_without_b0()][random.below(2)];
+        let soup = Grid::random(1 + random.below(150), 1 + random.below(150), 0.4, seed).unwrap();
+        let mut grid = Grid::new(350, 350).unwrap().with_rule(rule);
+        grid.paste(&soup, 100, 100).unwrap();
+        let mut board = HashLife::from_stepper(&grid).unwrap();
+        for generations in [random.below(17), random.below(84)] {
+            board.advance(generations as u64).unwrap();
+            grid.advance(generations as u64);
+            assert_same(&board, &grid);
+        }
+    }
+    Kernel::each(|| check(16, property as fn(u64)));
+}
+
+/// Bands are narrow in unit tests, so this follows rows through the tree.
+#[test]
+fn crowded_bands_show_the_same_cells() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let density = [0.002, 0.5, 0.998, 1.0][random.below(4)];
+        let soup = Grid::random(400, 40, density, seed).unwrap();
+        let (mut board, mut model) = (HashLife::new(), Model::new(Topology::Unbounded));
+        board.paste(&soup, -170, -9).unwrap();
+        model.paste(&soup, -170, -9).unwrap();
+        let area = random.area(model.bounds().unwrap());
+        assert_same_views(&board, &model, area, random.below(9) as u32);
+    }
+    check(24, property as fn(u64));
+}
+
+#[test]
+fn collects_many_times_within_one_jump() {
+    let mut roomy = HashLife::from_cells(R_PENTOMINO).unwrap();
+    let mut tight = roomy.clone().with_memory_limit(24 << 10);
+    roomy.advance(1103).unwrap();
+    tight.advance(1103).unwrap();
+    assert_eq!(tight.population(), 116);
+    assert_same(&tight, &roomy);
+    assert_eq!(roomy.store.collections, 0);
+    assert!(tight.store.collections >= 10, "{tight:?}");
+}
+
+#[test]
+fn a_change_of_step_keeps_every_result() {
+    let mut board = HashLife::from_cells(R_PENTOMINO).unwrap();
+    let start = board.store.root;
+    let replay = |board: &mut HashLife| {
+        for generations in [1024, 1, 1000, 64] {
+            board.store.root = start;
+            board.advance(generations).unwrap();
+        }
+    };
+    replay(&mut board);
+    let known = entries(&board);
+    // Any result that is worked out again will now differ, and make new squares.
+    board.engine = crate::kernel::Engine::new("B2/S".parse().unwrap());
+    replay(&mut board);
+    assert_eq!(entries(&board), known);
+}
+
+#[test]
+fn edits_do_not_pile_up_garbage() {
+    let mut board = HashLife::new();
+    let soup = Grid::random(600, 600, 0.5, 1).unwrap();
+    for (x, y) in soup.live_cells() {
+        board.set_cell(x as i64, y as i64, true).unwrap();
+    }
+    assert_same(&board, &soup);
+    assert!(board.memory_used() < 8 << 20, "{board:?}");
+}
