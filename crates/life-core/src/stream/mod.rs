@@ -1,8 +1,22 @@
 //! Boards larger than memory.
+//!
+//! There are two forms, and both hold only a few rows at a time:
+//!
+//! - [`advance`] steps rows on their way from a [`RowSource`](crate::RowSource) to a
+//!   [`RowSink`](crate::RowSink), in one pass. The edges are dead.
+//! - `StreamGrid`, with the `std` feature, is a [`Stepper`](crate::Stepper) that stays on
+//!   disk. It has wrapped edges and pins, survives a crash, and can share its work among
+//!   machines through `Pass` and `run_job`.
 
-/// Why a board on disk could not be read or written.
+mod census;
 #[cfg(feature = "std")]
-#[derive(Debug, thiserror::Error)]
-#[error("storage failed")]
-#[non_exhaustive]
-pub struct StorageError;
+mod disk;
+mod one_pass;
+mod pipeline;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+#[cfg(feature = "std")]
+pub use disk::{Pass, PassId, StorageError, StorageErrorKind, StreamGrid, run_job};
+pub use one_pass::{advance, max_generations};

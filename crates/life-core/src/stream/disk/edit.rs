@@ -1,0 +1,145 @@
+//! Changing cells, by writing new copies of the shards that hold them.
+
+use std::vec::Vec;
+
+use super::StreamGrid;
+use super::cursor::{Cursor, word_at};
+use super::folder::Folder;
+use super::manifest::Manifest;
+use super::name::Stamp;
+use super::shard::ShardWriter;
+use crate::{Error, Rect, RowSink, Stepper, rows};
+
+impl StreamGrid {
+    /// Commits `next`, with the cells that `change` alters, all or nothing.
+    pub(super) fn edit(
+        &mut self,
+        next: Manifest,
+        change: impl FnOnce(&mut Editor<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut editor = Editor {
+            folder: &self.folder,
+            old: Cursor::new(&self.folder, &self.manifest),
+            row: rows::blank(next.width as u64, 1)?,
+            next,
+            stamp: Stamp::fresh(),
+            open: None,
+        };
+        let changed = change(&mut editor).and_then(|()| editor.close_shard());
+        let next = editor.into_manifest();
+        self.commit(changed.map(|()| next))
+    }
+}
+
+/// Takes changes to rows from top to bottom. A shard in which nothing changes is not copied.
+pub(super) struct Editor<'a> {
+    folder: &'a Folder,
+    old: Cursor<'a>,
+    next: Manifest,
+    stamp: Stamp,
+    /// The shard that is being copied, and its index.
+    open: Option<(usize, ShardWriter<'a>)>,
+    row: Vec<u64>,
+}
+
+impl Editor<'_> {
+    /// Alters a row below those altered so far. Pins have the last word.
+    pub(super) fn alter(&mut self, y: u64, change: impl FnOnce(&mut [u64])) -> Result<(), Error> {
+        let index = self.next.shard_of(y);
+        if self.open.as_ref().is_some_and(|(open, _)| *open != index) {
+            self.close_shard()?;
+        }
+        let old = self.old.row(y)?;
+        self.row.copy_from_slice(old);
+        change(&mut self.row);
+        self.next.pins.apply(y, &mut self.row);
+        if self.row == old {
+            return Ok(());
+        }
+        let (_, writer) = match &mut self.open {
+            Some(open) => open,
+            None => {
+                let band = self.next.band(index, self.stamp);
+                self.open
+                    .insert((index, ShardWriter::create(self.folder, band)?))
+            }
+        };
+        for kept in writer.remaining().start..y {
+            writer.write_row(self.old.row(kept)?)?;
+        }
+        writer.write_row(&self.row)
+    }
+
+    /// Adds the live cells in `from` of another board to `to`, which is as large and not empty.
+    pub(super) fn paste(
+        &mut self,
+        source: &dyn Stepper,
+        from: Rect,
+        to: Rect,
+    ) -> Result<(), Error> {
+        let mut sink = Paste {
+            editor: self,
+            area: to,
+            taken: 0,
+        };
+        source.write_rows(from, &mut sink)?;
+        if sink.taken < to.height() {
+            let (taken, height) = (sink.taken, to.height());
+            let reason = std::format!("the pasted board gave {taken} of its {height} rows");
+            return Err(Error::Invalid { reason });
+        }
+        Ok(())
+    }
+
+    fn close_shard(&mut self) -> Result<(), Error> {
+        if let Some((index, mut writer)) = self.open.take() {
+            for kept in writer.remaining() {
+                writer.write_row(self.old.row(kept)?)?;
+            }
+            self.next.shards[index] = writer.finish()?;
+        }
+        Ok(())
+    }
+
+    fn into_manifest(self) -> Manifest {
+        self.next
+    }
+}
+
+/// Adds the live cells of the rows that it is given to an area of the board.
+struct Paste<'a, 'b> {
+    editor: &'a mut Editor<'b>,
+    area: Rect,
+    /// The rows added so far.
+    taken: u64,
+}
+
+impl RowSink for Paste<'_, '_> {
+    fn begin(&mut self, _: usize, _: Option<u64>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
+        // The rows may come from an outside backend.
+        let (area, left) = (self.area, self.area.left());
+        let y = area.top() + self.taken as i64;
+        if self.taken == area.height() {
+            return Err(Error::OutOfBounds {
+                x: left,
+                y,
+                board: area,
+            });
+        }
+        rows::check_length(row, area.width() as usize)?;
+        rows::check_spare_bits(row, area.width() as usize, self.taken)?;
+        if row.iter().any(|word| *word != 0) {
+            self.editor.alter(y as u64, |words| {
+                for index in left / 64..=(area.right() - 1) / 64 {
+                    words[index as usize] |= word_at(row, index * 64 - left);
+                }
+            })?;
+        }
+        self.taken += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,280 @@
+//! Every touch of the file system. A file appears under its name only once it is whole and synced.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::string::ToString;
+use std::vec::Vec;
+
+use super::error::{StorageErrorKind, cannot, damaged};
+use super::name::{Name, Stamp};
+use crate::Error;
+
+/// A change to the disk. The tests make each one fail in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    Create,
+    Write,
+    Sync,
+    Rename,
+    SyncFolder,
+    Remove,
+}
+
+#[derive(Debug)]
+pub(super) struct Folder {
+    path: PathBuf,
+    #[cfg(test)]
+    pub(super) faults: super::faults::Faults,
+}
+
+impl Folder {
+    pub(super) fn new(path: &Path) -> Result<Folder, Error> {
+        Ok(Folder {
+            // The board must stay where it is when the working directory changes.
+            path: std::path::absolute(path).map_err(cannot("find the folder", path))?,
+            #[cfg(test)]
+            faults: Default::default(),
+        })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn path_of(&self, name: Name) -> PathBuf {
+        self.path.join(name.to_string())
+    }
+
+    fn change<T>(&self, change: Change, act: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+        #[cfg(test)]
+        let act = || self.faults.around(change, act);
+        let _ = change;
+        act()
+    }
+
+    /// Makes the folder and any missing parents, and adds them to `made`, outermost first.
+    pub(super) fn make(&self, made: &mut Vec<PathBuf>) -> Result<(), Error> {
+        let missing: Vec<_> = self
+            .path
+            .ancestors()
+            .take_while(|at| !at.is_dir())
+            .collect();
+        for path in missing.into_iter().rev() {
+            match fs::create_dir(path) {
+                Ok(()) => made.push(path.into()),
+                Err(_) if path.is_dir() => continue,
+                Err(error) => return Err(cannot("create the folder", path)(error)),
+            }
+            path.parent().map_or(Ok(()), |at| self.sync_folder(at))?;
+        }
+        Ok(())
+    }
+
+    /// Makes the renames so far survive a loss of power.
+    pub(super) fn sync(&self) -> Result<(), Error> {
+        self.sync_folder(&self.path)
+    }
+
+    fn sync_folder(&self, path: &Path) -> Result<(), Error> {
+        self.change(Change::SyncFolder, || {
+            // Other systems cannot open a folder as a file.
+            if cfg!(unix) {
+                File::open(path)?.sync_all()?;
+            }
+            Ok(())
+        })
+        .map_err(cannot("sync the folder", path))
+    }
+
+    pub(super) fn has(&self, name: Name) -> bool {
+        self.path_of(name).symlink_metadata().is_ok()
+    }
+
+    pub(super) fn lock(&self) -> Result<Lock, Error> {
+        let path = self.path_of(Name::Lock);
+        let file = match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                // Some network file systems lock only what is open for writing.
+                let readable = self.open(Name::Lock)?.file;
+                File::options().write(true).open(&path).unwrap_or(readable)
+            }
+            created => created.map_err(cannot("create", &path))?,
+        };
+        match file.try_lock() {
+            // A creation that fails removes its lock file, perhaps just after it was opened here.
+            Ok(()) if is_linked(&file) => Ok(Lock(file)),
+            Ok(()) | Err(TryLockError::WouldBlock) => Err(StorageErrorKind::Locked.at(
+                &path,
+                "the board is already open, in this process or another",
+            )),
+            Err(TryLockError::Error(error)) => Err(cannot("lock", &path)(error)),
+        }
+    }
+
+    pub(super) fn open(&self, name: Name) -> Result<Input, Error> {
+        let path = self.path_of(name);
+        let failed = |error: io::Error| {
+            let reason = match name {
+                _ if error.kind() != io::ErrorKind::NotFound => {
+                    return cannot("open", &path)(error);
+                }
+                Name::Manifest => "there is no board here: the manifest is missing",
+                Name::Pass(_) => "no such pass is under way",
+                _ => "the file is missing",
+            };
+            StorageErrorKind::Missing.at(&path, reason)
+        };
+        // Opening a pipe would wait for ever.
+        if !path.metadata().map_err(failed)?.is_file() {
+            return Err(damaged(&path, "it is not a plain file"));
+        }
+        let file = File::open(&path).map_err(failed)?;
+        let bytes = file.metadata().map_err(failed)?.len();
+        Ok(Input { file, path, bytes })
+    }
+
+    pub(super) fn draft(&self, name: Name) -> Result<Draft<'_>, Error> {
+        let (path, target) = (
+            self.path_of(Name::Draft(Stamp::fresh())),
+            self.path_of(name),
+        );
+        let file = self.change(Change::Create, || File::create_new(&path));
+        Ok(Draft {
+            file: file.map_err(cannot("create", &target))?,
+            folder: self,
+            path: Some(path),
+            target,
+        })
+    }
+
+    /// Replaces a file at one stroke.
+    pub(super) fn put(&self, name: Name, words: &[u64]) -> Result<(), Error> {
+        let mut draft = self.draft(name)?;
+        draft.write_at(0, words)?;
+        draft.publish()
+    }
+
+    /// Removes the stamped files that are not `needed`. One that will not go does no harm,
+    /// and is tried again the next time.
+    pub(super) fn clear(&self, needed: impl Fn(Name) -> bool) {
+        for entry in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_str().and_then(Name::parse_stamped);
+            if name.is_some_and(|name| !needed(name)) {
+                self.remove(&entry.path());
+            }
+        }
+    }
+
+    pub(super) fn remove(&self, path: &Path) {
+        let _ = self.change(Change::Remove, || fs::remove_file(path));
+    }
+}
+
+#[cfg(unix)]
+fn is_linked(file: &File) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata().is_ok_and(|about| about.nlink() > 0)
+}
+
+#[cfg(not(unix))]
+fn is_linked(_: &File) -> bool {
+    true
+}
+
+/// The right to change a board. The system takes it back when the process ends.
+#[derive(Debug)]
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child that another thread is starting shares the file.
+        let _ = self.0.unlock();
+    }
+}
+
+/// A file of little-endian words, open for reading.
+pub(super) struct Input {
+    file: File,
+    pub(super) path: PathBuf,
+    pub(super) bytes: u64,
+}
+
+impl Input {
+    /// Fills `words` from word `at` on.
+    pub(super) fn read_at(&mut self, at: u64, words: &mut [u64]) -> Result<(), Error> {
+        self.file
+            .seek(SeekFrom::Start(at * 8))
+            .and_then(|_| self.file.read_exact(bytemuck::cast_slice_mut(words)))
+            .map_err(|error| match error.kind() {
+                io::ErrorKind::UnexpectedEof => damaged(&self.path, "the file is cut short"),
+                _ => cannot("read", &self.path)(error),
+            })?;
+        for word in words {
+            *word = u64::from_le(*word);
+        }
+        Ok(())
+    }
+
+    /// Fails unless the file is this many words long.
+    pub(super) fn check_length(&self, words: u64) -> Result<(), Error> {
+        let (found, expected) = (self.bytes, words * 8);
+        if found == expected {
+            return Ok(());
+        }
+        let reason = format_args!("the file has {found} bytes, but should have {expected}");
+        Err(damaged(&self.path, reason))
+    }
+}
+
+/// Calls `take` with the bytes that stand for `words` in a file.
+pub(super) fn with_bytes<T>(words: &[u64], take: impl FnOnce(&[u8]) -> T) -> T {
+    if cfg!(target_endian = "little") {
+        take(bytemuck::cast_slice(words))
+    } else {
+        let bytes = words.iter().flat_map(|word| word.to_le_bytes());
+        take(&bytes.collect::<Vec<_>>())
+    }
+}
+
+/// A file of little-endian words under a name of its own. Dropping it removes it.
+pub(super) struct Draft<'a> {
+    file: File,
+    folder: &'a Folder,
+    /// `None` once it is published.
+    path: Option<PathBuf>,
+    target: PathBuf,
+}
+
+impl Draft<'_> {
+    /// Writes `words` from word `at` on.
+    pub(super) fn write_at(&mut self, at: u64, words: &[u64]) -> Result<(), Error> {
+        let write = || {
+            self.file.seek(SeekFrom::Start(at * 8))?;
+            with_bytes(words, |bytes| self.file.write_all(bytes))
+        };
+        let written = self.folder.change(Change::Write, write);
+        written.map_err(cannot("write", &self.target))
+    }
+
+    /// Syncs it, and gives it its real name.
+    pub(super) fn publish(mut self) -> Result<(), Error> {
+        let synced = self.folder.change(Change::Sync, || self.file.sync_all());
+        synced.map_err(cannot("sync", &self.target))?;
+        if let Some(path) = &self.path {
+            let rename = || fs::rename(path, &self.target);
+            let renamed = self.folder.change(Change::Rename, rename);
+            renamed.map_err(cannot("put in place", &self.target))?;
+        }
+        self.path = None;
+        Ok(())
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        if let Some(path) = &self.path {
+            self.folder.remove(path);
+        }
+    }
+}

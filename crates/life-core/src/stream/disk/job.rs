@@ -1,0 +1,96 @@
+//! One job of a pass: one shard, some generations later.
+
+use core::ops::ControlFlow;
+
+use super::cursor::Cursor;
+use super::error::damaged;
+use super::folder::Folder;
+use super::manifest::Manifest;
+use super::name::{Name, Stamp};
+use super::record::{self, Kind};
+use super::shard::ShardWriter;
+use crate::Error;
+use crate::stream::pipeline::{Board, Hold, Pipeline};
+
+const KIND: Kind = Kind {
+    signature: *b"LIFEPASS",
+    noun: "pass file",
+};
+
+/// The most generations in a pass. Reading and writing are a trifle beside so many.
+pub(super) const MAX_DEPTH: u64 = 4096;
+
+/// What a pass is to do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Order {
+    pub(super) stamp: Stamp,
+    pub(super) generations: u64,
+}
+
+impl Order {
+    /// Writes the pass file. It has its own copy of the manifest, so that a job that runs late
+    /// can never start from a newer generation than the others.
+    pub(super) fn store(self, folder: &Folder, manifest: &Manifest) -> Result<(), Error> {
+        let mut head = KIND.opening();
+        head.extend([self.stamp.0, self.generations]);
+        let words = [record::sealed(head), manifest.to_words()].concat();
+        folder.put(Name::Pass(self.stamp), &words)
+    }
+
+    pub(super) fn load(folder: &Folder, stamp: Stamp) -> Result<(Order, Manifest), Error> {
+        let mut input = folder.open(Name::Pass(stamp))?;
+        let [found, generations, sum] = KIND.read_head(&mut input, 0)?;
+        KIND.verify(&input, &[&[found, generations]], sum)?;
+        if found != stamp.0 {
+            return Err(damaged(&input.path, "the file belongs to another pass"));
+        }
+        if generations > MAX_DEPTH {
+            let reason = format_args!("{generations} generations are too many for a pass");
+            return Err(damaged(&input.path, reason));
+        }
+        Ok((Order { stamp, generations }, Manifest::read(&mut input, 5)?))
+    }
+
+    /// Steps shard `index`, and returns its new file unfinished, or `None` if `after_row` broke.
+    pub(super) fn step_shard<'a>(
+        self,
+        folder: &'a Folder,
+        manifest: &Manifest,
+        index: usize,
+        after_row: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Result<Option<ShardWriter<'a>>, Error> {
+        let mut cursor = Cursor::new(folder, manifest);
+        // No memory is taken for a width that the files do not bear out.
+        cursor.open_shard(index)?;
+
+        let on_board = |y: i64| y.rem_euclid(manifest.height as i64) as u64;
+        let hold: Hold<'_> = &|y, row| manifest.pins.apply(on_board(y), row);
+        let board = Board {
+            width: manifest.width,
+            height: Some(manifest.height),
+            edges: manifest.edges,
+            rule: manifest.rule,
+            hold: manifest.pins.iter().next().map(|_| hold),
+        };
+        let pipeline = Pipeline::new(board, self.generations)?;
+        let band = manifest.band(index, self.stamp);
+        let wanted = band.rows.start as i64..band.rows.end as i64;
+        let mut writer = ShardWriter::create(folder, band)?;
+        let ended: Result<(), Option<Error>> = pipeline.run(
+            wanted,
+            |y, row| {
+                row.copy_from_slice(cursor.row(on_board(y))?);
+                Ok(true)
+            },
+            |_, row| {
+                writer.write_row(row)?;
+                after_row().continue_value().ok_or(None)
+            },
+        );
+        match ended {
+            Ok(()) => Ok(Some(writer)),
+            Err(None) => Ok(None),
+            Err(Some(error)) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! The board that stays on disk.
+//!
+//! No file is ever changed in place. Every change writes new shards beside the old ones, and
+//! [`StreamGrid::commit`] then replaces the manifest, which alone says which shards count.
+
+mod create;
+mod cursor;
+mod edit;
+mod error;
+#[cfg(test)]
+mod faults;
+mod folder;
+mod job;
+mod manifest;
+mod name;
+mod pass;
+mod pins;
+mod record;
+mod schedule;
+mod shard;
+mod stepper;
+
+use core::fmt;
+use std::path::Path;
+
+pub use self::error::{StorageError, StorageErrorKind};
+pub use self::pass::{Pass, PassId, run_job};
+
+use self::cursor::Cursor;
+use self::folder::{Folder, Lock};
+use self::manifest::{MAX_PINS, Manifest};
+use super::pipeline::MEMORY_LIMIT;
+use crate::{Edges, Error};
+
+/// A bounded board that stays on disk, for boards larger than memory.
+///
+/// It is a folder of shard files, each a band of rows at one bit a cell, and a manifest. Like
+/// [`Grid`](crate::Grid) it runs any rule, with dead or wrapped edges and pinned cells. Most of
+/// its methods come from [`Stepper`](crate::Stepper). To share the work among machines, see
+/// [`Pass`].
+///
+/// # Guarantees
+///
+/// - Each edit and each pass is all or nothing, and is on disk when the call returns. After a
+///   kill, a full disk or a failed write, [`open`](Self::open) gives the last whole generation.
+/// - A shard that is missing, cut, altered, swapped or stale is an error that names the file.
+/// - Only one `StreamGrid` has a folder open at a time. Its lock ends with it or its process.
+///
+/// # Cost
+///
+/// A pass reads and writes the board once and runs many generations, so one long `advance` is
+/// far faster than many steps. It needs room on disk for a second copy. With the `parallel`
+/// feature, shards are stepped on the current rayon pool. An edit rewrites each shard that it
+/// changes, so set many cells with one `paste`. Population and bounds read no file.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Edges, Grid, Stepper, StreamGrid};
+///
+/// let dir = tempfile::tempdir()?;
+/// let soup = Grid::random(500, 500, 0.5, 1)?;
+/// let mut board = StreamGrid::create(&dir, &mut soup.rows())?;
+/// board.set_edges(Edges::Wrap)?;
+/// board.advance(100)?;
+/// drop(board);
+///
+/// let board = StreamGrid::open(&dir)?;
+/// let mut expected = soup.with_edges(Edges::Wrap);
+/// expected.advance(100);
+/// assert_eq!((board.generation(), board.population()), (100, expected.population()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct StreamGrid {
+    folder: Folder,
+    manifest: Manifest,
+    memory_limit: usize,
+    _lock: Lock,
+}
+
+impl StreamGrid {
+    fn new(folder: Folder, manifest: Manifest, lock: Lock) -> StreamGrid {
+        StreamGrid {
+            folder,
+            manifest,
+            memory_limit: MEMORY_LIMIT as usize,
+            _lock: lock,
+        }
+    }
+
+    /// Opens the board in the folder `dir` at its last committed generation, and clears away
+    /// what an interrupted pass or edit left. [`StreamGrid`] has an example.
+    ///
+    /// It checks the manifest, and each shard's header and length. Cells are checked whenever
+    /// they are read.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Storage`] if there is no board, or it is open elsewhere, damaged or in a newer
+    /// format. Nothing is cleared then.
+    pub fn open(dir: impl AsRef<Path>) -> Result<StreamGrid, Error> {
+        let folder = Folder::new(dir.as_ref())?;
+        // A folder without a board is not to get a lock file.
+        folder.open(name::Name::Manifest)?;
+        let lock = folder.lock()?;
+        let manifest = Manifest::load(&folder)?;
+        let cursor = Cursor::new(&folder, &manifest);
+        (0..manifest.shards.len()).try_for_each(|index| cursor.open_shard(index).map(drop))?;
+        let grid = StreamGrid::new(folder, manifest, lock);
+        grid.tidy();
+        Ok(grid)
+    }
+
+    /// The same board with another limit on the rows that a pass keeps in memory, on all its
+    /// threads together. The default is 256 MiB, and the limit is not stored.
+    ///
+    /// A thread keeps three rows a generation and four more, so a lower limit means more
+    /// passes, and then fewer threads. One that is too low for a single generation makes
+    /// stepping fail with [`Error::MemoryLimit`]. Each thread also has under 1 MiB of buffers,
+    /// or two rows if those are larger.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, StreamGrid};
+    ///
+    /// let dir = tempfile::tempdir()?;
+    /// let rows = Grid::new(80_000, 10)?; // 10 kB a row
+    /// let mut board = StreamGrid::create(&dir, &mut rows.rows())?.with_memory_limit(360_000);
+    /// assert_eq!(board.begin_pass(1000)?.generations(), 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: usize) -> StreamGrid {
+        StreamGrid {
+            memory_limit: bytes,
+            ..self
+        }
+    }
+
+    /// The folder, as an absolute path.
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u64 {
+        self.manifest.width as u64
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u64 {
+        self.manifest.height
+    }
+
+    /// What lies past its edges.
+    pub fn edges(&self) -> Edges {
+        self.manifest.edges
+    }
+
+    /// Changes what lies past its edges. They are [`Edges::Dead`] at first.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Storage`] if the manifest cannot be written.
+    pub fn set_edges(&mut self, edges: Edges) -> Result<(), Error> {
+        self.amend(|next| next.edges = edges)
+    }
+
+    /// Holds a cell alive or dead, now and after every step, until it is unpinned.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] if the cell is off the board, [`Error::Invalid`] past 2^20 pins,
+    /// or [`Error::Storage`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Stepper, StreamGrid};
+    ///
+    /// let dir = tempfile::tempdir()?;
+    /// let mut board = StreamGrid::create(&dir, &mut Grid::new(3, 3)?.rows())?;
+    /// board.pin(1, 1, true)?;
+    /// board.step()?;
+    /// assert!(board.cell(1, 1)?);
+    ///
+    /// board.unpin(1, 1)?;
+    /// board.step()?;
+    /// assert!(!board.cell(1, 1)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pin(&mut self, x: u64, y: u64, alive: bool) -> Result<(), Error> {
+        let signed = |at: u64| i64::try_from(at).unwrap_or(i64::MAX);
+        self.manifest.topology().check_cell(signed(x), signed(y))?;
+        self.pin_all(&[x], &[y], alive)
+    }
+
+    /// Lets a pinned cell follow the rule again, from its present state. Any other cell is
+    /// left as it is.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Storage`] if the manifest cannot be written.
+    pub fn unpin(&mut self, x: u64, y: u64) -> Result<(), Error> {
+        self.amend(|next| next.pins.remove(x, y))
+    }
+
+    /// Pins the four corners alive.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] past 2^20 pins, or [`Error::Storage`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Stepper, StreamGrid};
+    ///
+    /// let dir = tempfile::tempdir()?;
+    /// let mut lights = StreamGrid::create(&dir, &mut Grid::new(4, 3)?.rows())?;
+    /// lights.pin_corners()?;
+    /// lights.advance(100)?;
+    /// assert_eq!(lights.population(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pin_corners(&mut self) -> Result<(), Error> {
+        match (self.width().checked_sub(1), self.height().checked_sub(1)) {
+            (Some(right), Some(0)) => self.pin_all(&[0, right], &[0], true),
+            (Some(right), Some(bottom)) => self.pin_all(&[0, right], &[0, bottom], true),
+            _ => Ok(()),
+        }
+    }
+
+    /// The pinned cells as `(x, y, alive)`, in reading order.
+    pub fn pins(&self) -> impl Iterator<Item = (u64, u64, bool)> + '_ {
+        self.manifest.pins.iter()
+    }
+
+    /// Pins these columns of these rows, which are in rising order.
+    fn pin_all(&mut self, columns: &[u64], rows: &[u64], alive: bool) -> Result<(), Error> {
+        let mut next = self.manifest.clone();
+        for &y in rows {
+            columns.iter().for_each(|&x| next.pins.insert(x, y, alive));
+        }
+        if next.pins.iter().len() as u64 > MAX_PINS {
+            let reason = std::format!("a board on disk cannot have more than {MAX_PINS} pins");
+            return Err(Error::Invalid { reason });
+        }
+        self.edit(next, |editor| {
+            rows.iter().try_for_each(|&y| editor.alter(y, |_| ()))
+        })
+    }
+
+    /// Commits a change that touches no cell.
+    fn amend(&mut self, change: impl FnOnce(&mut Manifest)) -> Result<(), Error> {
+        let mut next = self.manifest.clone();
+        change(&mut next);
+        self.commit(Ok(next))
+    }
+
+    /// Makes `next` the board, or clears up after the failure to prepare or to store it.
+    fn commit(&mut self, next: Result<Manifest, Error>) -> Result<(), Error> {
+        let next = next.inspect_err(|_| self.tidy())?;
+        if next != self.manifest {
+            if let Err(error) = next.store(&self.folder) {
+                // The failure may have come after the rename. Take that back if the disk
+                // allows, and in any case agree with the disk.
+                if self.is_stored(&next) {
+                    let _ = self.manifest.store(&self.folder);
+                }
+                if self.is_stored(&next) {
+                    self.manifest = next;
+                }
+                self.tidy();
+                return Err(error);
+            }
+            self.manifest = next;
+            self.folder.clear(|name| self.manifest.lists(name));
+        }
+        Ok(())
+    }
+
+    fn is_stored(&self, manifest: &Manifest) -> bool {
+        Manifest::load(&self.folder).is_ok_and(|stored| stored == *manifest)
+    }
+
+    /// Clears leftovers, once it is certain that no manifest on the disk can need them.
+    fn tidy(&self) {
+        if self.is_stored(&self.manifest) && self.folder.sync().is_ok() {
+            self.folder.clear(|name| self.manifest.lists(name));
+        }
+    }
+}
+
+impl fmt::Debug for StreamGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("StreamGrid")
+            .field("path", &self.path())
+            .field("topology", &self.manifest.topology())
+            .field("rule", &self.manifest.rule)
+            .field("generation", &self.manifest.generation)
+            .field("shards", &self.manifest.shards.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,161 @@
+//! Cutting a run into passes, and running their jobs on this process's threads.
+
+use core::ops::ControlFlow;
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::job::{MAX_DEPTH, Order};
+use super::{Pass, StreamGrid};
+use crate::stepper::generation_after;
+use crate::stream::pipeline;
+use crate::{Error, Progress, Stepper};
+
+impl StreamGrid {
+    /// The most generations in a pass, when this many jobs share the memory.
+    pub(super) fn depth(&self, workers: usize) -> Result<u64, Error> {
+        /// Stepping outweighs the disk from about here, so going deeper must repeat little work.
+        const ALWAYS_WORTHWHILE: u64 = 64;
+        let (width, limit) = (self.manifest.width as u64, self.memory_limit as u64);
+        let rows = self.manifest.rows_per_shard.min(self.manifest.height);
+        match pipeline::depth_within(width, limit / workers as u64) {
+            None | Some(0) => Err(pipeline::too_deep(width, 1, limit)),
+            Some(depth) => Ok(depth.min((rows / 8).clamp(ALWAYS_WORTHWHILE, MAX_DEPTH))),
+        }
+    }
+
+    /// [`Stepper::advance_with`]. A unit of work is one row of one pass.
+    pub(super) fn run(
+        &mut self,
+        generations: u64,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        let end = generation_after(self.manifest.generation, generations)?;
+        if generations == 0 || self.topology().area().is_empty() {
+            return self.set_generation(end).map(|()| generations);
+        }
+        let most = threads().min(self.manifest.shards.len());
+        let workers = (2..=most).rfind(|workers| self.depth(*workers).is_ok());
+        let workers = workers.unwrap_or(1);
+        let (passes, height) = (
+            generations.div_ceil(self.depth(workers)?),
+            self.manifest.height,
+        );
+
+        let mut done = 0;
+        for passed in 0..passes {
+            let mut report = |rows: u64| {
+                let done = passed.saturating_mul(height).saturating_add(rows);
+                progress(Progress::new(done, passes.saturating_mul(height)))
+            };
+            let depth = (generations - done).div_ceil(passes - passed);
+            let pass = Pass::new(self, depth);
+            if Crew::new(&pass).run(workers, &mut report)?.is_break() {
+                break;
+            }
+            pass.commit()?;
+            done += depth;
+            if report(height).is_break() {
+                break;
+            }
+        }
+        Ok(done)
+    }
+}
+
+#[cfg(feature = "parallel")]
+use rayon::current_num_threads as threads;
+
+#[cfg(not(feature = "parallel"))]
+fn threads() -> usize {
+    1
+}
+
+/// What the threads of one pass share.
+struct Crew<'a> {
+    grid: &'a StreamGrid,
+    order: Order,
+    next_job: AtomicUsize,
+    rows_done: Mutex<u64>,
+    stopped: AtomicBool,
+    error: OnceLock<Error>,
+}
+
+impl<'a> Crew<'a> {
+    fn new(pass: &'a Pass<'_>) -> Self {
+        let (grid, order) = pass.parts();
+        Crew {
+            grid,
+            order,
+            next_job: AtomicUsize::new(0),
+            rows_done: Mutex::new(0),
+            stopped: AtomicBool::new(false),
+            error: OnceLock::new(),
+        }
+    }
+
+    /// Runs every job, unless one fails or `report` breaks. This thread is one of the
+    /// workers, because no other may call `report`.
+    fn run(
+        self,
+        workers: usize,
+        report: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Error> {
+        if workers == 1 {
+            self.work(report);
+        } else {
+            #[cfg(feature = "parallel")]
+            rayon::in_place_scope(|scope| {
+                for _ in 1..workers {
+                    scope.spawn(|_| self.work(&mut |_| ControlFlow::Continue(())));
+                }
+                self.work(report);
+            });
+        }
+        match self.error.into_inner() {
+            Some(error) => Err(error),
+            None if self.stopped.into_inner() => Ok(ControlFlow::Break(())),
+            None => Ok(ControlFlow::Continue(())),
+        }
+    }
+
+    /// Takes one job after another.
+    fn work(&self, report: &mut dyn FnMut(u64) -> ControlFlow<()>) {
+        /// A few milliseconds of stepping.
+        const WORDS_A_REPORT: u64 = 1 << 22;
+        let (folder, manifest) = (&self.grid.folder, &self.grid.manifest);
+        let words_a_row = (manifest.width as u64 / 64 + 8) * (self.order.generations + 8);
+        let (rows_a_report, mut rows) = (WORDS_A_REPORT.div_ceil(words_a_row), 0);
+        let mut after_row = || {
+            rows += 1;
+            if rows % rows_a_report == 0 && report(self.add_rows(rows_a_report)).is_break() {
+                self.stopped.store(true, Relaxed);
+            }
+            if self.stopped.load(Relaxed) {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        };
+        while !self.stopped.load(Relaxed) {
+            let job = self.next_job.fetch_add(1, Relaxed);
+            if job >= manifest.shards.len() {
+                return;
+            }
+            let shard = self.order.step_shard(folder, manifest, job, &mut after_row);
+            if let Err(error) = shard.and_then(|shard| shard.map(|it| it.finish()).transpose()) {
+                let _ = self.error.set(error);
+                self.stopped.store(true, Relaxed);
+            }
+        }
+    }
+
+    /// Returns the rows that all threads have done.
+    fn add_rows(&self, rows: u64) -> u64 {
+        let mut done = self
+            .rows_done
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        *done += rows;
+        *done
+    }
+}

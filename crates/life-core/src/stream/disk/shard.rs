@@ -1,0 +1,212 @@
+//! The file that holds one band of rows. `docs/stream-format.md` gives its bytes.
+//!
+//! The rows are in blocks with a checksum each, so that a job can read and trust the edge of
+//! its neighbour's band without the rest.
+
+use core::ops::Range;
+use std::vec::Vec;
+
+use super::error::damaged;
+use super::folder::{Draft, Folder, Input};
+use super::manifest::Entry;
+use super::name::{Name, Stamp};
+use super::record::{self, Kind};
+use crate::stream::census::Census;
+use crate::{Error, Rect, rows};
+
+const KIND: Kind = Kind {
+    signature: *b"LIFEBAND",
+    noun: "shard",
+};
+const HEADER_WORDS: u64 = 12;
+/// A block has as many rows as fit in this, and at least one.
+const BLOCK_WORDS: usize = 16 << 10;
+
+/// Which shard a file is meant to be.
+#[derive(Clone, Debug)]
+pub(super) struct Band {
+    pub(super) stamp: Stamp,
+    pub(super) index: usize,
+    pub(super) width: usize,
+    pub(super) rows: Range<u64>,
+}
+
+impl Band {
+    pub(super) fn name(&self) -> Name {
+        Name::Shard(self.stamp, self.index)
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        Rect::new(0, self.rows.start as i64, self.width as u64, self.height())
+    }
+
+    fn height(&self) -> u64 {
+        self.rows.end - self.rows.start
+    }
+
+    fn row_words(&self) -> usize {
+        self.width.div_ceil(64)
+    }
+
+    fn block_rows(&self) -> u64 {
+        (BLOCK_WORDS / self.row_words().max(1)).max(1) as u64
+    }
+
+    /// The rows of the block that holds row `y`.
+    fn block_of(&self, y: u64) -> Range<u64> {
+        let top = y - (y - self.rows.start) % self.block_rows();
+        top..self.rows.end.min(top + self.block_rows())
+    }
+
+    /// The word at which the block from row `y` begins, or the file ends.
+    fn offset(&self, y: u64) -> u64 {
+        let rows = y - self.rows.start;
+        HEADER_WORDS + rows * self.row_words() as u64 + rows.div_ceil(self.block_rows())
+    }
+
+    /// Makes room in `buffer` for a block and its checksum.
+    fn reserve(&self, buffer: &mut Vec<u64>) -> Result<(), Error> {
+        let height = self.block_rows().min(self.height());
+        let words = (height as usize * self.row_words() + 1).saturating_sub(buffer.len());
+        let width = self.width as u64;
+        let reserved = buffer.try_reserve_exact(words);
+        reserved.map_err(|_| Error::TooLarge { width, height })
+    }
+
+    fn checksum(&self, top: u64, cells: &[u64]) -> u64 {
+        record::checksum(&[&[self.stamp.0, top], cells])
+    }
+}
+
+/// Writes a band's rows in order. Nothing is left behind unless it is finished.
+pub(super) struct ShardWriter<'a> {
+    draft: Draft<'a>,
+    band: Band,
+    census: Census,
+    /// The rows in `block`.
+    waiting: Range<u64>,
+    block: Vec<u64>,
+}
+
+impl<'a> ShardWriter<'a> {
+    pub(super) fn create(folder: &'a Folder, band: Band) -> Result<Self, Error> {
+        let mut block = Vec::new();
+        band.reserve(&mut block)?;
+        Ok(ShardWriter {
+            draft: folder.draft(band.name())?,
+            census: Census::default(),
+            waiting: band.rows.start..band.rows.start,
+            band,
+            block,
+        })
+    }
+
+    /// The rows that are still to be written.
+    pub(super) fn remaining(&self) -> Range<u64> {
+        self.waiting.end..self.band.rows.end
+    }
+
+    pub(super) fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
+        self.census.add_row(self.waiting.end, row);
+        self.block.extend_from_slice(row);
+        self.waiting.end += 1;
+        if self.waiting.end - self.waiting.start == self.band.block_rows() {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        let top = self.waiting.start;
+        self.block.push(self.band.checksum(top, &self.block));
+        self.draft.write_at(self.band.offset(top), &self.block)?;
+        self.block.clear();
+        self.waiting.start = self.waiting.end;
+        Ok(())
+    }
+
+    /// Ends the band at the rows written so far, and gives the file its name.
+    pub(super) fn finish(mut self) -> Result<Entry, Error> {
+        if !self.waiting.is_empty() {
+            self.flush()?;
+        }
+        let (stamp, top, census) = (self.band.stamp, self.band.rows.start, self.census);
+        let mut header = KIND.opening();
+        header.extend([stamp.0, self.band.width as u64, top, self.waiting.end - top]);
+        header.extend(record::census_words(census));
+        self.draft.write_at(0, &record::sealed(header))?;
+        self.draft.publish()?;
+        Ok(Entry { stamp, census })
+    }
+}
+
+/// A shard whose header and length are those of its band.
+pub(super) struct ShardFile {
+    input: Input,
+    band: Band,
+    pub(super) census: Census,
+}
+
+impl ShardFile {
+    pub(super) fn open(folder: &Folder, band: Band) -> Result<ShardFile, Error> {
+        let mut input = folder.open(band.name())?;
+        let [head @ .., sum]: [u64; HEADER_WORDS as usize - 2] = KIND.read_head(&mut input, 0)?;
+        KIND.verify(&input, &[&head], sum)?;
+        let [stamp, width, top, height, census @ ..] = head;
+        if stamp != band.stamp.0 {
+            let reason = "the shard belongs to another generation or board";
+            return Err(damaged(&input.path, reason));
+        }
+        let expected = (band.width as u64, band.rows.start, band.height());
+        if (width, top, height) != expected {
+            let reason = format_args!(
+                "the shard holds {width} × {height} cells from row {top}, \
+                 but should hold {} × {} from row {}",
+                expected.0, expected.2, expected.1
+            );
+            return Err(damaged(&input.path, reason));
+        }
+        input.check_length(band.offset(band.rows.end))?;
+        let census = record::parse_census(census, band.area())
+            .ok_or_else(|| damaged(&input.path, "the shard cannot have the live cells it lists"))?;
+        Ok(ShardFile {
+            input,
+            band,
+            census,
+        })
+    }
+
+    /// Opens a shard that a manifest lists with this census.
+    pub(super) fn open_listed(folder: &Folder, band: Band, census: Census) -> Result<Self, Error> {
+        let file = ShardFile::open(folder, band)?;
+        if file.census != census {
+            let reason = "the shard and the manifest disagree about its live cells";
+            return Err(damaged(&file.input.path, reason));
+        }
+        Ok(file)
+    }
+
+    pub(super) fn holds(&self, y: u64) -> bool {
+        self.band.rows.contains(&y)
+    }
+
+    /// Reads and checks the block that holds row `y`, and returns its rows.
+    pub(super) fn read_block(&mut self, y: u64, block: &mut Vec<u64>) -> Result<Range<u64>, Error> {
+        let (band, rows) = (&self.band, self.band.block_of(y));
+        let words = (rows.end - rows.start) as usize * band.row_words();
+        band.reserve(block)?;
+        block.resize(words + 1, 0);
+        self.input.read_at(band.offset(rows.start), block)?;
+        let (cells, path) = (&block[..words], &self.input.path);
+        if block[words] != band.checksum(rows.start, cells) {
+            return Err(damaged(
+                path,
+                format_args!("rows {rows:?} fail their checksum"),
+            ));
+        }
+        for (y, row) in rows.clone().zip(cells.chunks(band.row_words().max(1))) {
+            rows::check_spare_bits(row, band.width, y).map_err(|error| damaged(path, error))?;
+        }
+        Ok(rows)
+    }
+}

@@ -1,0 +1,188 @@
+//! [`StreamGrid`] as a [`Stepper`].
+
+use core::ops::{ControlFlow, Range};
+use std::vec::Vec;
+
+use super::StreamGrid;
+use super::cursor::{Cursor, word_at};
+use crate::canvas::Canvas;
+use crate::{Error, Progress, Rect, RowSink, Rule, Run, Stepper, Topology, rows};
+
+impl Stepper for StreamGrid {
+    fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        let done = self.run(generations, &mut |_| ControlFlow::Continue(()));
+        done.map(drop)
+    }
+
+    /// A unit of work is one row of one pass. `Break` gives up the pass that is under way.
+    fn advance_with(
+        &mut self,
+        generations: u64,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        self.run(generations, progress)
+    }
+
+    fn rule(&self) -> Rule {
+        self.manifest.rule
+    }
+
+    fn topology(&self) -> Topology {
+        self.manifest.topology()
+    }
+
+    fn generation(&self) -> u64 {
+        self.manifest.generation
+    }
+
+    fn population(&self) -> u128 {
+        self.manifest.census().population
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        Some(self.manifest.census().bounds).filter(|bounds| !bounds.is_empty())
+    }
+
+    fn for_each_run(
+        &self,
+        area: Rect,
+        visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let area = area.intersection(self.topology().area());
+        if area.is_empty() {
+            return Ok(());
+        }
+        let mut view = View::new(self, area)?;
+        for y in area.top()..area.bottom() {
+            if view.runs(y..y + 1)?.try_for_each(&mut *visit).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
+        self.set_run(Run { x, y, len: 1 }, alive)
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        self.amend(|next| next.rule = rule)
+    }
+
+    fn set_generation(&mut self, generation: u64) -> Result<(), Error> {
+        self.amend(|next| next.generation = generation)
+    }
+
+    fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
+        self.topology().check_run(run)?;
+        if run.len == 0 {
+            return Ok(());
+        }
+        // Killing cells is filling them in the negative.
+        let flip = if alive { 0 } else { u64::MAX };
+        self.edit(self.manifest.clone(), |editor| {
+            editor.alter(run.y as u64, |row| {
+                row.iter_mut().for_each(|word| *word ^= flip);
+                rows::fill(row, run.x as usize..run.x as usize + run.len as usize);
+                row.iter_mut().for_each(|word| *word ^= flip);
+            })
+        })
+    }
+
+    fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
+        let Some(from) = source.bounds().filter(|bounds| !bounds.is_empty()) else {
+            return Ok(());
+        };
+        self.topology().check_moved(from, dx, dy)?;
+        let to = Rect::new(
+            from.left() + dx,
+            from.top() + dy,
+            from.width(),
+            from.height(),
+        );
+        self.edit(self.manifest.clone(), |editor| {
+            editor.paste(source, from, to)
+        })
+    }
+
+    fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
+        let mut view = View::new(self, area)?;
+        sink.begin(area.width() as usize, Some(area.height()))?;
+        (area.top()..area.bottom()).try_for_each(|y| sink.write_row(view.read(y..y + 1)?))
+    }
+
+    fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
+        Canvas::new(area, zoom, pixels)?;
+        // A shard may turn out to be damaged, so the picture is drawn on the side.
+        let mut picture = Vec::new();
+        let (width, height) = (area.width(), area.height());
+        let reserved = picture.try_reserve_exact(pixels.len());
+        reserved.map_err(|_| Error::TooLarge { width, height })?;
+        picture.resize(pixels.len(), 0);
+
+        let mut canvas = Canvas::new(area, zoom, &mut picture)?;
+        let shown = area.intersection(self.topology().area());
+        if !shown.is_empty() {
+            let (mut view, side) = (View::new(self, shown)?, 1 << zoom.min(63));
+            let mut top = shown.top();
+            while top < shown.bottom() {
+                let rest_of_pixel = side - top.abs_diff(area.top()) % side;
+                let bottom = top
+                    .saturating_add_unsigned(rest_of_pixel)
+                    .min(shown.bottom());
+                view.runs(top..bottom)?.for_each(|run| canvas.paint(run));
+                top = bottom;
+            }
+        }
+        pixels.copy_from_slice(&picture);
+        Ok(())
+    }
+}
+
+/// Reads the columns of an area, which may reach off the board.
+struct View<'a> {
+    cursor: Cursor<'a>,
+    height: i64,
+    area: Rect,
+    row: Vec<u64>,
+}
+
+impl<'a> View<'a> {
+    fn new(grid: &'a StreamGrid, area: Rect) -> Result<Self, Error> {
+        Ok(View {
+            cursor: Cursor::new(&grid.folder, &grid.manifest),
+            height: grid.manifest.height as i64,
+            area,
+            row: rows::blank(area.width(), area.height())?,
+        })
+    }
+
+    /// The columns in which any of these rows has a live cell.
+    fn read(&mut self, rows: Range<i64>) -> Result<&[u64], Error> {
+        self.row.fill(0);
+        for y in rows.start.max(0)..rows.end.min(self.height) {
+            let stored = self.cursor.row(y as u64)?;
+            if self.area.left() == 0 {
+                for (word, cells) in self.row.iter_mut().zip(stored) {
+                    *word |= cells;
+                }
+            } else {
+                for (word, x) in self.row.iter_mut().zip((self.area.left()..).step_by(64)) {
+                    *word |= word_at(stored, x);
+                }
+            }
+        }
+        rows::clear_spare_bits(&mut self.row, self.area.width() as usize);
+        Ok(&self.row)
+    }
+
+    /// Those columns as runs in the first of the rows.
+    fn runs(&mut self, rows: Range<i64>) -> Result<impl Iterator<Item = Run>, Error> {
+        let (left, y) = (self.area.left(), rows.start);
+        Ok(rows::runs(self.read(rows)?).map(move |cells| Run {
+            x: left + cells.start as i64,
+            y,
+            len: cells.len() as u64,
+        }))
+    }
+}

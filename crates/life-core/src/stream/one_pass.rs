@@ -1,0 +1,103 @@
+//! Stepping rows on their way from a source to a sink.
+
+use super::census::Census;
+use super::pipeline::{self, Board, MEMORY_LIMIT, Pipeline};
+use crate::geometry::PLANE;
+use crate::{Edges, Error, RowSink, RowSource, Rule, rows};
+
+/// Reads every row of `source`, and writes the board as it is `generations` later to `sink`.
+/// Returns the population of that board. The edges are dead.
+///
+/// The number of rows need not be known, and `sink` is told no height. Each row is read once
+/// and written once, however many the generations.
+///
+/// # Cost
+///
+/// Time is in proportion to the cells times the generations, on one thread. Memory is three
+/// rows a generation, at one bit a cell, plus four rows or half a mebibyte.
+///
+/// # Errors
+///
+/// - [`Error::MemoryLimit`] if the rows would take more than 256 MiB; see [`max_generations`].
+///   Neither `source` nor `sink` has been touched then.
+/// - [`Error::Invalid`] if a row has a spare bit set.
+/// - The source's or the sink's own error. Rows already given to `sink` stay given.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Error, Grid, RowSink, Rule, stream};
+///
+/// struct Narrow(Vec<u64>);
+///
+/// impl RowSink for Narrow {
+///     fn begin(&mut self, _width: usize, _height: Option<u64>) -> Result<(), Error> {
+///         Ok(())
+///     }
+///
+///     fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
+///         self.0.push(row[0]);
+///         Ok(())
+///     }
+/// }
+///
+/// let blinker = Grid::from_rows([[0, 1, 0], [0, 1, 0], [0, 1, 0]])?;
+/// let mut next = Narrow(Vec::new());
+/// let population = stream::advance(&mut blinker.rows(), &mut next, Rule::LIFE, 101)?;
+/// assert_eq!((population, next.0), (3, vec![0b000, 0b111, 0b000]));
+/// # Ok::<(), Error>(())
+/// ```
+pub fn advance(
+    source: &mut dyn RowSource,
+    sink: &mut dyn RowSink,
+    rule: Rule,
+    generations: u64,
+) -> Result<u128, Error> {
+    let width = source.width();
+    if pipeline::depth_within(width as u64, MEMORY_LIMIT) < Some(generations) {
+        return Err(pipeline::too_deep(width as u64, generations, MEMORY_LIMIT));
+    }
+    let board = Board {
+        width,
+        height: None,
+        edges: Edges::Dead,
+        rule,
+        hold: None,
+    };
+    let (pipeline, mut census) = (Pipeline::new(board, generations)?, Census::default());
+    sink.begin(width, None)?;
+    pipeline.run(
+        0..PLANE,
+        |y, row| read_checked(source, width, y as u64, row),
+        |y, row| {
+            census.add_row(y as u64, row);
+            sink.write_row(row)
+        },
+    )?;
+    Ok(census.population)
+}
+
+/// The most generations that [`advance`] runs on rows of `width` cells.
+///
+/// # Examples
+///
+/// ```
+/// assert_eq!(life_core::stream::max_generations(1_000_000), 713);
+/// ```
+pub fn max_generations(width: usize) -> u64 {
+    pipeline::depth_within(width as u64, MEMORY_LIMIT).unwrap_or(0)
+}
+
+/// Reads row `y` of a source that may come from outside this crate.
+pub(super) fn read_checked(
+    source: &mut dyn RowSource,
+    width: usize,
+    y: u64,
+    row: &mut [u64],
+) -> Result<bool, Error> {
+    let found = source.read_row(row)?;
+    if found {
+        rows::check_spare_bits(row, width, y)?;
+    }
+    Ok(found)
+}

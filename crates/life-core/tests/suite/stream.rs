@@ -1,1 +1,0 @@
-//! The stream backend, through its public methods.

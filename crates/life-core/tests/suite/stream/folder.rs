@@ -1,0 +1,107 @@
+//! Creating, opening and locking a board's folder.
+
+use std::fs;
+use std::path::Path;
+
+use life_core::stream::StorageErrorKind::{AlreadyExists, Locked, Missing};
+use life_core::{Error, Grid, RowSource, Stepper, StreamGrid};
+
+use super::support::{contents, refusal, scratch, soup};
+use crate::model::assert_same;
+
+#[test]
+fn never_creates_over_a_board() {
+    let (dir, _, board) = soup(9, 9, 3);
+    let (before, other) = (contents(&dir), Grid::new(2, 2).unwrap());
+    refusal(StreamGrid::create(&dir, &mut other.rows()), AlreadyExists);
+    drop(board);
+    refusal(StreamGrid::create(&dir, &mut other.rows()), AlreadyExists);
+    assert_eq!(contents(&dir), before);
+}
+
+#[test]
+fn a_second_writer_is_refused_until_the_first_is_gone() {
+    let (dir, grid, board) = soup(9, 9, 3);
+    refusal(StreamGrid::open(&dir), Locked);
+    drop(board);
+    assert_same(&StreamGrid::open(&dir).unwrap(), &grid);
+}
+
+#[test]
+fn opening_an_empty_folder_leaves_it_empty() {
+    let dir = scratch();
+    refusal(StreamGrid::open(&dir), Missing);
+    assert!(contents(&dir).is_empty());
+}
+
+#[test]
+fn other_files_are_left_alone() {
+    let dir = scratch();
+    for name in [
+        "notes.txt",
+        "life.manifest.old",
+        "life-0123456789abcdef-0000000.shard.bak",
+        "life-0123456789ABCDEF-0000000.shard",
+        "life-0123456789abcdef-0.shard",
+        "life-+123456789abcdef.draft",
+        "life-0123456789abcdeé.pass",
+    ] {
+        fs::write(dir.path().join(name), name).unwrap();
+    }
+    let theirs = contents(&dir);
+    let mut board = StreamGrid::create(&dir, &mut Grid::new(9, 9).unwrap().rows()).unwrap();
+    board.advance(2).unwrap();
+    drop(board);
+    StreamGrid::open(&dir).unwrap();
+    let now = contents(&dir);
+    assert!(
+        theirs
+            .iter()
+            .all(|(path, bytes)| now.get(path) == Some(bytes))
+    );
+    assert_eq!(now.len(), theirs.len() + 3);
+}
+
+/// Gives this word as ten rows, and then fails.
+struct Failing {
+    width: usize,
+    word: u64,
+    given: u32,
+}
+
+impl RowSource for Failing {
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn read_row(&mut self, row: &mut [u64]) -> Result<bool, Error> {
+        row[0] = self.word;
+        self.given += 1;
+        (self.given <= 10)
+            .then_some(true)
+            .ok_or_else(|| Error::other("unreadable"))
+    }
+}
+
+#[test]
+fn a_failed_creation_leaves_nothing() {
+    let dir = scratch();
+    for (width, word, rows_per_shard, message) in [
+        (8, 1, 3, "unreadable"),
+        (8, 256, 3, "past its width"),
+        (8, 1, 0, "at least one row"),
+        #[cfg(target_pointer_width = "64")]
+        (usize::MAX, 1, 3, "too large"),
+    ] {
+        for path in [dir.path(), &dir.path().join(Path::new("a/b"))] {
+            let mut rows = Failing {
+                width,
+                word,
+                given: 0,
+            };
+            let error = StreamGrid::create_sharded(path, &mut rows, rows_per_shard).unwrap_err();
+            assert!(error.to_string().contains(message), "{error}");
+            assert!(contents(&dir).is_empty());
+        }
+    }
+}
