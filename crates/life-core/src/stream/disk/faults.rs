@@ -132,7 +132,7 @@ fn survives_every_fault(after: &Grid, act: impl Fn(&mut StreamGrid) -> Result<()
         let board = StreamGrid::open(&dir).unwrap();
         assert_same(&board, expected);
         assert_eq!(board.topology(), expected.topology());
-        assert_eq!(board.pins().count(), expected.pins().count());
+        assert_eq!(board.pinned_cells(), expected.pinned_cells());
         assert_eq!(
             files(dir.path()),
             5,

@@ -232,11 +232,6 @@ impl StreamGrid {
         }
     }
 
-    /// The pinned cells as `(x, y, alive)`, in reading order.
-    pub fn pins(&self) -> impl Iterator<Item = (u64, u64, bool)> + '_ {
-        self.manifest.pins.iter()
-    }
-
     /// Pins these columns of these rows, which are in rising order.
     fn pin_all(&mut self, columns: &[u64], rows: &[u64], alive: bool) -> Result<(), Error> {
         let mut next = self.manifest.clone();

@@ -73,6 +73,12 @@ impl Stepper for StreamGrid {
         self.amend(|next| next.generation = generation)
     }
 
+    fn pinned_cells(&self) -> Vec<(i64, i64, bool)> {
+        let pins = self.manifest.pins.iter();
+        pins.map(|(x, y, alive)| (x as i64, y as i64, alive))
+            .collect()
+    }
+
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
         self.topology().check_run(run)?;
         if run.len == 0 {

@@ -54,8 +54,7 @@ fn agrees_with_grid() {
             board.advance(generations).unwrap();
             assert_same(&board, &grid);
         }
-        let pins = grid.pins().map(|(x, y, alive)| (x as u64, y as u64, alive));
-        assert!(board.pins().eq(pins));
+        assert_eq!(board.pinned_cells(), grid.pinned_cells());
     }
     check(120, property as fn(u64));
 }

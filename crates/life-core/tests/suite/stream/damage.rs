@@ -126,7 +126,7 @@ fn a_call_that_meets_a_bad_shard_changes_nothing() {
     assert!(matches!(board.pin_corners(), Err(Error::Storage(_))));
     assert_eq!([&dir, &healthy_dir].map(contents), before);
     assert_eq!(
-        (board.population(), board.pins().count()),
+        (board.population(), board.pinned_cells().len()),
         (grid.population(), 0)
     );
 }
