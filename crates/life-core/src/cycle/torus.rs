@@ -1,0 +1,180 @@
+//! Comparing patterns on a torus, which has no corner to measure from.
+//!
+//! Each run is instead described by its surroundings, which a move does not change.
+
+use alloc::vec::Vec;
+use core::hash::BuildHasher;
+
+use hashbrown::HashMap;
+
+use crate::stepper::provided::try_for_each_run;
+use crate::{Error, Stepper};
+
+/// A maximal run, which may cross the right edge. One that fills its row has `x` 0.
+#[derive(Clone, Copy)]
+struct Arc {
+    y: i64,
+    x: i64,
+    len: i64,
+    /// A hash of its length, and of the way to the next arc in its row and in the next row.
+    surroundings: u64,
+}
+
+pub(super) struct Arcs {
+    width: i64,
+    height: i64,
+    /// In reading order.
+    arcs: Vec<Arc>,
+}
+
+impl Arcs {
+    /// The board has been copied into a `Grid`, so its sides are far below 2^62.
+    pub(super) fn of(board: &dyn Stepper, hasher: &impl BuildHasher) -> Result<Arcs, Error> {
+        let area = board.topology().area();
+        let (width, height) = (area.right(), area.bottom());
+        let mut arcs: Vec<Arc> = Vec::new();
+        let mut row_start = 0;
+        try_for_each_run(board, area, |run| {
+            let mut arc = Arc {
+                y: run.y,
+                x: run.x,
+                len: run.len as i64,
+                surroundings: 0,
+            };
+            match arcs.get(row_start) {
+                Some(first) if first.y != arc.y => row_start = arcs.len(),
+                Some(first) if first.x == 0 && arc.x + arc.len == width => {
+                    arc.len += arcs.remove(row_start).len
+                }
+                _ => {}
+            }
+            arcs.try_reserve(1).map_err(|_| Error::TooLarge {
+                width: area.width(),
+                height: area.height(),
+            })?;
+            arcs.push(arc);
+            Ok(())
+        })?;
+        let mut arcs = Arcs {
+            width,
+            height,
+            arcs,
+        };
+        arcs.describe(hasher);
+        Ok(arcs)
+    }
+
+    fn describe(&mut self, hasher: &impl BuildHasher) {
+        let Arcs {
+            width,
+            height,
+            arcs,
+        } = self;
+        let row_from = |arcs: &[Arc], start: usize| {
+            start
+                ..start
+                    + arcs[start..]
+                        .iter()
+                        .take_while(|arc| arc.y == arcs[start].y)
+                        .count()
+        };
+        let forward = |from: i64, to: i64, side: i64| {
+            if to < from {
+                to + side - from
+            } else {
+                to - from
+            }
+        };
+        let mut start = 0;
+        while start < arcs.len() {
+            let row = row_from(arcs, start);
+            let below = row_from(arcs, row.end % arcs.len());
+            let mut cursor = below.start;
+            for i in row.clone() {
+                let (arc, beside) = (
+                    arcs[i],
+                    arcs[if i + 1 == row.end { row.start } else { i + 1 }],
+                );
+                while cursor < below.end && arcs[cursor].x < arc.x {
+                    cursor += 1;
+                }
+                let under = arcs[if cursor == below.end {
+                    below.start
+                } else {
+                    cursor
+                }];
+                // A full row has no position across.
+                let across = if arc.len == *width || under.len == *width {
+                    0
+                } else {
+                    forward(arc.x, under.x, *width)
+                };
+                let down = forward(arc.y, under.y, *height);
+                arcs[i].surroundings =
+                    hasher.hash_one((arc.len, forward(arc.x, beside.x, *width), across, down));
+            }
+            start = row.end;
+        }
+    }
+
+    /// Hashes each row with the two after it, so that the order of the rows counts too.
+    pub(super) fn fingerprint(&self, hasher: &impl BuildHasher) -> u64 {
+        let rows = self.arcs.chunk_by(|a, b| a.y == b.y);
+        let rows: Vec<u64> = rows
+            .map(|row| {
+                row.iter()
+                    .map(|arc| arc.surroundings)
+                    .fold(0, u64::wrapping_add)
+            })
+            .collect();
+        let three = |i: usize| hasher.hash_one([i, i + 1, i + 2].map(|i| rows[i % rows.len()]));
+        (0..rows.len()).map(three).fold(0, u64::wrapping_add)
+    }
+
+    /// The shortest move that turns these arcs into exactly `other`, made with the same hasher.
+    pub(super) fn shift_to(&self, other: &Arcs) -> Option<(i64, i64)> {
+        if self.arcs.len() != other.arcs.len() {
+            return None;
+        }
+        // Few arcs can be the image of the one with the rarest surroundings.
+        let mut counts = HashMap::<u64, usize>::new();
+        self.arcs
+            .iter()
+            .for_each(|arc| *counts.entry(arc.surroundings).or_default() += 1);
+        let Some(anchor) = self
+            .arcs
+            .iter()
+            .min_by_key(|arc| (arc.len == self.width, counts[&arc.surroundings]))
+        else {
+            return Some((0, 0));
+        };
+        let shortest = |by: i64, side: i64| side / 2 - (side / 2 - by).rem_euclid(side);
+        let images = other
+            .arcs
+            .iter()
+            .filter(|arc| arc.surroundings == anchor.surroundings);
+        let mut shifts: Vec<_> = images
+            .map(|image| {
+                (
+                    shortest(image.x - anchor.x, self.width),
+                    shortest(image.y - anchor.y, self.height),
+                )
+            })
+            .collect();
+        shifts.sort_unstable_by_key(|&(dx, dy)| (dx.abs() + dy.abs(), -dy, -dx));
+        shifts.into_iter().find(|&(dx, dy)| {
+            self.arcs.iter().all(|arc| {
+                let x = if arc.len == self.width {
+                    0
+                } else {
+                    (arc.x + dx).rem_euclid(self.width)
+                };
+                let moved = ((arc.y + dy).rem_euclid(self.height), x, arc.len);
+                other
+                    .arcs
+                    .binary_search_by_key(&moved, |arc| (arc.y, arc.x, arc.len))
+                    .is_ok()
+            })
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! `SparseGridNd`.
+
+use life_core::{Error, Rect, Run, SparseGridNd, Stepper};
+
+use super::{GLIDER, cells};
+
+fn glider<const D: usize>() -> SparseGridNd<D> {
+    let lift = |(x, y)| std::array::from_fn(|axis| [x, y].get(axis).copied().unwrap_or(0));
+    SparseGridNd::from_cells(cells(GLIDER).map(lift)).unwrap()
+}
+
+#[test]
+fn a_flat_glider_grows_in_three_and_four_dimensions() {
+    let (mut three, mut four) = (glider::<3>(), glider::<4>());
+    three.advance(6).unwrap();
+    four.advance(6).unwrap();
+    assert_eq!((three.population(), four.population()), (112, 848));
+}
+
+#[test]
+fn every_neighbour_is_counted_once() {
+    let mut grid = SparseGridNd::from_cells([[7; 5]])
+        .unwrap()
+        .with_counts([1], [])
+        .unwrap();
+    grid.advance(1).unwrap();
+    assert_eq!(grid.population(), 242);
+    assert!(grid.live_cells().flatten().all(|at| (6..=8).contains(&at)) && !grid.is_alive([7; 5]));
+
+    let mut grid = grid.with_counts([242], []).unwrap();
+    grid.advance(1).unwrap();
+    assert!(grid.live_cells().eq([[7; 5]]));
+}
+
+#[test]
+fn cells_come_sorted_by_their_last_coordinate() {
+    let sorted = [[9, 9, -1], [5, -2, 0], [-4, 3, 0], [2, 3, 0]];
+    assert!(
+        SparseGridNd::from_cells(sorted)
+            .unwrap()
+            .live_cells()
+            .eq(sorted)
+    );
+}
+
+#[test]
+fn bad_dimensions_counts_and_cells_are_refused() {
+    let message = |error: Error| error.to_string();
+    assert!(
+        message(SparseGridNd::<0>::from_cells([]).unwrap_err())
+            .contains("1 to 10 dimensions, not 0")
+    );
+    assert!(message(SparseGridNd::<11>::from_cells([]).unwrap_err()).contains("not 11"));
+    assert!(message(SparseGridNd::from_cells([[0, i64::MAX, 0]]).unwrap_err()).contains("outside"));
+    assert!(message(glider::<3>().with_counts([3], [27]).unwrap_err()).contains("count 27"));
+    assert!(message(glider::<3>().with_counts([0], [2]).unwrap_err()).contains("B0"));
+}
+
+#[test]
+fn it_stops_whole_at_the_end_of_any_axis() {
+    let start = SparseGridNd::from_cells([[0, 0, Rect::ALL.top()]])
+        .unwrap()
+        .with_counts([1], [])
+        .unwrap();
+    let mut grid = start.clone();
+    assert!(matches!(
+        grid.advance(1),
+        Err(Error::LeftPlane { generation: 0 })
+    ));
+    assert_eq!(grid, start);
+}
+
+#[test]
+fn a_huge_run_is_refused_but_can_be_cleared() {
+    let (mut grid, row) = (
+        glider::<2>(),
+        Run {
+            x: 0,
+            y: 2,
+            len: 1 << 60,
+        },
+    );
+    assert!(matches!(
+        grid.set_run(row, true),
+        Err(Error::MemoryLimit { .. })
+    ));
+    grid.set_run(row, false).unwrap();
+    assert!(grid.live_cells().eq([[1, 0], [2, 1]]));
+}
