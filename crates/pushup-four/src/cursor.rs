@@ -21,11 +21,12 @@ pub(crate) struct Cursor<'a, D> {
 
 /// A move that a [`Cursor`] has made.
 #[derive(Clone, Copy)]
-pub(crate) struct Step {
+pub(crate) struct Step<Saved> {
     pub(crate) column: usize,
     pub(crate) ejected: Option<Player>,
     /// The status that it led to, repetition aside.
     pub(crate) status: Status,
+    saved: Saved,
 }
 
 impl<'a, D: Discs> Cursor<'a, D> {
@@ -61,11 +62,18 @@ impl<'a, D: Discs> Cursor<'a, D> {
         self.turn
     }
 
-    /// Columns outside which the player to move cannot make a line of their own.
+    /// Columns outside which the next move cannot give `player` a line.
     #[inline(always)]
-    pub(crate) fn promising_columns(&self) -> Range<usize> {
+    pub(crate) fn promising_columns(&self, player: Player) -> Range<usize> {
         self.discs
-            .promising_columns(self.turn, self.rules.line_length())
+            .promising_columns(player, self.rules.line_length())
+    }
+
+    /// Whether a push here can neither eject a disc nor fill the board.
+    #[inline(always)]
+    pub(crate) fn has_room_to_spare(&self, column: usize) -> bool {
+        let below_top = self.discs.rows().checked_sub(2);
+        below_top.is_some_and(|row| self.discs.get(row, column).is_none())
     }
 
     /// How many more discs there are than at the root. Positions can only repeat within a layer.
@@ -84,21 +92,22 @@ impl<'a, D: Discs> Cursor<'a, D> {
     }
 
     #[inline(always)]
-    pub(crate) fn play(&mut self, column: usize) -> Step {
-        let mover = self.turn;
+    pub(crate) fn play(&mut self, column: usize) -> Step<D::Saved> {
+        let (mover, saved) = (self.turn, self.discs.save());
         let ejected = self.discs.push(mover, column);
         self.turn = mover.opponent();
         self.added += usize::from(ejected.is_none());
         Step {
             column,
             ejected,
+            saved,
             status: self.rules.judge_move(&self.discs, mover, column),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn undo(&mut self, step: Step) {
-        self.discs.pull(step.column, step.ejected);
+    pub(crate) fn undo(&mut self, step: Step<D::Saved>) {
+        self.discs.restore(step.saved, step.column, step.ejected);
         self.turn = self.turn.opponent();
         self.added -= usize::from(step.ejected.is_none());
     }

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::board::{Discs, with_discs};
+use crate::board::{Discs, Key, with_discs};
 use crate::history::History;
 use crate::repeats::Repeats;
 use crate::{Board, Draw, Error, Line, Move, Player, Rules, Status, Turns, notation, perft};
@@ -144,7 +144,7 @@ impl Game {
     /// assert!(matches!(game.drop_disc(Player::Red, 4), Err(Error::OutOfTurn { .. })));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn drop_disc(&mut self, player: Player, column: usize) -> Result<Move, Error> {
         self.check_ongoing()?;
         self.board.check_column(column)?;
@@ -371,28 +371,33 @@ impl Game {
     /// Makes a legal move, leaving the history to the caller.
     #[inline(always)]
     fn apply(&mut self, player: Player, column: usize) -> Move {
-        let next = player.opponent();
-        let ejected = with_discs!(&mut self.board.layout, discs => {
-            let left = discs.key(self.turn);
-            let ejected = discs.push(player, column);
+        let left = self.board.key(self.turn);
+        let ejected;
+        with_discs!(&mut self.board.layout, discs => {
+            ejected = discs.push(player, column);
             self.status = self.rules.judge_move(discs, player, column);
-            if ejected.is_some() && self.rules.repetition_limit().is_some() {
-                self.repeats.add(left);
-                // A position that has occurred before has no line, so this hides no win.
-                if self.rules.draws_after(self.repeats.count(discs.key(next))) {
-                    self.status = Status::Draw(Draw::Repetition);
-                }
-            }
-            ejected
         });
+        self.turn = player.opponent();
         if let Some(owner) = ejected {
-            self.ejected[owner.index()] += 1;
+            self.count_ejection(owner, left);
         }
-        self.turn = next;
         Move {
             player,
             column,
             ejected,
+        }
+    }
+
+    /// Counts an ejected disc and the position that its move `left`, and looks for a repetition.
+    fn count_ejection(&mut self, owner: Player, left: Key) {
+        self.ejected[owner.index()] += 1;
+        if self.rules.repetition_limit().is_some() {
+            self.repeats.add(left);
+            let earlier = self.repeats.count(self.board.key(self.turn));
+            // A position that has occurred before has no line, so this hides no win.
+            if self.rules.draws_after(earlier) {
+                self.status = Status::Draw(Draw::Repetition);
+            }
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::Game;
 use crate::board::{Discs, Key};
 use crate::cursor::{Cursor, Step};
+use crate::{Game, Player};
 
 /// The sequences of exactly `depth` moves from `game`, whose board holds `discs`.
 ///
@@ -19,7 +19,7 @@ pub(crate) fn count<D: Discs>(game: &Game, discs: &D, depth: u32) -> u64 {
         return columns as u64;
     }
     let mut cursor = Cursor::new(game, discs);
-    let mut path: Vec<(Step, Key)> = Vec::new();
+    let mut path: Vec<(Step<D::Saved>, Key)> = Vec::new();
     let mut ongoing = 0;
     let mut column = 0;
     loop {
@@ -44,11 +44,17 @@ pub(crate) fn count<D: Discs>(game: &Game, discs: &D, depth: u32) -> u64 {
     }
 }
 
-/// How many moves from here do not end the game.
+/// How many moves from here do not end the game. Only those that might are made.
 #[inline(always)]
-fn count_ongoing<D: Discs>(cursor: &mut Cursor<'_, D>, path: &[(Step, Key)]) -> u64 {
+fn count_ongoing<D: Discs>(cursor: &mut Cursor<'_, D>, path: &[(Step<D::Saved>, Key)]) -> u64 {
+    let red = cursor.promising_columns(Player::Red);
+    let yellow = cursor.promising_columns(Player::Yellow);
     let mut ongoing = 0;
     for column in 0..cursor.columns() {
+        if cursor.has_room_to_spare(column) && !red.contains(&column) && !yellow.contains(&column) {
+            ongoing += 1;
+            continue;
+        }
         let step = cursor.play(column);
         ongoing += u64::from(goes_on(cursor, step, path));
         cursor.undo(step);
@@ -58,13 +64,17 @@ fn count_ongoing<D: Discs>(cursor: &mut Cursor<'_, D>, path: &[(Step, Key)]) -> 
 
 /// Whether the game goes on after `step`, which followed `path`.
 #[inline(always)]
-fn goes_on<D: Discs>(cursor: &Cursor<'_, D>, step: Step, path: &[(Step, Key)]) -> bool {
+fn goes_on<D: Discs>(
+    cursor: &Cursor<'_, D>,
+    step: Step<D::Saved>,
+    path: &[(Step<D::Saved>, Key)],
+) -> bool {
     !step.status.is_over() && (step.ejected.is_none() || !is_repetition(cursor, path))
 }
 
 /// Looks back along the path only as far as the last move that added a disc.
 #[inline(always)]
-fn is_repetition<D: Discs>(cursor: &Cursor<'_, D>, path: &[(Step, Key)]) -> bool {
+fn is_repetition<D: Discs>(cursor: &Cursor<'_, D>, path: &[(Step<D::Saved>, Key)]) -> bool {
     if cursor.rules().repetition_limit().is_none() {
         return false;
     }

@@ -64,6 +64,9 @@ pub(crate) struct Key {
 /// What each layout supplies. Callers keep rows and columns in range, and lengths from 1 to
 /// [`Rules::MAX_LINE_LENGTH`].
 pub(crate) trait Discs: Clone {
+    /// Whatever makes a push quicker to take back than by [`pull`](Discs::pull).
+    type Saved: Copy;
+
     fn rows(&self) -> usize;
 
     fn columns(&self) -> usize;
@@ -80,6 +83,11 @@ pub(crate) trait Discs: Clone {
     /// Reverses a [`push`](Discs::push) that returned `ejected`.
     fn pull(&mut self, column: usize, ejected: Option<Player>);
 
+    fn save(&self) -> Self::Saved;
+
+    /// Does what [`pull`](Discs::pull) does, given what was saved before the push.
+    fn restore(&mut self, saved: Self::Saved, column: usize, ejected: Option<Player>);
+
     /// For each player, whether they have `length` in a row. It sees every line that touches
     /// `column`, and may see others.
     fn lines_through(&self, column: usize, length: usize) -> [bool; 2];
@@ -87,7 +95,7 @@ pub(crate) trait Discs: Clone {
     /// For each player, whether they have `length` in a row anywhere.
     fn lines(&self, length: usize) -> [bool; 2];
 
-    /// Columns outside which no push by `player` gives them `length` in a row.
+    /// Columns outside which no push, whoever makes it, gives `player` a new line of `length`.
     fn promising_columns(&self, _player: Player, _length: usize) -> Range<usize> {
         0..self.columns()
     }
@@ -213,6 +221,7 @@ impl Board {
         with_discs!(&self.layout, discs => discs.lines(length))
     }
 
+    #[inline]
     pub(crate) fn key(&self, turn: Player) -> Key {
         with_discs!(&self.layout, discs => discs.key(turn))
     }

@@ -99,6 +99,8 @@ fn digest(index: usize, [red, yellow]: [u64; 2]) -> u128 {
 }
 
 impl Discs for WideBoard {
+    type Saved = ();
+
     #[inline]
     fn rows(&self) -> usize {
         self.rows
@@ -156,6 +158,12 @@ impl Discs for WideBoard {
             self.heights[column] -= 1;
             self.empty_cells += 1;
         }
+    }
+
+    fn save(&self) {}
+
+    fn restore(&mut self, (): (), column: usize, ejected: Option<Player>) {
+        self.pull(column, ejected);
     }
 
     fn lines_through(&self, column: usize, length: usize) -> [bool; 2] {

@@ -59,23 +59,21 @@ impl WordBoard {
     #[inline(always)]
     fn line_starts(&self, length: usize) -> [u64; 2] {
         let mut starts = [0; 2];
-        let mut look = |step| {
-            for (starts, discs) in starts.iter_mut().zip(self.discs) {
-                *starts |= runs(discs, step, length);
-            }
-        };
-        look(1);
-        // Skipping the directions in which no line fits also keeps every shift below 64.
-        if length <= self.columns {
-            for step in self.crossing_steps() {
-                look(step);
+        for (starts, discs) in starts.iter_mut().zip(self.discs) {
+            *starts = runs(discs, 1, length);
+            // Skipping the directions in which no line fits also keeps every shift below 64.
+            if length <= self.columns {
+                for step in self.crossing_steps() {
+                    *starts |= runs(discs, step, length);
+                }
             }
         }
         starts
     }
 
+    /// Takes a copy, so that a caller's board can stay in registers.
     #[inline(never)]
-    fn unusual_line_starts(&self, length: usize) -> [u64; 2] {
+    fn unusual_line_starts(self, length: usize) -> [u64; 2] {
         self.line_starts(length)
     }
 }
@@ -93,6 +91,8 @@ fn runs(mut bits: u64, step: usize, length: usize) -> u64 {
 }
 
 impl Discs for WordBoard {
+    type Saved = [u64; 2];
+
     #[inline(always)]
     fn rows(&self) -> usize {
         self.stride - 1
@@ -138,6 +138,16 @@ impl Discs for WordBoard {
     }
 
     #[inline(always)]
+    fn save(&self) -> [u64; 2] {
+        self.discs
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, saved: [u64; 2], _column: usize, _ejected: Option<Player>) {
+        self.discs = saved;
+    }
+
+    #[inline(always)]
     fn lines_through(&self, _column: usize, length: usize) -> [bool; 2] {
         self.lines(length)
     }
@@ -148,7 +158,7 @@ impl Discs for WordBoard {
         let starts = if length == 4 {
             self.line_starts(4)
         } else {
-            self.unusual_line_starts(length)
+            self.clone().unusual_line_starts(length)
         };
         starts.map(|starts| starts != 0)
     }

@@ -68,7 +68,7 @@ impl Solver {
     /// A solver with a table of `bytes`, rounded down to a multiple of 64 and at least 1 KiB.
     ///
     /// A smaller table makes proofs slower, never wrong. While it proves a draw, a search also
-    /// borrows up to about the table's size again, or 1 MiB if that is more.
+    /// borrows up to about the table's size again, between 1 and 40 MiB.
     ///
     /// # Errors
     ///

@@ -33,7 +33,10 @@ const SCRUTINY: Plies = 9;
 const TABLE_BYTES_PER_ASSUMPTION: usize = 256;
 
 /// However small the table, a proof may assume this many positions.
-const LEAST_ASSUMPTIONS: usize = 4096;
+const LEAST_ASSUMPTIONS: usize = 1 << 12;
+
+/// However large the table, no more than this: growing a larger set would overrun a time limit.
+const MOST_ASSUMPTIONS: usize = 1 << 17;
 
 /// Whether the attacker can force a win at all.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,11 +54,11 @@ pub(super) enum Role {
 
 /// A position on the path whose moves are still being tried.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Frame<Saved> {
     /// Who is to move here.
     role: Role,
     /// The move that led here.
-    step: Step,
+    step: Step<Saved>,
     tried: usize,
     /// The verdict if no move that is left changes it.
     verdict: Verdict,
@@ -63,9 +66,9 @@ struct Frame {
     mark: usize,
 }
 
-struct Proof<'s, 'a, D> {
+struct Proof<'s, 'a, D: Discs> {
     search: &'s mut Search<'a, D>,
-    path: Vec<Frame>,
+    path: Vec<Frame<D::Saved>>,
     /// The positions assumed safe, each with its layer, oldest first.
     trail: Vec<(Key, usize)>,
     assumed: HashSet<Key>,
@@ -80,7 +83,8 @@ pub(super) fn decide<D: Discs>(
     next: Role,
 ) -> Result<Verdict, Stopped> {
     let mut proof = Proof {
-        most_assumed: (search.table_bytes() / TABLE_BYTES_PER_ASSUMPTION).max(LEAST_ASSUMPTIONS),
+        most_assumed: (search.table_bytes() / TABLE_BYTES_PER_ASSUMPTION)
+            .clamp(LEAST_ASSUMPTIONS, MOST_ASSUMPTIONS),
         search,
         path: Vec::new(),
         trail: Vec::new(),
@@ -150,7 +154,7 @@ impl<D: Discs> Proof<'_, '_, D> {
     }
 
     /// The verdict on the position just entered, if it can be had cheaply.
-    fn settle(&mut self, step: Step, role: Role) -> Result<Option<Verdict>, Stopped> {
+    fn settle(&mut self, step: Step<D::Saved>, role: Role) -> Result<Option<Verdict>, Stopped> {
         let turn = self.search.cursor.turn();
         Ok(match (step.status, role) {
             (Status::Ongoing, Role::Attacker) => {
@@ -198,7 +202,7 @@ impl<D: Discs> Proof<'_, '_, D> {
             verdict,
             mark,
             ..
-        }: Frame,
+        }: Frame<D::Saved>,
     ) -> Result<(), Stopped> {
         let (Role::Attacker, Some(&(position, layer))) = (role, self.trail.get(mark)) else {
             return Ok(());
@@ -240,7 +244,7 @@ fn is_safe<D: Discs>(search: &Search<'_, D>, assumed: &HashSet<Key>) -> bool {
     search.known().not_within == NEVER || assumed.contains(&search.cursor.key())
 }
 
-impl Frame {
+impl<Saved> Frame<Saved> {
     /// Takes in the verdict on the move last tried.
     fn hear(&mut self, verdict: Verdict, columns: usize) {
         // A win too long to count stays just short of `NEVER`, beyond any depth that is searched.

@@ -93,7 +93,7 @@ impl<'a, D: Discs> Search<'a, D> {
 
     /// Makes a move without counting it. Reaching a barred position is a draw.
     #[inline(always)]
-    pub(super) fn step(&mut self, column: usize) -> Step {
+    pub(super) fn step(&mut self, column: usize) -> Step<D::Saved> {
         let mut step = self.cursor.play(column);
         if self.contexts.history.is_some()
             && self
@@ -144,7 +144,7 @@ impl<'a, D: Discs> Search<'a, D> {
     #[inline(always)]
     fn wins_now(&mut self) -> Result<bool, Stopped> {
         let win = Status::Won(self.cursor.turn());
-        for column in self.cursor.promising_columns() {
+        for column in self.cursor.promising_columns(self.cursor.turn()) {
             if self.after(column, |_, status| Ok(status == win))? {
                 return Ok(true);
             }

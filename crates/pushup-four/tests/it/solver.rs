@@ -49,6 +49,24 @@ fn ranking_finds_every_best_column_of_the_solved_positions() {
     }
 }
 
+#[test]
+#[ignore = "takes ten seconds in a release build"]
+fn every_two_move_opening_is_decided() {
+    let wins_in_15 = [24, 64];
+    let wins_in_17 = [23, 32, 34, 35, 42, 43, 45, 46, 53, 54, 56, 65];
+    for opening in (1..=7).flat_map(|red| (1..=7).map(move |yellow| 10 * red + yellow)) {
+        let expected = match opening {
+            _ if wins_in_15.contains(&opening) => Value::Win { plies: 15 },
+            _ if wins_in_17.contains(&opening) => Value::Win { plies: 17 },
+            _ => Value::Draw,
+        };
+        let found = Solver::new()
+            .search(&after(&opening.to_string()), AMPLE)
+            .unwrap();
+        assert_eq!(found.value, expected, "{opening}");
+    }
+}
+
 /// Walks every game in which the opponent of `attacker` answers in the column just played, and
 /// counts the positions in which the attacker is to move. The attacker wins none.
 fn same_column_walk(start: &Board, attacker: Player) -> usize {
