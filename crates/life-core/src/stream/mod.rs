@@ -11,9 +11,10 @@
 mod census;
 #[cfg(feature = "std")]
 mod disk;
+mod line;
 mod one_pass;
 mod pipeline;
-mod sweep;
+
 #[cfg(test)]
 mod tests;
 

@@ -14,7 +14,7 @@ use crate::{Edges, Error, RowSink, RowSource, Rule, rows};
 /// # Cost
 ///
 /// Time is in proportion to the cells times the generations, on one thread. Memory is three
-/// rows a generation, at one bit a cell, plus four rows or half a mebibyte.
+/// rows a generation, at one bit a cell, plus five rows or half a mebibyte.
 ///
 /// # Errors
 ///
@@ -62,7 +62,7 @@ pub fn advance(
         height: None,
         edges: Edges::Dead,
         rule,
-        hold: None,
+        pins_of: None,
     };
     let (pipeline, mut census) = (Pipeline::new(board, generations)?, Census::default());
     sink.begin(width, None)?;

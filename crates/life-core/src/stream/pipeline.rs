@@ -17,28 +17,19 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::sweep::Sweep;
+use super::line::{Fold, Shape, Sweep, Unfold};
 use crate::geometry::PLANE;
-use crate::kernel::{Engine, MAX_BYTES};
+use crate::kernel::{Engine, Kernel, MAX_BYTES};
 use crate::{Edges, Error, Rule, rows};
 
 /// The memory for rows that [`advance`](super::advance) has, and a board on disk by default.
 pub(super) const MEMORY_LIMIT: u64 = 256 << 20;
 
-/// The words in the widest vector.
-const ALIGN: usize = MAX_BYTES / 8;
-
-/// The words from one row's slot to the next.
-fn stride(width: u64) -> u64 {
-    // An odd number of cache lines keeps the rows of a block out of each other's cache sets.
-    ((width.div_ceil(64).div_ceil(ALIGN as u64) + 1) | 1) * ALIGN as u64
-}
-
 /// The most generations whose rows fit in `limit` bytes, unless not even a plain copy fits.
 ///
 /// A shallow pipeline takes up to half a mebibyte more, to step whole blocks.
 pub(super) fn depth_within(width: u64, limit: u64) -> Option<u64> {
-    Some((limit / (stride(width) * 8)).checked_sub(4)? / 3)
+    Some((limit / Shape::stride_for(width)).checked_sub(5)? / 3)
 }
 
 /// The error for a pipeline that [`depth_within`] does not allow.
@@ -50,8 +41,8 @@ pub(super) fn too_deep(width: u64, depth: u64, limit: u64) -> Error {
     }
 }
 
-/// Puts the pinned cells of row `y` back as pinned.
-pub(super) type Hold<'a> = &'a dyn Fn(i64, &mut [u64]);
+/// Tells the column and the state of each pinned cell of a row.
+pub(super) type PinsOf<'a> = &'a dyn Fn(i64, &mut dyn FnMut(usize, bool));
 
 /// What the rows are part of.
 #[derive(Clone, Copy)]
@@ -61,7 +52,7 @@ pub(super) struct Board<'a> {
     pub(super) height: Option<u64>,
     pub(super) edges: Edges,
     pub(super) rule: Rule,
-    pub(super) hold: Option<Hold<'a>>,
+    pub(super) pins_of: Option<PinsOf<'a>>,
 }
 
 pub(super) struct Pipeline<'a> {
@@ -70,15 +61,15 @@ pub(super) struct Pipeline<'a> {
     depth: i64,
     /// The rows that exist. Any other is dead in every generation. A torus repeats without end.
     extent: Range<i64>,
-    stride: usize,
+    shape: Shape,
     /// The rows read at a time.
     block: i64,
     /// The slots in a plane.
     slots: usize,
     /// The row in each plane's first slot.
     base: i64,
-    /// Both planes, from word `start` on, which puts every row on a vector's boundary.
-    memory: Vec<u64>,
+    /// Both planes, from byte `start` on, which puts every line's cells on a vector's boundary.
+    memory: Vec<u8>,
     start: usize,
 }
 
@@ -86,20 +77,18 @@ impl<'a> Pipeline<'a> {
     /// A pipeline of `depth` generations, which the caller has held to its limit.
     pub(super) fn new(board: Board<'a>, depth: u64) -> Result<Self, Error> {
         const BLOCK_ROWS: u64 = 16;
-        const BLOCK_WORDS: u64 = 32 << 10;
-        let stride = stride(board.width as u64);
-        let slack = (depth / 2).max((BLOCK_WORDS / stride).clamp(1, BLOCK_ROWS));
+        const BLOCK_BYTES: u64 = 256 << 10;
+        let shape = Shape::new(board.width, board.edges);
+        let stride = shape.stride as u64;
+        let slack = (depth / 2).max((BLOCK_BYTES / stride).clamp(1, BLOCK_ROWS));
         let slots = depth + 1 + slack;
 
         let mut memory = Vec::new();
-        let words = usize::try_from(2 * slots * stride + 2 * ALIGN as u64).unwrap_or(usize::MAX);
-        memory
-            .try_reserve_exact(words)
-            .map_err(|_| Error::TooLarge {
-                width: board.width as u64,
-                height: 2 * slots,
-            })?;
-        memory.resize(words, 0);
+        let bytes = usize::try_from(2 * slots * stride + MAX_BYTES as u64).unwrap_or(usize::MAX);
+        let (width, height) = (board.width as u64, 2 * slots);
+        let reserved = memory.try_reserve_exact(bytes);
+        reserved.map_err(|_| Error::TooLarge { width, height })?;
+        memory.resize(bytes, 0);
         Ok(Pipeline {
             board,
             engine: Engine::new(board.rule),
@@ -108,11 +97,11 @@ impl<'a> Pipeline<'a> {
                 Edges::Dead => 0..board.height.map_or(PLANE, |height| height as i64),
                 Edges::Wrap => -PLANE..PLANE,
             },
-            stride: stride as usize,
+            shape,
             block: slack.min(BLOCK_ROWS) as i64,
             slots: slots as usize,
             base: 0,
-            start: 2 * ALIGN - 1 - memory.as_ptr().addr() / 8 % ALIGN,
+            start: MAX_BYTES - 1 - memory.as_ptr().addr() % MAX_BYTES,
             memory,
         })
     }
@@ -128,7 +117,8 @@ impl<'a> Pipeline<'a> {
         mut write: impl FnMut(i64, &[u64]) -> Result<(), E>,
     ) -> Result<(), E> {
         let (width, depth) = (self.board.width, self.depth);
-        let cells = 1..1 + width.div_ceil(64);
+        let (shape, kernel, words) = (self.shape, Kernel::chosen(), width.div_ceil(64));
+        let row = &mut alloc::vec![0; shape.padded_words()];
         let first = wanted.start - depth;
         let mut front = first;
         self.base = first;
@@ -136,12 +126,14 @@ impl<'a> Pipeline<'a> {
             let new = front..(front + self.block).min(wanted.end + depth);
             self.make_room(new.clone());
             for y in new.clone() {
-                if self.extent.contains(&y) && !read(y, &mut self.slot(0, y)[cells.clone()])? {
+                if self.extent.contains(&y) && !read(y, &mut row[..words])? {
                     self.extent.end = y;
                     wanted.end = wanted.end.min(y);
                 }
                 if self.extent.contains(&y) {
-                    set_sides(width, self.board.edges, self.slot(0, y));
+                    let line = self.slot(0, y);
+                    kernel.run(Fold { row, line });
+                    shape.set_sides(line);
                 } else {
                     self.slot(0, y).fill(0);
                     self.slot(1, y).fill(0);
@@ -156,9 +148,10 @@ impl<'a> Pipeline<'a> {
                 self.step(rows, t);
             }
             for y in (new.start - depth).max(wanted.start)..(new.end - depth).min(wanted.end) {
-                let row = &mut self.slot(depth, y)[cells.clone()];
+                let line = self.slot(depth, y);
+                kernel.run(Unfold { line, row });
                 rows::clear_spare_bits(row, width);
-                write(y, row)?;
+                write(y, &row[..words])?;
             }
             front = new.end;
         }
@@ -167,12 +160,12 @@ impl<'a> Pipeline<'a> {
 
     /// Where in `memory` these rows of generation `t` are.
     fn place(&self, t: i64, rows: Range<i64>) -> Range<usize> {
-        let plane = self.start + t as usize % 2 * self.slots * self.stride;
-        let at = |y: i64| plane + (y - self.base) as usize * self.stride;
+        let plane = self.start + t as usize % 2 * self.slots * self.shape.stride;
+        let at = |y: i64| plane + (y - self.base) as usize * self.shape.stride;
         at(rows.start)..at(rows.end)
     }
 
-    fn slot(&mut self, t: i64, y: i64) -> &mut [u64] {
+    fn slot(&mut self, t: i64, y: i64) -> &mut [u8] {
         let place = self.place(t, y..y + 1);
         &mut self.memory[place]
     }
@@ -191,8 +184,7 @@ impl<'a> Pipeline<'a> {
 
     /// Makes generation `t` of some rows from generation `t - 1`.
     fn step(&mut self, rows: Range<i64>, t: i64) {
-        let (board, stride) = (self.board, self.stride);
-        let words = board.width.div_ceil(64);
+        let shape = &self.shape;
         let source = self.place(t - 1, rows.start - 1..rows.end + 1);
         let target = self.place(t, rows.clone());
         let [source, target] = self
@@ -200,28 +192,15 @@ impl<'a> Pipeline<'a> {
             .get_disjoint_mut([source, target])
             .expect("each generation is in its own plane");
         self.engine.run(Sweep {
-            words,
-            stride,
+            shape,
             source,
             target,
         });
-        for (y, slot) in rows.zip(target.chunks_exact_mut(stride)) {
-            if let Some(hold) = board.hold {
-                hold(y, &mut slot[1..=words]);
+        for (y, line) in rows.zip(target.chunks_exact_mut(shape.stride)) {
+            if let Some(pins_of) = self.board.pins_of {
+                pins_of(y, &mut |x, alive| shape.set_cell(line, x, alive));
             }
-            set_sides(board.width, board.edges, slot);
+            shape.set_sides(line);
         }
     }
-}
-
-/// Sets the cell on either side of a slot's row. No cell further out matters.
-#[inline]
-fn set_sides(width: usize, edges: Edges, slot: &mut [u64]) {
-    let (last, past) = (63 + width, 64 + width);
-    let (left, right) = match edges {
-        Edges::Dead => (0, 0),
-        Edges::Wrap => (slot[last / 64] >> (last % 64), slot[1] & 1),
-    };
-    slot[0] = left << 63;
-    slot[past / 64] = (slot[past / 64] & !(1 << (past % 64))) | right << (past % 64);
 }

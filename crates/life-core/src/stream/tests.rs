@@ -18,8 +18,8 @@ fn row_of(board: &dyn Stepper, width: usize, y: i64) -> Vec<u64> {
 
 fn any_band_follows_the_model(seed: u64) {
     let random = &mut Random::new(seed);
-    // Widths about the ends of words and of vectors.
-    let width = ([0, 64, 128, 256, 512][random.below(5)] + random.below(5)).max(3) - 2;
+    // Widths about the ends of words and of segments.
+    let width = ([0, 64, 448, 512, 1024][random.below(5)] + random.below(5)).max(3) - 2;
     let height = 1 + random.below(if width < 100 { 70 } else { 20 });
     let depth = random.below(if width < 100 { 40 } else { 6 }) as u64;
     let (edges, rule) = (random.edges(), [Rule::LIFE, random.rule()][random.below(2)]);
@@ -43,7 +43,7 @@ fn any_band_follows_the_model(seed: u64) {
             height: knows_height.then_some(height as u64),
             edges,
             rule,
-            hold: None,
+            pins_of: None,
         };
         let read = |y: i64, row: &mut [u64]| {
             row.copy_from_slice(&row_of(&soup, width, y.rem_euclid(height as i64)));

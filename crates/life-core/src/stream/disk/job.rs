@@ -10,7 +10,7 @@ use super::name::{Name, Stamp};
 use super::record::{self, Kind};
 use super::shard::ShardWriter;
 use crate::Error;
-use crate::stream::pipeline::{Board, Hold, Pipeline};
+use crate::stream::pipeline::{Board, PinsOf, Pipeline};
 
 const KIND: Kind = Kind {
     signature: *b"LIFEPASS",
@@ -64,13 +64,18 @@ impl Order {
         cursor.open_shard(index)?;
 
         let on_board = |y: i64| y.rem_euclid(manifest.height as i64) as u64;
-        let hold: Hold<'_> = &|y, row| manifest.pins.apply(on_board(y), row);
+        let pins_of: PinsOf<'_> = &|y, hold| {
+            manifest
+                .pins
+                .of_row(on_board(y))
+                .for_each(|(x, alive)| hold(x, alive));
+        };
         let board = Board {
             width: manifest.width,
             height: Some(manifest.height),
             edges: manifest.edges,
             rule: manifest.rule,
-            hold: manifest.pins.iter().next().map(|_| hold),
+            pins_of: manifest.pins.iter().next().map(|_| pins_of),
         };
         let pipeline = Pipeline::new(board, self.generations)?;
         let band = manifest.band(index, self.stamp);

@@ -20,11 +20,16 @@ impl Pins {
         self.0.iter().map(|(&(y, x), &alive)| (x, y, alive))
     }
 
+    /// `(x, alive)` for each pin of row `y`.
+    pub(super) fn of_row(&self, y: u64) -> impl Iterator<Item = (usize, bool)> + '_ {
+        let pins = self.0.range((y, 0)..(y + 1, 0));
+        pins.map(|(&(_, x), &alive)| (x as usize, alive))
+    }
+
     /// Puts the pinned cells of row `y` back as pinned.
     pub(super) fn apply(&self, y: u64, row: &mut [u64]) {
-        for (&(_, x), &alive) in self.0.range((y, 0)..(y + 1, 0)) {
-            let word = &mut row[(x / 64) as usize];
-            *word = (*word & !(1 << (x % 64))) | u64::from(alive) << (x % 64);
+        for (x, alive) in self.of_row(y) {
+            row[x / 64] = (row[x / 64] & !(1 << (x % 64))) | u64::from(alive) << (x % 64);
         }
     }
 }

@@ -1,11 +1,15 @@
 //! Cutting a run into passes, and running their jobs on this process's threads.
 
+use core::mem;
 use core::ops::ControlFlow;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::mpsc::{self, SendError};
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread;
 
 use super::job::{MAX_DEPTH, Order};
+use super::shard::ShardWriter;
 use super::{Pass, StreamGrid};
 use crate::stepper::generation_after;
 use crate::stream::pipeline;
@@ -119,34 +123,68 @@ impl<'a> Crew<'a> {
         }
     }
 
-    /// Takes one job after another.
+    /// Takes one job after another. A second thread, which only waits for the disk, syncs
+    /// each shard while the next is stepped.
     fn work(&self, report: &mut dyn FnMut(u64) -> ControlFlow<()>) {
+        let finish = |shard: ShardWriter<'_>| {
+            if let Err(error) = shard.finish() {
+                self.fail(error);
+            }
+        };
+        thread::scope(|scope| {
+            let (to_sync, stepped) = mpsc::sync_channel(0);
+            let sync = move || stepped.into_iter().for_each(finish);
+            if cfg!(feature = "parallel") && self.grid.manifest.shards.len() > 1 {
+                // Without that thread the channel is closed, and hands each shard back.
+                let _ = thread::Builder::new().spawn_scoped(scope, sync);
+            } else {
+                drop(sync);
+            }
+            while let Some(shard) = self.step_next(report) {
+                if let Err(SendError(shard)) = to_sync.send(shard) {
+                    finish(shard);
+                }
+            }
+        });
+    }
+
+    /// `None` if no job is left, or the pass has stopped.
+    fn step_next(&self, report: &mut dyn FnMut(u64) -> ControlFlow<()>) -> Option<ShardWriter<'a>> {
         /// A few milliseconds of stepping.
         const WORDS_A_REPORT: u64 = 1 << 22;
         let (folder, manifest) = (&self.grid.folder, &self.grid.manifest);
+        let job = self.next_job.fetch_add(1, Relaxed);
+        if job >= manifest.shards.len() || self.stopped.load(Relaxed) {
+            return None;
+        }
         let words_a_row = (manifest.width as u64 / 64 + 8) * (self.order.generations + 8);
-        let (rows_a_report, mut rows) = (WORDS_A_REPORT.div_ceil(words_a_row), 0);
+        let rows_a_report = WORDS_A_REPORT.div_ceil(words_a_row);
+        let (mut rows, mut unreported) = (manifest.rows_of(job), 0);
         let mut after_row = || {
-            rows += 1;
-            if rows % rows_a_report == 0 && report(self.add_rows(rows_a_report)).is_break() {
-                self.stopped.store(true, Relaxed);
+            rows.start += 1;
+            unreported += 1;
+            if unreported == rows_a_report || rows.is_empty() {
+                let done = self.add_rows(mem::take(&mut unreported));
+                // The last report of a pass comes after its commit.
+                if done < manifest.height && report(done).is_break() {
+                    self.stopped.store(true, Relaxed);
+                }
             }
             if self.stopped.load(Relaxed) {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
         };
-        while !self.stopped.load(Relaxed) {
-            let job = self.next_job.fetch_add(1, Relaxed);
-            if job >= manifest.shards.len() {
-                return;
-            }
-            let shard = self.order.step_shard(folder, manifest, job, &mut after_row);
-            if let Err(error) = shard.and_then(|shard| shard.map(|it| it.finish()).transpose()) {
-                let _ = self.error.set(error);
-                self.stopped.store(true, Relaxed);
-            }
-        }
+        self.order
+            .step_shard(folder, manifest, job, &mut after_row)
+            .map_err(|error| self.fail(error))
+            .ok()?
+    }
+
+    /// Stops the pass. The first error is kept.
+    fn fail(&self, error: Error) {
+        let _ = self.error.set(error);
+        self.stopped.store(true, Relaxed);
     }
 
     /// Returns the rows that all threads have done.

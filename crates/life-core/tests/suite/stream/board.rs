@@ -28,10 +28,10 @@ conformance!(torus_of_one_row_a_shard, empty(21, 20, 1, Edges::Wrap));
 fn agrees_with_grid() {
     fn property(seed: u64) {
         let random = &mut Random::new(seed);
-        let (width, height) = (1 + random.below(300), 1 + random.below(30));
+        let (width, height) = (1 + random.below(600), 1 + random.below(30));
         let rows_per_shard = [1, 2, 1 + random.below(height + 3)][random.below(3)];
         let (edges, rule) = (random.edges(), [Rule::LIFE, random.rule()][random.below(2)]);
-        let limit = [1 << 30, 1500 + random.below(20_000)][random.below(2)];
+        let limit = [1 << 30, 1600 + random.below(20_000)][random.below(2)];
 
         let (dir, grid, mut board) = soup(width, height, rows_per_shard as u64);
         let mut grid = grid.with_edges(edges).with_rule(rule);

@@ -1,0 +1,164 @@
+//! A row as the stencil wants it.
+//!
+//! The row is cut into eight segments of whole words, and those are laid over one another:
+//!
+//! ```text
+//!           bit 0     bit 1      ...  bit 7              a row of 512 cells
+//! byte 0    (spare: the cells left of those of byte 1)
+//! byte 1    cell 0    cell 64         cell 448
+//! ...
+//! byte 64   cell 63   cell 127        cell 511
+//! byte 65   (spare: the cells right of those of byte 64)
+//! ```
+//!
+//! Folding a row and unfolding it again cost as much as a few generations, and spare every
+//! generation between them its shifts. The first cell past the row's end stands for what lies
+//! past the edge. Those further out hold junk, which never reaches the row.
+
+use crate::Edges;
+use crate::kernel::{Circuit, Isa, Job, StepJob, Vector, every_byte, step_strips};
+
+/// One bit of a line.
+#[derive(Clone, Copy)]
+struct Place {
+    byte: usize,
+    bit: u32,
+}
+
+impl Place {
+    fn of(x: usize, columns: usize) -> Place {
+        Place {
+            byte: 1 + x % columns,
+            bit: (x / columns) as u32,
+        }
+    }
+}
+
+/// The shape of every line of a board.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    /// Cells in a segment, and so bytes in a line less the spare ones.
+    columns: usize,
+    /// Bytes from one line to the next.
+    pub(super) stride: usize,
+    edges: Edges,
+    last_cell: Place,
+    /// Its bit is 8 if the segments are full.
+    past_end: Place,
+}
+
+impl Shape {
+    pub(super) fn new(width: usize, edges: Edges) -> Shape {
+        let columns = width.div_ceil(512).max(1) * 64;
+        Shape {
+            columns,
+            stride: Shape::stride_for(width as u64) as usize,
+            edges,
+            last_cell: Place::of(width.saturating_sub(1), columns),
+            past_end: Place::of(width, columns),
+        }
+    }
+
+    pub(super) fn stride_for(width: u64) -> u64 {
+        // An odd number of cache lines keeps the lines of a block out of each other's cache sets.
+        ((width.div_ceil(512).max(1) + 1) | 1) * 64
+    }
+
+    /// The words in a row that is padded to fill its segments.
+    pub(super) fn padded_words(&self) -> usize {
+        self.columns / 8
+    }
+
+    pub(super) fn set_cell(&self, line: &mut [u8], x: usize, alive: bool) {
+        let Place { byte, bit } = Place::of(x, self.columns);
+        line[byte] = (line[byte] & !(1 << bit)) | u8::from(alive) << bit;
+    }
+
+    /// Gives the cells at the ends of the row and of each segment their neighbours.
+    #[inline]
+    pub(super) fn set_sides(&self, line: &mut [u8]) {
+        let (left, right) = match self.edges {
+            Edges::Dead => (0, 0),
+            Edges::Wrap => (
+                line[self.last_cell.byte] >> self.last_cell.bit & 1,
+                line[1] & 1,
+            ),
+        };
+        let Place { byte, bit } = self.past_end;
+        if bit < 8 {
+            line[byte] = (line[byte] & !(1 << bit)) | right << bit;
+        }
+        line[0] = line[self.columns] << 1 | left;
+        line[self.columns + 1] = line[1] >> 1 | right << 7;
+    }
+}
+
+/// Turns a padded row into a line.
+pub(super) struct Fold<'a> {
+    pub(super) row: &'a [u64],
+    pub(super) line: &'a mut [u8],
+}
+
+impl Job for Fold<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let words = self.row.len() / 8;
+        let segments: [_; 8] = core::array::from_fn(|bit| &self.row[bit * words..][..words]);
+        for (word, bytes) in (0..words).zip(self.line[1..].as_chunks_mut::<64>().0) {
+            for part in 0..64 / I::Vector::BYTES {
+                let (at, mut cells) = (part * I::Vector::BYTES, isa.splat(0));
+                for (bit, segment) in segments.iter().enumerate() {
+                    let own = isa.splat(every_byte(1 << bit));
+                    cells = cells | (isa.spread(segment[word] >> at) & own);
+                }
+                cells.store_bytes(&mut bytes[at..]);
+            }
+        }
+    }
+}
+
+/// Turns a line into a padded row, with junk past its end.
+pub(super) struct Unfold<'a> {
+    pub(super) line: &'a [u8],
+    pub(super) row: &'a mut [u64],
+}
+
+impl Job for Unfold<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let words = self.row.len() / 8;
+        for (word, bytes) in (0..words).zip(self.line[1..].as_chunks::<64>().0) {
+            for bit in 0..8 {
+                let mut cells = 0;
+                for part in 0..64 / I::Vector::BYTES {
+                    let at = part * I::Vector::BYTES;
+                    cells |= isa.load_bytes(&bytes[at..]).gather(bit) << at;
+                }
+                self.row[bit as usize * words + word] = cells;
+            }
+        }
+    }
+}
+
+/// Steps whole lines, but not their spare bytes. `source` has one line more at each end.
+pub(super) struct Sweep<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) source: &'a [u8],
+    pub(super) target: &'a mut [u8],
+}
+
+impl StepJob for Sweep<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
+        let Shape {
+            stride, columns, ..
+        } = *self.shape;
+        step_strips(isa, circuit, self.source, self.target, stride, columns);
+    }
+}
