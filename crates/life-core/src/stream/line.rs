@@ -15,6 +15,8 @@
 //! generation between them its shifts. The first cell past the row's end stands for what lies
 //! past the edge. Those further out hold junk, which never reaches the row.
 
+use core::ops::Range;
+
 use crate::Edges;
 use crate::kernel::{Circuit, Isa, Job, StepJob, Vector, every_byte, step_strips};
 
@@ -38,7 +40,7 @@ impl Place {
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     /// Cells in a segment, and so bytes in a line less the spare ones.
-    columns: usize,
+    pub(super) columns: usize,
     /// Bytes from one line to the next.
     pub(super) stride: usize,
     edges: Edges,
@@ -48,6 +50,9 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    /// In a line longer than this, the row ends within so many of its last columns.
+    pub(super) const EDGE_COLUMNS: usize = 512;
+
     pub(super) fn new(width: usize, edges: Edges) -> Shape {
         let columns = width.div_ceil(512).max(1) * 64;
         Shape {
@@ -69,27 +74,30 @@ impl Shape {
         self.columns / 8
     }
 
-    pub(super) fn set_cell(&self, line: &mut [u8], x: usize, alive: bool) {
+    /// Sets cell `x`, if it is in one of these columns.
+    pub(super) fn set_cell(&self, line: &mut [u8], columns: &Range<usize>, x: usize, alive: bool) {
         let Place { byte, bit } = Place::of(x, self.columns);
-        line[byte] = (line[byte] & !(1 << bit)) | u8::from(alive) << bit;
+        if columns.contains(&(byte - 1)) {
+            line[byte] = (line[byte] & !(1 << bit)) | u8::from(alive) << bit;
+        }
     }
 
-    /// Gives the cells at the ends of the row and of each segment their neighbours.
-    #[inline]
-    pub(super) fn set_sides(&self, line: &mut [u8]) {
-        let (left, right) = match self.edges {
-            Edges::Dead => (0, 0),
-            Edges::Wrap => (
-                line[self.last_cell.byte] >> self.last_cell.bit & 1,
-                line[1] & 1,
-            ),
-        };
-        let Place { byte, bit } = self.past_end;
-        if bit < 8 {
-            line[byte] = (line[byte] & !(1 << bit)) | right << bit;
+    /// Gives the cells at the ends of each row and of each segment their neighbours.
+    pub(super) fn set_sides(self, lines: &mut [u8]) {
+        let (columns, last, past) = (self.columns, self.last_cell, self.past_end);
+        let past_mask = (1_u32 << past.bit) as u8;
+        let lines = lines.chunks_exact_mut(self.stride);
+        match self.edges {
+            Edges::Dead => lines.for_each(|line| {
+                line[past.byte] &= !past_mask;
+                (line[0], line[columns + 1]) = (line[columns] << 1, line[1] >> 1);
+            }),
+            Edges::Wrap => lines.for_each(|line| {
+                let (left, right) = (line[last.byte] >> last.bit & 1, line[1] & 1);
+                line[past.byte] = (line[past.byte] & !past_mask) | (right * past_mask);
+                (line[0], line[columns + 1]) = (line[columns] << 1 | left, line[1].rotate_right(1));
+            }),
         }
-        line[0] = line[self.columns] << 1 | left;
-        line[self.columns + 1] = line[1] >> 1 | right << 7;
     }
 }
 
@@ -144,11 +152,12 @@ impl Job for Unfold<'_> {
     }
 }
 
-/// Steps whole lines, but not their spare bytes. `source` has one line more at each end.
+/// Steps the first `columns` of each line. `source` has one line more at each end.
 pub(super) struct Sweep<'a> {
-    pub(super) shape: &'a Shape,
     pub(super) source: &'a [u8],
     pub(super) target: &'a mut [u8],
+    pub(super) stride: usize,
+    pub(super) columns: usize,
 }
 
 impl StepJob for Sweep<'_> {
@@ -156,9 +165,13 @@ impl StepJob for Sweep<'_> {
 
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
-        let Shape {
-            stride, columns, ..
-        } = *self.shape;
-        step_strips(isa, circuit, self.source, self.target, stride, columns);
+        step_strips(
+            isa,
+            circuit,
+            self.source,
+            self.target,
+            self.stride,
+            self.columns,
+        );
     }
 }

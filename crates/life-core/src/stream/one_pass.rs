@@ -14,7 +14,7 @@ use crate::{Edges, Error, RowSink, RowSource, Rule, rows};
 /// # Cost
 ///
 /// Time is in proportion to the cells times the generations, on one thread. Memory is three
-/// rows a generation, at one bit a cell, plus five rows or half a mebibyte.
+/// rows a generation, at one bit a cell, plus seven rows or half a mebibyte.
 ///
 /// # Errors
 ///
@@ -82,7 +82,7 @@ pub fn advance(
 /// # Examples
 ///
 /// ```
-/// assert_eq!(life_core::stream::max_generations(1_000_000), 713);
+/// assert_eq!(life_core::stream::max_generations(1_000_000), 712);
 /// ```
 pub fn max_generations(width: usize) -> u64 {
     pipeline::depth_within(width as u64, MEMORY_LIMIT).unwrap_or(0)

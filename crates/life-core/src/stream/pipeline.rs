@@ -13,6 +13,16 @@
 //! Rows are read a block at a time, and the block goes through every generation while it is
 //! in the cache. The planes have some slack; when that is used up, the rows still needed
 //! slide back to the start. Two rows a generation and the slack make three.
+//!
+//! A block of very wide rows does not fit the cache, so it goes through the generations a tile
+//! of columns at a time, each generation trailing the one before here too. The two ends of a
+//! line are neighbours, and are filled in last:
+//!
+//! ```text
+//! generation 3   E E 1 1 2 2 2 2 3 3 E E E
+//! generation 2   E 1 1 1 1 2 2 2 2 3 3 E E
+//! generation 1   1 1 1 1 1 1 2 2 2 2 3 3 E      tiles 1 to 3, and then the ends
+//! ```
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -29,7 +39,7 @@ pub(super) const MEMORY_LIMIT: u64 = 256 << 20;
 ///
 /// A shallow pipeline takes up to half a mebibyte more, to step whole blocks.
 pub(super) fn depth_within(width: u64, limit: u64) -> Option<u64> {
-    Some((limit / Shape::stride_for(width)).checked_sub(5)? / 3)
+    Some((limit / Shape::stride_for(width)).checked_sub(7)? / 3)
 }
 
 /// The error for a pipeline that [`depth_within`] does not allow.
@@ -64,7 +74,7 @@ pub(super) struct Pipeline<'a> {
     shape: Shape,
     /// The rows read at a time.
     block: i64,
-    /// The slots in a plane.
+    /// The slots in a plane. One more follows them, so that a tile's slice ends in its own plane.
     slots: usize,
     /// The row in each plane's first slot.
     base: i64,
@@ -76,15 +86,18 @@ pub(super) struct Pipeline<'a> {
 impl<'a> Pipeline<'a> {
     /// A pipeline of `depth` generations, which the caller has held to its limit.
     pub(super) fn new(board: Board<'a>, depth: u64) -> Result<Self, Error> {
-        const BLOCK_ROWS: u64 = 16;
-        const BLOCK_BYTES: u64 = 256 << 10;
+        /// Two blocks of this size fit a first-level cache.
+        const BLOCK_BYTES: u64 = 12 << 10;
+        const SLACK_BYTES: u64 = 256 << 10;
         let shape = Shape::new(board.width, board.edges);
         let stride = shape.stride as u64;
-        let slack = (depth / 2).max((BLOCK_BYTES / stride).clamp(1, BLOCK_ROWS));
+        let block = (BLOCK_BYTES / stride).max(16);
+        let slack = (depth / 2).max((SLACK_BYTES / stride).clamp(1, 4 * block));
         let slots = depth + 1 + slack;
 
         let mut memory = Vec::new();
-        let bytes = usize::try_from(2 * slots * stride + MAX_BYTES as u64).unwrap_or(usize::MAX);
+        let bytes =
+            usize::try_from(2 * (slots + 1) * stride + MAX_BYTES as u64).unwrap_or(usize::MAX);
         let (width, height) = (board.width as u64, 2 * slots);
         let reserved = memory.try_reserve_exact(bytes);
         reserved.map_err(|_| Error::TooLarge { width, height })?;
@@ -98,7 +111,7 @@ impl<'a> Pipeline<'a> {
                 Edges::Wrap => -PLANE..PLANE,
             },
             shape,
-            block: slack.min(BLOCK_ROWS) as i64,
+            block: slack.min(block) as i64,
             slots: slots as usize,
             base: 0,
             start: MAX_BYTES - 1 - memory.as_ptr().addr() % MAX_BYTES,
@@ -139,14 +152,7 @@ impl<'a> Pipeline<'a> {
                     self.slot(1, y).fill(0);
                 }
             }
-            for t in (new.start - self.extent.end + 1).max(1)..=depth {
-                let known = (first + t).max(self.extent.start);
-                if new.end - t <= known {
-                    break;
-                }
-                let rows = (new.start - t).max(known)..(new.end - t).min(self.extent.end);
-                self.step(rows, t);
-            }
+            self.step_block(new.clone(), first);
             for y in (new.start - depth).max(wanted.start)..(new.end - depth).min(wanted.end) {
                 let line = self.slot(depth, y);
                 kernel.run(Unfold { line, row });
@@ -160,7 +166,7 @@ impl<'a> Pipeline<'a> {
 
     /// Where in `memory` these rows of generation `t` are.
     fn place(&self, t: i64, rows: Range<i64>) -> Range<usize> {
-        let plane = self.start + t as usize % 2 * self.slots * self.shape.stride;
+        let plane = self.start + t as usize % 2 * (self.slots + 1) * self.shape.stride;
         let at = |y: i64| plane + (y - self.base) as usize * self.shape.stride;
         at(rows.start)..at(rows.end)
     }
@@ -182,25 +188,74 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    /// Makes generation `t` of some rows from generation `t - 1`.
-    fn step(&mut self, rows: Range<i64>, t: i64) {
-        let shape = &self.shape;
-        let source = self.place(t - 1, rows.start - 1..rows.end + 1);
-        let target = self.place(t, rows.clone());
+    /// Takes each generation as far as the `new` rows allow. Reading began at row `first`.
+    fn step_block(&mut self, new: Range<i64>, first: i64) {
+        /// The columns in a tile, and the most that are stepped without tiles.
+        const TILE: usize = 4096;
+        const UNTILED: usize = 3 * TILE;
+        /// The generations that a tile goes through. The ends must not meet within so many.
+        const TILE_DEPTH: usize = 32;
+
+        let (extent, columns) = (self.extent.clone(), self.shape.columns);
+        let rows_of = |t: i64| {
+            (new.start - t).max(first + t).max(extent.start)..(new.end - t).min(extent.end)
+        };
+        let least = (new.start - extent.end + 1).max(1);
+        let due = (least..=self.depth).take_while(|t| !rows_of(*t).is_empty());
+        let due = least..least + due.count() as i64;
+        if columns <= UNTILED {
+            for t in due {
+                self.step(rows_of(t), t, 0..columns);
+            }
+            return;
+        }
+        let inner = columns - Shape::EDGE_COLUMNS;
+        for start in due.clone().step_by(TILE_DEPTH) {
+            let trailing = (start..due.end)
+                .zip((0..).step_by(MAX_BYTES))
+                .take(TILE_DEPTH);
+            for tile in (0..inner).step_by(TILE) {
+                for (t, lag) in trailing.clone() {
+                    let from = tile.saturating_sub(lag).max(lag);
+                    self.step(rows_of(t), t, from..(tile + TILE).min(inner) - lag);
+                }
+            }
+            for (t, lag) in trailing {
+                self.step(rows_of(t), t, 0..lag);
+                self.step(rows_of(t), t, inner - lag..columns);
+            }
+        }
+    }
+
+    /// Makes generation `t` of some columns of some lines from generation `t - 1`.
+    /// The last columns must come last.
+    fn step(&mut self, rows: Range<i64>, t: i64, columns: Range<usize>) {
+        if columns.is_empty() {
+            return;
+        }
+        let (shape, stride) = (&self.shape, self.shape.stride);
+        let [source, target] = [
+            self.place(t - 1, rows.start - 1..rows.end + 1),
+            self.place(t, rows.clone()),
+        ]
+        .map(|lines| lines.start..lines.end + columns.start);
         let [source, target] = self
             .memory
             .get_disjoint_mut([source, target])
             .expect("each generation is in its own plane");
         self.engine.run(Sweep {
-            shape,
-            source,
-            target,
+            source: &source[columns.start..],
+            target: &mut target[columns.start..],
+            stride,
+            columns: columns.len(),
         });
-        for (y, line) in rows.zip(target.chunks_exact_mut(shape.stride)) {
-            if let Some(pins_of) = self.board.pins_of {
-                pins_of(y, &mut |x, alive| shape.set_cell(line, x, alive));
+        if let Some(pins_of) = self.board.pins_of {
+            for (y, line) in rows.zip(target.chunks_exact_mut(stride)) {
+                pins_of(y, &mut |x, alive| shape.set_cell(line, &columns, x, alive));
             }
-            shape.set_sides(line);
+        }
+        if columns.end == shape.columns {
+            shape.set_sides(target);
         }
     }
 }

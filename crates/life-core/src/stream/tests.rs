@@ -65,6 +65,36 @@ fn any_band_follows_the_model(seed: u64) {
 }
 
 #[test]
+fn tiles_agree_with_grid() {
+    let (width, height, depth) = (100_001, 20, 34);
+    let soup = Grid::random(width, height, 0.4, 1).unwrap();
+    let mut later = soup.clone().with_edges(Edges::Wrap);
+    later.advance(depth);
+    Kernel::each(|| {
+        let board = Board {
+            width,
+            height: Some(height as u64),
+            edges: Edges::Wrap,
+            rule: Rule::LIFE,
+            pins_of: None,
+        };
+        let read = |y: i64, row: &mut [u64]| {
+            row.copy_from_slice(&row_of(&soup, width, y.rem_euclid(height as i64)));
+            Ok::<_, Infallible>(true)
+        };
+        let mut matched = 0;
+        let write = |y, row: &[u64]| {
+            matched += usize::from(row == row_of(&later, width, y));
+            Ok(())
+        };
+        let Ok(()) = Pipeline::new(board, depth)
+            .unwrap()
+            .run(0..height as i64, read, write);
+        assert_eq!(matched, height);
+    });
+}
+
+#[test]
 fn the_pipeline_follows_the_model() {
     check(150, any_band_follows_the_model as fn(u64));
 }

@@ -18,7 +18,8 @@ impl StreamGrid {
     /// Stores every row of a source as a new board in the folder `dir`, which is made if need be.
     ///
     /// The board is at generation 0, with Conway's rule and dead edges. A shard has about
-    /// 8 MiB of cells, and at least 1,024 rows. Other files in the folder are left alone.
+    /// 8 MiB of cells, and at least 1,024 rows. Shards that an interrupted creation left
+    /// in the folder are cleared, and other files are left alone.
     ///
     /// # Errors
     ///

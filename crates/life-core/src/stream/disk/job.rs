@@ -17,8 +17,12 @@ const KIND: Kind = Kind {
     noun: "pass file",
 };
 
-/// The most generations in a pass. Reading and writing are a trifle beside so many.
-pub(super) const MAX_DEPTH: u64 = 4096;
+/// The most generations in a pass, whatever the memory. It also keeps a forged pass file from
+/// taking memory out of proportion to its shards.
+pub(super) fn most_generations(manifest: &Manifest) -> u64 {
+    // Stepping outweighs the disk from about 64, so going deeper must repeat little work.
+    (manifest.rows_per_shard.min(manifest.height) / 8).clamp(64, 4096)
+}
 
 /// What a pass is to do.
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +48,12 @@ impl Order {
         if found != stamp.0 {
             return Err(damaged(&input.path, "the file belongs to another pass"));
         }
-        if generations > MAX_DEPTH {
+        let manifest = Manifest::read(&mut input, 5)?;
+        if generations > most_generations(&manifest) {
             let reason = format_args!("{generations} generations are too many for a pass");
             return Err(damaged(&input.path, reason));
         }
-        Ok((Order { stamp, generations }, Manifest::read(&mut input, 5)?))
+        Ok((Order { stamp, generations }, manifest))
     }
 
     /// Steps shard `index`, and returns its new file unfinished, or `None` if `after_row` broke.

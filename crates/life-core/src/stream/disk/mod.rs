@@ -114,8 +114,8 @@ impl StreamGrid {
     /// The same board with another limit on the rows that a pass keeps in memory, on all its
     /// threads together. The default is 256 MiB, and the limit is not stored.
     ///
-    /// A thread keeps three rows a generation and five more, so a lower limit means more
-    /// passes, and then fewer threads. One that is too low for a single generation makes
+    /// A thread keeps three rows a generation and seven more, so a lower limit means more
+    /// passes and fewer threads. One that is too low for a single generation makes
     /// stepping fail with [`Error::MemoryLimit`]. Each thread also has under 1 MiB of buffers,
     /// or three rows if those are larger.
     ///
@@ -126,7 +126,7 @@ impl StreamGrid {
     ///
     /// let dir = tempfile::tempdir()?;
     /// let rows = Grid::new(80_000, 10)?; // 10 kB a row
-    /// let mut board = StreamGrid::create(&dir, &mut rows.rows())?.with_memory_limit(370_000);
+    /// let mut board = StreamGrid::create(&dir, &mut rows.rows())?.with_memory_limit(390_000);
     /// assert_eq!(board.begin_pass(1000)?.generations(), 10);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

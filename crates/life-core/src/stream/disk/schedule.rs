@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, SendError};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
-use super::job::{MAX_DEPTH, Order};
+use super::job::{Order, most_generations};
 use super::shard::ShardWriter;
 use super::{Pass, StreamGrid};
 use crate::stepper::generation_after;
@@ -18,14 +18,24 @@ use crate::{Error, Progress, Stepper};
 impl StreamGrid {
     /// The most generations in a pass, when this many jobs share the memory.
     pub(super) fn depth(&self, workers: usize) -> Result<u64, Error> {
-        /// Stepping outweighs the disk from about here, so going deeper must repeat little work.
-        const ALWAYS_WORTHWHILE: u64 = 64;
         let (width, limit) = (self.manifest.width as u64, self.memory_limit as u64);
-        let rows = self.manifest.rows_per_shard.min(self.manifest.height);
         match pipeline::depth_within(width, limit / workers as u64) {
             None | Some(0) => Err(pipeline::too_deep(width, 1, limit)),
-            Some(depth) => Ok(depth.min((rows / 8).clamp(ALWAYS_WORTHWHILE, MAX_DEPTH))),
+            Some(depth) => Ok(depth.min(most_generations(&self.manifest))),
         }
+    }
+
+    /// How many threads should share the memory. Each makes the passes shallower, and in a
+    /// shallow pass the threads only wait for the disk.
+    fn workers(&self, generations: u64) -> Result<usize, Error> {
+        const DEPTH_A_THREAD: u64 = 4;
+        let deepest = self.depth(1)?.min(generations);
+        let pays = |workers: &usize| {
+            let wanted = deepest.min(DEPTH_A_THREAD * *workers as u64);
+            self.depth(*workers).is_ok_and(|depth| depth >= wanted)
+        };
+        let most = threads().min(self.manifest.shards.len());
+        Ok((2..=most).rfind(pays).unwrap_or(1))
     }
 
     /// [`Stepper::advance_with`]. A unit of work is one row of one pass.
@@ -38,9 +48,7 @@ impl StreamGrid {
         if generations == 0 || self.topology().area().is_empty() {
             return self.set_generation(end).map(|()| generations);
         }
-        let most = threads().min(self.manifest.shards.len());
-        let workers = (2..=most).rfind(|workers| self.depth(*workers).is_ok());
-        let workers = workers.unwrap_or(1);
+        let workers = self.workers(generations)?;
         let (passes, height) = (
             generations.div_ceil(self.depth(workers)?),
             self.manifest.height,

@@ -31,7 +31,7 @@ fn agrees_with_grid() {
         let (width, height) = (1 + random.below(600), 1 + random.below(30));
         let rows_per_shard = [1, 2, 1 + random.below(height + 3)][random.below(3)];
         let (edges, rule) = (random.edges(), [Rule::LIFE, random.rule()][random.below(2)]);
-        let limit = [1 << 30, 1600 + random.below(20_000)][random.below(2)];
+        let limit = [1 << 30, 2000 + random.below(20_000)][random.below(2)];
 
         let (dir, grid, mut board) = soup(width, height, rows_per_shard as u64);
         let mut grid = grid.with_edges(edges).with_rule(rule);
@@ -85,6 +85,32 @@ fn agrees_with_grid_across_blocks_and_on_empty_boards() {
         assert_eq!(board.topology(), grid.topology());
         assert_same(&board, &grid);
     }
+}
+
+/// Such rows are stepped a tile at a time. Under this rule a wrong cell always spreads.
+#[test]
+fn agrees_with_grid_on_very_wide_rows() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let width = 512 * (192 + random.below(200)) + [0, 1, 511][random.below(3)];
+        let (height, edges) = (1 + random.below(24), random.edges());
+        let (_dir, grid, mut board) = soup(width, height, 20);
+        let mut grid = grid.with_edges(edges);
+        board.set_edges(edges).unwrap();
+        for _ in 0..3 {
+            let x = [random.below(2000), width - 1, random.below(width)][random.below(3)];
+            let (y, alive) = (random.below(height), random.below(2) == 0);
+            grid.pin(x, y, alive).unwrap();
+            board.pin(x as u64, y as u64, alive).unwrap();
+        }
+        let generations = 1 + random.below(64) as u64;
+        for board in [&mut board as &mut dyn Stepper, &mut grid] {
+            board.set_rule("B1357/S1357".parse().unwrap()).unwrap();
+            board.advance(generations).unwrap();
+        }
+        assert!(board.window(board.topology().area()).unwrap() == grid);
+    }
+    check(16, property as fn(u64));
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn writes_as_it_reads_and_never_reads_past_the_end() {
     });
     let mut sink = Rows(8, |_: &[u64]| {
         written += 1;
-        assert!(read.get() - written < 5 + 16);
+        assert!(read.get() - written < 5 + 64);
         Ok(())
     });
     stream::advance(&mut source, &mut sink, Rule::LIFE, 5).unwrap();
