@@ -1,0 +1,295 @@
+//! Rows of cells as words, and the fast ways between them and text.
+
+use std::ops::Range;
+
+/// A row in the form that [`life_core::RowSource`] describes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Row {
+    words: Vec<u64>,
+    width: usize,
+}
+
+impl Row {
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.clear();
+        self.width = 0;
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, alive: bool) {
+        self.push_bits(alive.into(), 1);
+    }
+
+    /// Adds the low `count` bits, which must not straddle a word.
+    #[inline]
+    pub(crate) fn push_bits(&mut self, bits: u64, count: usize) {
+        match self.words.last_mut() {
+            Some(last) if !self.width.is_multiple_of(64) => *last |= bits << (self.width % 64),
+            _ => self.words.push(bits),
+        }
+        self.width += count;
+    }
+
+    /// Becomes the cells of `text`, if it holds nothing but `symbols`, with `separator`
+    /// between them if there is one. Otherwise it returns `false` and is left empty.
+    pub(crate) fn pack(&mut self, text: &[u8], symbols: Symbols, separator: Option<u8>) -> bool {
+        self.clear();
+        let clean = match separator {
+            None => self.pack_lanes::<1>(text, symbols, 0),
+            Some(separator) => {
+                text.len() % 2 == 1 && self.pack_lanes::<2>(text, symbols, separator)
+            }
+        };
+        if !clean {
+            self.clear();
+        }
+        clean
+    }
+
+    /// Takes eight bytes at a time as lanes of `STRIDE` bytes, a cell each. After an XOR with
+    /// an all-dead row, a sound lane is either 0 or `dead ^ alive`. One bit of that is the
+    /// cell, and one multiplication gathers those bits at the top of the word.
+    fn pack_lanes<const STRIDE: usize>(
+        &mut self,
+        text: &[u8],
+        symbols: Symbols,
+        separator: u8,
+    ) -> bool {
+        let (ones, gather): (u64, u64) = match STRIDE {
+            1 => (0x0101_0101_0101_0101, 0x0102_0408_1020_4080),
+            _ => (0x0001_0001_0001_0001, 0x1000_2000_4000_8000),
+        };
+        let lanes = 8 / STRIDE;
+        let blank = ones * (u64::from(symbols.dead) | u64::from(separator) << 8);
+        let change = u64::from(symbols.dead ^ symbols.alive);
+        let shift = change.trailing_zeros() % 8;
+        let mut strays = 0;
+        let mut word_of = |groups: &[[u8; 8]]| {
+            let mut word = 0;
+            for group in groups {
+                let changed = u64::from_le_bytes(*group) ^ blank;
+                let cells = changed >> shift & ones;
+                strays |= changed ^ (cells * change);
+                word = word >> lanes | cells.wrapping_mul(gather) & !(u64::MAX >> lanes);
+            }
+            word
+        };
+        let (whole, rest) = text.split_at(text.len() - text.len() % (64 * STRIDE));
+        let words = whole.as_chunks().0.chunks_exact(8 * STRIDE);
+        self.words.extend(words.map(&mut word_of));
+        if !rest.is_empty() {
+            let mut padded = [blank.to_le_bytes(); 16];
+            padded.as_flattened_mut()[..rest.len()].copy_from_slice(rest);
+            self.words.push(word_of(&padded[..8 * STRIDE]));
+        }
+        self.width = text.len().div_ceil(STRIDE);
+        strays == 0
+    }
+}
+
+/// The two different bytes that stand for cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Symbols {
+    pub(crate) dead: u8,
+    pub(crate) alive: u8,
+}
+
+impl Symbols {
+    pub(crate) const DIGITS: Symbols = Symbols {
+        dead: b'0',
+        alive: b'1',
+    };
+}
+
+/// Turns rows into text, eight cells at a time.
+pub(crate) struct Speller {
+    /// The text of each byte of cells.
+    table: Box<[[u8; 16]; 256]>,
+    separated: bool,
+}
+
+impl Speller {
+    pub(crate) fn new(symbols: Symbols, separator: Option<u8>) -> Speller {
+        let stride = 1 + usize::from(separator.is_some());
+        let mut table = Box::new([[separator.unwrap_or(0); 16]; 256]);
+        for (cells, text) in table.iter_mut().enumerate() {
+            for x in 0..8 {
+                text[x * stride] = if cells >> x & 1 == 1 {
+                    symbols.alive
+                } else {
+                    symbols.dead
+                };
+            }
+        }
+        Speller {
+            table,
+            separated: separator.is_some(),
+        }
+    }
+
+    /// Appends the first `width` cells of `words`.
+    pub(crate) fn spell(&self, words: &[u64], width: usize, text: &mut Vec<u8>) {
+        let start = text.len();
+        let length = if self.separated {
+            self.spell_words::<16>(words, text);
+            (2 * width).saturating_sub(1)
+        } else {
+            self.spell_words::<8>(words, text);
+            width
+        };
+        text.truncate(start + length);
+    }
+
+    fn spell_words<const BYTES: usize>(&self, words: &[u64], text: &mut Vec<u8>) {
+        for word in words {
+            let mut groups = [[0; BYTES]; 8];
+            for (group, cells) in groups.iter_mut().zip(word.to_le_bytes()) {
+                group.copy_from_slice(&self.table[usize::from(cells)][..BYTES]);
+            }
+            text.extend_from_slice(groups.as_flattened());
+        }
+    }
+}
+
+/// The runs of live cells in `words`, left to right, each as long as it can be.
+pub(crate) fn runs(words: &[u64]) -> impl Iterator<Item = Range<u64>> + '_ {
+    // The first cell from `x` on that differs from `skipped`, a word of one state.
+    let seek = move |x: u64, skipped: u64| {
+        let first = (x / 64) as usize;
+        let mut mask = u64::MAX << (x % 64);
+        for (index, word) in words.iter().enumerate().skip(first) {
+            let found = (word ^ skipped) & mask;
+            if found != 0 {
+                return index as u64 * 64 + u64::from(found.trailing_zeros());
+            }
+            mask = u64::MAX;
+        }
+        words.len() as u64 * 64
+    };
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = seek(end, 0);
+        end = seek(start, u64::MAX);
+        (start < end).then_some(start..end)
+    })
+}
+
+/// From the first live cell to the last, if there is one.
+pub(crate) fn extent(words: &[u64]) -> Option<Range<u64>> {
+    let first = words.iter().position(|&word| word != 0)?;
+    let last = words.iter().rposition(|&word| word != 0)?;
+    let start = first as u64 * 64 + u64::from(words[first].trailing_zeros());
+    Some(start..(last as u64 + 1) * 64 - u64::from(words[last].leading_zeros()))
+}
+
+/// Adds the live cells of `words` to `row`, moved right by `offset`. Those that land off
+/// the row are lost.
+pub(crate) fn overlay(row: &mut [u64], words: impl Iterator<Item = u64>, offset: i64) {
+    let shift = offset.rem_euclid(64);
+    let mut carry = 0;
+    for (index, word) in (offset.div_euclid(64)..).zip(words.chain([0])) {
+        let moved = u128::from(word) << shift;
+        if let Some(target) = usize::try_from(index)
+            .ok()
+            .and_then(|index| row.get_mut(index))
+        {
+            *target |= moved as u64 | carry;
+        }
+        carry = (moved >> 64) as u64;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quickcheck::{Gen, QuickCheck};
+
+    use super::*;
+
+    fn plain_row(cells: &[bool]) -> Row {
+        let mut row = Row::default();
+        cells.iter().for_each(|&alive| row.push(alive));
+        row
+    }
+
+    fn plain_text(cells: &[bool], symbols: Symbols, separator: Option<u8>) -> Vec<u8> {
+        let symbol = |&alive: &bool| vec![if alive { symbols.alive } else { symbols.dead }];
+        cells
+            .iter()
+            .map(symbol)
+            .collect::<Vec<_>>()
+            .join(separator.as_slice())
+    }
+
+    #[test]
+    fn packing_and_spelling_agree_with_a_cell_at_a_time() {
+        fn property(
+            mut cells: Vec<bool>,
+            dead: u8,
+            alive: u8,
+            separator: Option<u8>,
+            stray: (usize, u8),
+        ) {
+            cells.push(true);
+            let alive = if alive == dead { !dead } else { alive };
+            let symbols = Symbols { dead, alive };
+            let (mut text, expected) = (plain_text(&cells, symbols, separator), plain_row(&cells));
+
+            let mut spelled = Vec::new();
+            Speller::new(symbols, separator).spell(expected.words(), cells.len(), &mut spelled);
+            assert_eq!(spelled, text);
+
+            let mut row = Row::default();
+            assert!(row.pack(&text, symbols, separator));
+            assert_eq!(row, expected);
+
+            let (at, byte) = (stray.0 % text.len(), stray.1);
+            text[at] = byte;
+            let sound = match separator {
+                Some(separator) if at % 2 == 1 => byte == separator,
+                _ => byte == dead || byte == alive,
+            };
+            assert_eq!(row.pack(&text, symbols, separator), sound);
+        }
+        QuickCheck::new()
+            .rng(Gen::from_size_and_seed(300, 1))
+            .tests(3000)
+            .quickcheck(property as fn(_, _, _, _, _));
+    }
+
+    #[test]
+    fn runs_extent_and_overlay_agree_with_a_cell_at_a_time() {
+        fn property(words: Vec<u64>, offset: i8) {
+            let live = |words: &[u64]| -> Vec<u64> {
+                let all = 0..words.len() as u64 * 64;
+                all.filter(|x| words[*x as usize / 64] >> (x % 64) & 1 == 1)
+                    .collect()
+            };
+            let (cells, found) = (live(&words), runs(&words).collect::<Vec<_>>());
+            assert!(found.windows(2).all(|pair| pair[0].end < pair[1].start));
+            assert_eq!(found.into_iter().flatten().collect::<Vec<_>>(), cells);
+            assert_eq!(
+                extent(&words),
+                cells.first().zip(cells.last()).map(|(a, b)| *a..b + 1)
+            );
+
+            let mut row = [0; 3];
+            overlay(&mut row, words.iter().copied(), offset.into());
+            let moved = cells
+                .iter()
+                .filter_map(|x| x.checked_add_signed(offset.into()));
+            assert_eq!(live(&row), moved.filter(|&x| x < 192).collect::<Vec<_>>());
+        }
+        QuickCheck::new()
+            .rng(Gen::from_size_and_seed(5, 2))
+            .tests(1000)
+            .quickcheck(property as fn(_, _));
+    }
+}

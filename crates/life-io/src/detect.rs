@@ -1,0 +1,191 @@
+//! Telling the format from the content.
+
+use std::path::Path;
+
+use crate::formats::pbm::PbmRows;
+use crate::formats::typed::looks_like_row;
+use crate::formats::typed::survey::{self, Plaintext};
+use crate::formats::{Rows, apgcode, dblife, life10x, macrocell, rle};
+use crate::input::{HEAD, Text};
+use crate::{Error, Format, Pattern};
+
+/// What an input turned out to be.
+pub(crate) enum Detected {
+    /// A row-by-row format, with its header read.
+    Rows(Box<Rows>),
+    /// Another format, still unread, and its parser.
+    Other(Format, fn(&mut Text<'_>) -> Result<Pattern, Error>),
+}
+
+/// Files that people may take for boards, by their first bytes.
+const FOREIGN: [(&[u8], &str); 11] = [
+    (b"\x89PNG", "a PNG image"),
+    (b"GIF87a", "a GIF image"),
+    (b"GIF89a", "a GIF image"),
+    (b"\xff\xd8\xff", "a JPEG image"),
+    (b"PK\x03\x04", "a zip archive or a workbook"),
+    (b"\xfd7zXZ", "xz data"),
+    (b"\x28\xb5\x2f\xfd", "zstd data"),
+    (b"\x1f\x8b", "gzip data inside gzip"),
+    (b"\x93NUMPY", "a binary numpy array"),
+    (b"%PDF", "a PDF document"),
+    (b"#MCell", "an MCell file"),
+];
+
+/// Goes by `format` if there is one, and else by the content. The path's extension only tells
+/// plaintext in `.` and `*` from a bounded board.
+pub(crate) fn detect(
+    input: &mut Text<'_>,
+    format: Option<Format>,
+    path: Option<&Path>,
+) -> Result<Detected, Error> {
+    input.skip_blank_lines()?;
+    if input.peek(HEAD + 1)?.len() <= HEAD && input.head()?.trim_ascii().is_empty() {
+        return Err(Error::invalid("the input is empty"));
+    }
+    let named_cells = path.and_then(Format::from_path) == Some(Format::Cells);
+    let found = match format {
+        Some(format) => Some(format),
+        None => by_content(input.head()?, named_cells)?,
+    };
+    let rows = match found {
+        Some(Format::Pbm | Format::PbmPlain) => Rows::Pbm(PbmRows::open(input)?),
+        Some(Format::Cells) => survey::open(input, Plaintext::Always)?,
+        Some(format @ Format::Rle) => return Ok(Detected::Other(format, rle::read)),
+        Some(format @ (Format::Life105 | Format::Life106)) => {
+            return Ok(Detected::Other(format, life10x::read));
+        }
+        Some(format @ Format::Macrocell) => return Ok(Detected::Other(format, macrocell::read)),
+        Some(format @ Format::Dblife) => return Ok(Detected::Other(format, dblife::read)),
+        Some(format @ Format::Apgcode) => return Ok(Detected::Other(format, apgcode::read)),
+        Some(_) => survey::open(input, Plaintext::Never)?,
+        None if named_cells => survey::open(input, Plaintext::Likely)?,
+        None => survey::open(input, Plaintext::ByContent)?,
+    };
+    Ok(Detected::Rows(Box::new(rows)))
+}
+
+/// `None` leaves it to the survey of typed boards.
+fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
+    let foreign = |what| {
+        Err(Error::unsupported(format_args!(
+            "the input is {what}, which cannot be read as a board"
+        )))
+    };
+    if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
+        return foreign(*what);
+    }
+    if let [b'P', kind @ b'1'..=b'6', rest @ ..] = head
+        && rest
+            .first()
+            .is_some_and(|&next| next.is_ascii_whitespace() || next == b'#')
+        && starts_with_size(rest)
+    {
+        return match kind {
+            b'1' | b'4' => Ok(Some(Format::Pbm)),
+            _ => foreign("a grey or colour Netpbm image"),
+        };
+    }
+    if memchr::memchr(0, &head[..head.len().min(1024)]).is_some() {
+        return foreign("binary data");
+    }
+
+    let lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(b"```"));
+    let Some(first) = lines.clone().next() else {
+        return Ok(None);
+    };
+    let starts = |start: &str| {
+        first
+            .get(..start.len())
+            .is_some_and(|text| text.eq_ignore_ascii_case(start.as_bytes()))
+    };
+    Ok(if starts("[M2]") {
+        Some(Format::Macrocell)
+    } else if starts("#Life 1.06") {
+        Some(Format::Life106)
+    } else if starts("#Life 1.05") {
+        Some(Format::Life105)
+    } else if is_apgcode(first) {
+        Some(Format::Apgcode)
+    } else if first.starts_with(b"!") {
+        (!named_cells && has_repeat_counts(lines)).then_some(Format::Dblife)
+    } else {
+        after_comments(lines, head)
+    })
+}
+
+/// Whether a number comes first after any comments, so that a title `P1 pattern` is no bitmap.
+fn starts_with_size(header: &[u8]) -> bool {
+    let mut lines = header
+        .split(|&byte| byte == b'\n' || byte == b'\r')
+        .map(<[u8]>::trim_ascii);
+    let is_comment = |line: &[u8]| line.starts_with(b"#") && !is_drawn_row(line);
+    lines
+        .find(|line| !line.is_empty() && !is_comment(line))
+        .is_none_or(|line| line[0].is_ascii_digit())
+}
+
+/// Whether a line is two or more of `#` and `.`, with a `.` among them.
+fn is_drawn_row(line: &[u8]) -> bool {
+    line.contains(&b'.') && line.iter().all(|byte| b"#.".contains(byte))
+}
+
+fn is_apgcode(line: &[u8]) -> bool {
+    let prefixes: [&[u8]; 6] = [b"xs", b"xp", b"xq", b"yl", b"ov_", b"zz_"];
+    let rest = prefixes
+        .iter()
+        .find_map(|prefix| line.strip_prefix(*prefix));
+    rest.is_some_and(|rest| {
+        line.contains(&b'_')
+            && !line.contains(&b' ')
+            && (line[2] == b'_' || rest[0].is_ascii_digit())
+    })
+}
+
+/// Whether any row has a count from 2 up before a `.` or an `O`.
+fn has_repeat_counts<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
+    lines
+        .filter(|line| {
+            line.iter()
+                .all(|byte| byte.is_ascii_digit() || b".Oo*".contains(byte))
+        })
+        .any(|row| {
+            row.windows(2)
+                .any(|pair| matches!(pair, [b'2'..=b'9', b'.' | b'O' | b'o' | b'*']))
+                || row.windows(3).any(|three| {
+                    matches!(three, [b'1'..=b'9', b'0'..=b'9', b'.' | b'O' | b'o' | b'*'])
+                }) && row.contains(&b'O')
+        })
+}
+
+/// RLE and untitled Life 1.05 show themselves only after their comments.
+fn after_comments<'a>(lines: impl Iterator<Item = &'a [u8]>, head: &[u8]) -> Option<Format> {
+    let (mut has_rows, mut has_titles, mut has_block, mut has_tags) = (false, false, false, false);
+    for line in lines {
+        if rle::is_header(line) {
+            return Some(Format::Rle);
+        }
+        let start = &line[..line.len().min(256)];
+        let is_row = looks_like_row(&String::from_utf8_lossy(start), None);
+        match line {
+            [b'#', b'P'] | [b'#', b'P', b' ', ..] => has_block = true,
+            [b'#'] => {}
+            [
+                b'#',
+                b'C' | b'c' | b'N' | b'O' | b'D' | b'R' | b'r',
+                b' ',
+                ..,
+            ]
+            | [b'#', b'C', b'X', ..] => has_tags = true,
+            [b'#', ..] if is_drawn_row(start) => return None,
+            [b'#', ..] => has_rows |= is_row,
+            _ if !has_rows && rle::is_body(start, head) => return Some(Format::Rle),
+            [b'.' | b'*', ..] if has_block => return Some(Format::Life105),
+            _ if is_row || line.contains(&b'[') && line.len() > 256 => return None,
+            _ => has_titles = true,
+        }
+    }
+    // The comments go on past the head.
+    (has_tags && !has_rows && !has_titles && head.len() == HEAD).then_some(Format::Rle)
+}

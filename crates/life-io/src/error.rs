@@ -1,0 +1,230 @@
+//! The crate's error type.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file or stream could not be read or written. See [`Error::io_error`].
+    Io,
+    /// The input is empty, damaged, ambiguous or against its format, or an argument is wrong.
+    Invalid,
+    /// The input is sound, but needs a format, rule or surface that is not provided.
+    Unsupported,
+    /// The work would pass one of the [`Limits`](crate::Limits), or memory was refused.
+    Limit,
+    /// A board failed for a reason of its own. The error's `source` is the
+    /// [`life_core::Error`].
+    Board,
+}
+
+/// Why reading or writing failed, and where.
+///
+/// It displays as one line with the path, line and column, as far as they are known.
+/// `From` converts it to and from [`life_core::Error`], and a round trip loses nothing.
+///
+/// # Examples
+///
+/// ```
+/// use life_io::ErrorKind;
+///
+/// let error = life_io::parse("#.#\n#x#").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Invalid);
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// assert_eq!(error.to_string(), "2:2: expected `#` or `.`, found `x`");
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("{place}{message}")]
+struct Details {
+    kind: ErrorKind,
+    place: Place,
+    message: String,
+    source: Option<Box<dyn std::error::Error + Send + Sync>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Place {
+    path: Option<PathBuf>,
+    line: Option<u64>,
+    column: Option<u64>,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.path, self.line, self.column) {
+            (None, None, _) => Ok(()),
+            (None, Some(line), None) => write!(f, "line {line}: "),
+            (None, Some(line), Some(column)) => write!(f, "{line}:{column}: "),
+            (Some(path), None, _) => write!(f, "{}: ", path.display()),
+            (Some(path), Some(line), None) => write!(f, "{}:{line}: ", path.display()),
+            (Some(path), Some(line), Some(column)) => {
+                write!(f, "{}:{line}:{column}: ", path.display())
+            }
+        }
+    }
+}
+
+impl Error {
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The file at fault, if the call was given a path.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.place.path.as_deref()
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.place.line
+    }
+
+    /// The column at fault, in characters from 1.
+    pub fn column(&self) -> Option<u64> {
+        self.0.place.column
+    }
+
+    /// The failure behind [`ErrorKind::Io`].
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.source.as_ref()?.downcast_ref()
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
+        Error(Box::new(Details {
+            kind,
+            place: Place::default(),
+            message: message.to_string(),
+            source: None,
+        }))
+    }
+
+    pub(crate) fn invalid(message: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn unsupported(message: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn limit(message: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::Limit, message)
+    }
+
+    /// "expected …, found …", with `found` shortened and made printable.
+    pub(crate) fn expected(what: impl fmt::Display, found: &str) -> Error {
+        Error::invalid(format_args!("expected {what}, found {}", quoted(found)))
+    }
+
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file<'a>(mut self, path: impl Into<Option<&'a Path>>) -> Error {
+        let place = &mut self.0.place;
+        place.path = place.path.take().or(path.into().map(Path::to_owned));
+        self
+    }
+
+    /// Names the line, unless one is named already.
+    pub(crate) fn on_line(mut self, line: u64) -> Error {
+        self.0.place.line.get_or_insert(line);
+        self
+    }
+
+    pub(crate) fn at(mut self, line: u64, column: u64) -> Error {
+        (self.0.place.line, self.0.place.column) = (Some(line), Some(column));
+        self
+    }
+
+    /// Adds advice to the message.
+    pub(crate) fn hint(mut self, advice: &str) -> Error {
+        self.0.message = format!("{}; {advice}", self.0.message);
+        self
+    }
+
+    /// The same kind, place and message, without the source.
+    pub(crate) fn duplicate(&self) -> Error {
+        let mut copy = Error::new(self.0.kind, &self.0.message);
+        copy.0.place = self.0.place.clone();
+        copy
+    }
+
+    fn caused_by(kind: ErrorKind, cause: impl std::error::Error + Send + Sync + 'static) -> Error {
+        let mut error = Error::new(kind, &cause);
+        error.0.source = Some(Box::new(cause));
+        error
+    }
+}
+
+/// A piece of the input as a message shows it.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 32;
+    match text {
+        "" => return "nothing".into(),
+        " " => return "a space".into(),
+        "\n" => return "the end of the line".into(),
+        _ => {}
+    }
+    let mut shown = String::from("`");
+    for (count, c) in text.chars().take(LONGEST + 1).enumerate() {
+        match c {
+            _ if count == LONGEST => shown.push('…'),
+            '"' | '\'' | '\\' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    shown + "`"
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Error {
+        error
+            .downcast()
+            .unwrap_or_else(|error| Error::caused_by(ErrorKind::Io, error))
+    }
+}
+
+impl From<life_core::Error> for Error {
+    fn from(error: life_core::Error) -> Error {
+        use life_core::Error as Core;
+        let error = match error {
+            Core::Other(inner) => match inner.downcast::<Error>() {
+                Ok(ours) => return *ours,
+                Err(foreign) => Core::Other(foreign),
+            },
+            other => other,
+        };
+        let kind = match error {
+            Core::TooLarge { .. } | Core::MemoryLimit { .. } => ErrorKind::Limit,
+            Core::UnsupportedRule { .. } | Core::BirthOnZero { .. } => ErrorKind::Unsupported,
+            Core::InvalidRule { .. } => ErrorKind::Invalid,
+            _ => ErrorKind::Board,
+        };
+        Error::caused_by(kind, error)
+    }
+}
+
+impl From<Error> for life_core::Error {
+    fn from(mut error: Error) -> life_core::Error {
+        // A board's own error comes back as itself, unless that would lose a place or a hint.
+        let Details {
+            place,
+            message,
+            source,
+            ..
+        } = &mut *error.0;
+        let plain = source.take_if(|source| {
+            source.is::<life_core::Error>()
+                && *place == Place::default()
+                && *message == source.to_string()
+        });
+        match plain.and_then(|source| source.downcast().ok()) {
+            Some(original) => *original,
+            None => life_core::Error::other(error),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Life 1.05, which has blocks of rows, and Life 1.06, which has coordinates. As in Golly, one
+//! parser reads both.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use life_core::{Rule, Run, Stepper};
+
+use super::{pair, try_for_each_run};
+use crate::input::{Line, Text, first_character};
+use crate::metadata::{Marks, Notes};
+use crate::pattern::{Cells, Scatter, Universe};
+use crate::{Error, Format, Metadata, Pattern};
+
+const MARKS: Marks = Marks {
+    name: "#D Name: ",
+    author: "#D Author: ",
+    comment: "#D ",
+};
+/// The side of a written block. A line may have 80 characters.
+const BLOCK: u64 = 64;
+
+pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
+    let mut parser = Parser {
+        format: Format::Life105,
+        cells: Scatter::new(input.limits),
+        next_row: (0, 0),
+        universe: Universe::default(),
+        notes: Notes::default(),
+    };
+    loop {
+        input.skip_blank_lines()?;
+        let Some(line) = input.next_line()? else {
+            let cells = Cells::Patches(parser.cells.finish()?);
+            let pattern = Pattern::new(parser.format, cells, parser.notes.metadata);
+            return Ok(Pattern {
+                universe: parser.universe,
+                ..pattern
+            });
+        };
+        parser
+            .read_line(line)
+            .map_err(|error| error.on_line(line.number))?;
+    }
+}
+
+struct Parser {
+    format: Format,
+    cells: Scatter,
+    /// The first cell of the block's next row.
+    next_row: (i64, i64),
+    universe: Universe,
+    notes: Notes,
+}
+
+impl Parser {
+    fn read_line(&mut self, line: Line<'_>) -> Result<(), Error> {
+        let text = line.text.trim_ascii();
+        let starts = |start: &str| {
+            text.get(..start.len())
+                .is_some_and(|text| text.eq_ignore_ascii_case(start.as_bytes()))
+        };
+        match text {
+            [] | b"#P" | [b'`', b'`', b'`', ..] => {}
+            _ if starts("#Life 1.05") => self.format = Format::Life105,
+            _ if starts("#Life 1.06") => self.format = Format::Life106,
+            [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => {
+                self.next_row = pair(place).ok_or_else(|| {
+                    line.expected("two whole numbers after `#P`", place.trim_ascii())
+                })?;
+            }
+            [b'#', b'R' | b'r', rule @ ..]
+                if !rule.first().is_some_and(u8::is_ascii_lowercase) || rule.contains(&b'/') =>
+            {
+                self.universe = Universe::parse(rule, line.number)?;
+            }
+            b"#N" => self.universe = Universe::default(),
+            [b'#', b'D' | b'C', comment @ ..] => self.notes.labelled(comment)?,
+            [b'#', b'.', ..] => return Err(line.expected("`*` or `.`", &text[..1])),
+            [b'#', ..] => self.notes.tagged(text)?,
+            [b'.' | b'*' | b'O' | b'o', ..] => self.read_row(line, text)?,
+            _ => {
+                let what = match self.format {
+                    Format::Life106 => "two whole numbers, `x y`",
+                    _ => "a row of `*` and `.`",
+                };
+                let (x, y) = pair(text).ok_or_else(|| line.expected(what, text))?;
+                self.cells.add(Run { x, y, len: 1 })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_row(&mut self, line: Line<'_>, row: &[u8]) -> Result<(), Error> {
+        let (left, y) = self.next_row;
+        for (at, symbol) in row.iter().enumerate() {
+            match symbol {
+                b'.' => {}
+                b'*' | b'O' | b'o' => self.cells.add(Run {
+                    x: left.saturating_add(at as i64),
+                    y,
+                    len: 1,
+                })?,
+                _ => return Err(line.expected("`*` or `.`", first_character(&row[at..]))),
+            }
+        }
+        self.next_row.1 = y.saturating_add(1);
+        Ok(())
+    }
+}
+
+pub(crate) fn write_105(
+    board: &dyn Stepper,
+    metadata: &Metadata,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    writeln!(out, "#Life 1.05")?;
+    metadata.write(&MARKS, out)?;
+    match board.rule() {
+        Rule::LIFE => writeln!(out, "#N")?,
+        rule => write_rule(rule, out)?,
+    }
+    let bounds = board.bounds().unwrap_or_default();
+    let mut band = Band {
+        left: bounds.left(),
+        top: bounds.top(),
+        blocks: BTreeMap::new(),
+    };
+    try_for_each_run(board, |run| {
+        if run.y.abs_diff(band.top) >= BLOCK {
+            band.write(out)?;
+            band.top = run.y;
+        }
+        band.add(run);
+        Ok(())
+    })?;
+    Ok(band.write(out)?)
+}
+
+/// The format has no rule, but Golly honours `#R`, and without it the cells would run as Conway's.
+pub(crate) fn write_106(
+    board: &dyn Stepper,
+    _: &Metadata,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    writeln!(out, "#Life 1.06")?;
+    if board.rule() != Rule::LIFE {
+        write_rule(board.rule(), out)?;
+    }
+    try_for_each_run(board, |Run { x, y, len }| {
+        (x..x.wrapping_add_unsigned(len)).try_for_each(|x| writeln!(out, "{x} {y}"))
+    })
+}
+
+/// Survival, then birth.
+fn write_rule(rule: Rule, out: &mut dyn Write) -> io::Result<()> {
+    let counts = |cell: u16| {
+        // The first `count` neighbours, skipping the cell's own bit.
+        let block =
+            move |count: u8| ((1 << count) - 1) & 0b1111 | ((1 << count) - 1) >> 4 << 5 | cell;
+        (0..=8)
+            .filter(|&count| rule.next(block(count)))
+            .map(|count| char::from(b'0' + count))
+            .collect::<String>()
+    };
+    writeln!(out, "#R {}/{}", counts(1 << 4), counts(0))
+}
+
+/// The live cells of up to [`BLOCK`] rows, cut into blocks.
+struct Band {
+    left: i64,
+    top: i64,
+    /// Each block's rows, down to its last live one, by its distance from `left` in blocks.
+    blocks: BTreeMap<u64, Vec<u64>>,
+}
+
+impl Band {
+    fn add(&mut self, run: Run) {
+        let (mut x, row) = (run.x.abs_diff(self.left), run.y.abs_diff(self.top) as usize);
+        let end = x + run.len;
+        while x < end {
+            let count = (BLOCK - x % BLOCK).min(end - x);
+            let rows = self.blocks.entry(x / BLOCK).or_default();
+            rows.resize(rows.len().max(row + 1), 0);
+            rows[row] |= u64::MAX >> (BLOCK - count) << (x % BLOCK);
+            x += count;
+        }
+    }
+
+    fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        for (column, rows) in std::mem::take(&mut self.blocks) {
+            let dead = rows.iter().take_while(|&&row| row == 0).count();
+            writeln!(
+                out,
+                "#P {} {}",
+                self.left.wrapping_add_unsigned(column * BLOCK),
+                self.top + dead as i64
+            )?;
+            for row in &rows[dead..] {
+                // An empty line would be no row at all.
+                let width = (u64::BITS - row.leading_zeros()).max(1);
+                let text: String = (0..width)
+                    .map(|x| if row >> x & 1 == 1 { '*' } else { '.' })
+                    .collect();
+                writeln!(out, "{text}")?;
+            }
+        }
+        Ok(())
+    }
+}

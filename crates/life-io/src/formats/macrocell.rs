@@ -1,0 +1,224 @@
+//! Golly's macrocell format: a quadtree, a node a line. It is never expanded.
+
+use std::io::{self, Write};
+
+use life_core::{HashLife, Node, Stepper};
+
+use super::{generation, number};
+use crate::input::{Line, Text, first_character};
+use crate::metadata::{Marks, Notes};
+use crate::pattern::{Cells, Universe};
+use crate::{Error, Format, Limits, Metadata, Pattern};
+
+/// A leaf is 2^3 cells across.
+const LEAF_LEVEL: u8 = 3;
+/// About what a node takes in a [`HashLife`] while it is being built.
+const BYTES_A_NODE: usize = 64;
+
+/// A node of the file. One below [`LEAF_LEVEL`], which only multi-state files have, is held in
+/// the top left of a leaf.
+struct Entry {
+    node: Node,
+    level: u8,
+    line: u64,
+}
+
+#[derive(Default)]
+struct Parser {
+    entries: Vec<Entry>,
+    universe: Universe,
+    generation: u64,
+    notes: Notes,
+}
+
+pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
+    let (mut parser, limits, mut has_begun) = (Parser::default(), input.limits, false);
+    while let Some(line) = input.next_line()? {
+        match line.text.trim_ascii() {
+            [] | [b'`', b'`', b'`', ..] => {}
+            [b'[', b'M' | b'm', b'2', b']', ..] if !has_begun => has_begun = true,
+            text if !has_begun => return Err(line.expected("`[M2]`", text)),
+            text => parser
+                .read_line(line, text, &limits)
+                .map_err(|error| error.on_line(line.number))?,
+        }
+        input.skip_blank_lines()?;
+    }
+    let cells = Cells::Tree(Box::new(build(parser.entries)?));
+    Ok(Pattern {
+        universe: parser.universe,
+        generation: parser.generation,
+        ..Pattern::new(Format::Macrocell, cells, parser.notes.metadata)
+    })
+}
+
+fn build(mut entries: Vec<Entry>) -> Result<HashLife, Error> {
+    // A root smaller than a leaf shares the leaf's centre.
+    if let Some(Entry {
+        node: Node::Leaf(cells),
+        level,
+        ..
+    }) = entries.last_mut()
+    {
+        *cells <<= 9 * (4 - (1 << (*level - 1)));
+    }
+    let mut line = 0;
+    let nodes = entries
+        .iter()
+        .inspect(|entry| line = entry.line)
+        .map(|entry| entry.node);
+    HashLife::from_nodes(nodes).map_err(|error| match error {
+        life_core::Error::Invalid { .. } => Error::invalid(error).on_line(line),
+        other => other.into(),
+    })
+}
+
+impl Parser {
+    fn read_line(&mut self, line: Line<'_>, text: &[u8], limits: &Limits) -> Result<(), Error> {
+        let (node, level) = match text {
+            [b'#', b'R', b' ' | b'\t', ..] | b"#R" => {
+                return Universe::parse(&text[2..], line.number)
+                    .map(|universe| self.universe = universe);
+            }
+            [b'#', b'G', b' ' | b'\t', rest @ ..] => {
+                return generation(rest).map(|number| self.generation = number);
+            }
+            _ if text.starts_with(b"#FRAME") => {
+                return Err(Error::unsupported(
+                    "the file holds a timeline; save one generation of it",
+                ));
+            }
+            [b'#', ..] => return self.notes.tagged(text),
+            [b'.' | b'*' | b'$', ..] => (Node::Leaf(read_leaf(line, text)?), LEAF_LEVEL),
+            _ => self.read_branch(line, text)?,
+        };
+        let in_tree = self.entries.len().saturating_mul(BYTES_A_NODE);
+        limits.reserve(&mut self.entries, 1, in_tree)?;
+        self.entries.push(Entry {
+            node,
+            level,
+            line: line.number,
+        });
+        Ok(())
+    }
+
+    /// `level nw ne sw se`.
+    fn read_branch(&self, line: Line<'_>, text: &[u8]) -> Result<(Node, u8), Error> {
+        let mut fields = text
+            .split(u8::is_ascii_whitespace)
+            .filter(|field| !field.is_empty());
+        let mut next = || fields.next().unwrap_or(&text[text.len()..]);
+        let field = next();
+        let level = number(field).filter(|level| (1..=64).contains(level));
+        let level: u8 = level.ok_or_else(|| {
+            line.expected(
+                "a leaf, or a level from 1 to 64, the size of the plane",
+                field,
+            )
+        })?;
+        let (mut children, mut cells) = ([0; 4], 0);
+        for (corner, child) in children.iter_mut().enumerate() {
+            let field = next();
+            *child = number(field).ok_or_else(|| line.expected("the number of a node", field))?;
+            let quarter = self
+                .quarter(level, *child)
+                .map_err(|error| line.blame(field, error))?;
+            if level <= LEAF_LEVEL {
+                cells |= quarter << ((corner % 2 + corner / 2 * 8) << (level - 1));
+            }
+        }
+        match next() {
+            [] if level <= LEAF_LEVEL => Ok((Node::Leaf(cells), level)),
+            [] => Ok((Node::Branch { level, children }, level)),
+            extra => Err(line.expected("the end of the line", extra)),
+        }
+    }
+
+    /// Checks a child of a node of this level, and gives its cells if it is no more than a leaf.
+    fn quarter(&self, level: u8, child: u32) -> Result<u64, Error> {
+        if level == 1 {
+            return self.universe.is_alive(child.into()).map(u64::from);
+        }
+        let Some(index) = child.checked_sub(1) else {
+            return Ok(0);
+        };
+        let number = self.entries.len() + 1;
+        match self.entries.get(index as usize) {
+            None => Err(Error::invalid(format_args!(
+                "node {number} refers to node {child}, which is not an earlier one"
+            ))),
+            Some(entry) if entry.level != level - 1 => Err(Error::invalid(format_args!(
+                "node {number} has level {level}, so its children must have level {}, but node {child} has level {}",
+                level - 1,
+                entry.level
+            ))),
+            Some(Entry {
+                node: Node::Leaf(cells),
+                ..
+            }) => Ok(*cells),
+            Some(_) => Ok(0),
+        }
+    }
+}
+
+fn read_leaf(line: Line<'_>, text: &[u8]) -> Result<u64, Error> {
+    let (mut cells, mut x, mut y) = (0, 0, 0);
+    for (at, &symbol) in text.iter().enumerate() {
+        match symbol {
+            b'$' if y < 8 => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                cells |= u64::from(symbol == b'*') << (8 * y + x);
+                x += 1;
+            }
+            b'$' | b'.' | b'*' => {
+                return Err(line.blame(
+                    &text[at..],
+                    Error::invalid("a leaf has more than 8 rows or 8 columns"),
+                ));
+            }
+            _ => return Err(line.expected("`*`, `.` or `$`", first_character(&text[at..]))),
+        }
+    }
+    Ok(cells)
+}
+
+pub(crate) fn write(
+    board: &dyn Stepper,
+    metadata: &Metadata,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let (rule, dx, dy) = Universe::describe(board)?;
+    let mut copy = HashLife::new();
+    let tree = match board.as_hashlife() {
+        Some(tree) if (dx, dy) == (0, 0) => tree,
+        _ => copy.paste(board, dx, dy).map(|()| &copy)?,
+    };
+    writeln!(out, "[M2] (life-io)\n#R {rule}")?;
+    if board.generation() > 0 {
+        writeln!(out, "#G {}", board.generation())?;
+    }
+    metadata.write(&Marks::TAGS, out)?;
+    for node in tree.nodes() {
+        match node {
+            Node::Leaf(cells) => write_leaf(cells, out)?,
+            Node::Branch {
+                level,
+                children: [nw, ne, sw, se],
+            } => writeln!(out, "{level} {nw} {ne} {sw} {se}")?,
+        }
+    }
+    Ok(())
+}
+
+fn write_leaf(cells: u64, out: &mut dyn Write) -> io::Result<()> {
+    let rows = (8 - cells.leading_zeros() as usize / 8).max(1);
+    let mut text = Vec::with_capacity(8 * 9 + 1);
+    for row in &cells.to_le_bytes()[..rows] {
+        text.extend(
+            (0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' }),
+        );
+        text.push(b'$');
+    }
+    text.push(b'\n');
+    out.write_all(&text)
+}

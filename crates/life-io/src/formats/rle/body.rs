@@ -1,0 +1,216 @@
+//! The runs of an RLE file.
+//!
+//! A dense pattern is almost all runs of one digit or none, in an order that no branch predictor
+//! can learn. [`short_runs`] takes those without branching on them, and [`Body::step`] takes any
+//! byte at which it stops.
+
+use crate::Error;
+use crate::input::Text;
+use crate::metadata::Notes;
+use crate::pattern::{Patches, Pen, Universe};
+
+const TAG: &str = "a count, `b`, `o`, `$` or `!`";
+
+/// Reads the runs up to `!` or the end, with their first cell at `(x, y)`.
+pub(super) fn read(
+    input: &mut Text<'_>,
+    x: i64,
+    y: i64,
+    universe: &Universe,
+    notes: &mut Notes,
+) -> Result<Patches, Error> {
+    let mut body = Body {
+        pen: Pen::new(x, y, input.limits),
+        left: x,
+        universe,
+        count: None,
+        spaces: 0,
+    };
+    loop {
+        let (taken, stop) = body.take(input.peek(2)?);
+        input.consume(taken);
+        let (line, column) = input.place();
+        match stop {
+            Ok(Stop::More) => {}
+            Ok(Stop::End) => return body.pen.finish().map_err(|error| error.at(line, column)),
+            Ok(Stop::Comment) if column == 1 + body.spaces && body.count.is_none() => {
+                if let Some(comment) = input.next_line()? {
+                    notes
+                        .tagged(comment.text)
+                        .map_err(|error| error.on_line(line))?;
+                }
+                body.spaces = 0;
+            }
+            Ok(Stop::Comment | Stop::Stray) if body.count.is_some() => {
+                return Err(input.expected("`b`, `o` or `$` after the count"));
+            }
+            Ok(Stop::Comment | Stop::Stray) => return Err(input.expected(TAG)),
+            Err(error) => return Err(error.at(line, column)),
+        }
+    }
+}
+
+/// Why [`Body::take`] stopped.
+enum Stop {
+    More,
+    End,
+    Comment,
+    Stray,
+}
+
+struct Body<'a> {
+    pen: Pen,
+    left: i64,
+    universe: &'a Universe,
+    /// The digits so far. They may go on after a line break, as old programs wrapped anywhere.
+    count: Option<u64>,
+    /// The spaces and tabs just before the next byte.
+    spaces: u64,
+}
+
+impl Body<'_> {
+    /// Takes bytes from `text`, which has fewer than two only at the end of the input.
+    fn take(&mut self, text: &[u8]) -> (usize, Result<Stop, Error>) {
+        if text.is_empty() {
+            return (
+                0,
+                Ok(if self.count.is_some() {
+                    Stop::Stray
+                } else {
+                    Stop::End
+                }),
+            );
+        }
+        // The last byte waits, because a tag may have two.
+        let (mut at, end) = (0, text.len().max(2) - 1);
+        while at < end {
+            if self.count.is_none() && self.spaces == 0 {
+                match self
+                    .pen
+                    .draw_with(|cells| short_runs(&text[at..end], cells))
+                {
+                    Ok(taken) => at += taken,
+                    Err(error) => return (at, Err(error)),
+                }
+                if at == end {
+                    break;
+                }
+            }
+            match self.step(text[at], text.get(at + 1).copied()) {
+                Ok(Ok(taken)) => at += taken,
+                Ok(Err(stop)) => return (at, Ok(stop)),
+                Err(error) => return (at, Err(error)),
+            }
+        }
+        (at, Ok(Stop::More))
+    }
+
+    /// Takes a digit, a tag or a space, and gives its length or the reason to stop.
+    fn step(&mut self, byte: u8, next: Option<u8>) -> Result<Result<usize, Stop>, Error> {
+        let letter = |capital: u8| u64::from(capital - b'A') + 1;
+        let (state, length) = match (byte, next) {
+            (b' ' | b'\t', _) => {
+                self.spaces += 1;
+                return Ok(Ok(1));
+            }
+            (b'0'..=b'9', _) if self.spaces == 0 || self.count.is_none() => {
+                let more = self
+                    .count
+                    .unwrap_or(0)
+                    .checked_mul(10)
+                    .and_then(|tens| tens.checked_add((byte - b'0').into()));
+                self.count = Some(more.ok_or_else(|| {
+                    Error::invalid("the count is larger than the plane, which is 2^63 cells across")
+                })?);
+                (None, 1)
+            }
+            (b'\n', _) => (None, 1),
+            (b'$', _) => {
+                let rows = self.take_count()?;
+                self.pen.next_row(self.left, rows)?;
+                (None, 1)
+            }
+            (b'b' | b'.', _) => (Some(0), 1),
+            (b'p'..=b'y', Some(capital @ b'A'..=b'X')) => {
+                (Some(24 * u64::from(byte - b'o') + letter(capital)), 2)
+            }
+            (b'o'..=b'z', _) => (Some(1), 1),
+            (b'A'..=b'X', _) => (Some(letter(byte)), 1),
+            (b'!', _) => return Ok(Err(Stop::End)),
+            (b'#', _) => return Ok(Err(Stop::Comment)),
+            _ => return Ok(Err(Stop::Stray)),
+        };
+        if let Some(state) = state {
+            let (count, alive) = (self.take_count()?, self.universe.is_alive(state)?);
+            self.pen.draw(count, alive)?;
+        }
+        self.spaces = 0;
+        Ok(Ok(length))
+    }
+
+    fn take_count(&mut self) -> Result<u64, Error> {
+        match self.count.take() {
+            Some(0) => Err(Error::invalid(
+                "a count of 0 is ambiguous: some programs read it as 1",
+            )),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+}
+
+/// In [`LENGTHS`]: a byte that [`short_runs`] leaves alone.
+const HALT: u8 = u8::MAX;
+
+/// The cells that a byte draws, by the digit before it, or 0 for none.
+static LENGTHS: [[u8; 256]; 9] = {
+    let mut lengths = [[HALT; 256]; 9];
+    let mut digit = 0;
+    while digit <= 8 {
+        let length = if digit == 0 { 1 } else { digit as u8 };
+        lengths[digit][b'b' as usize] = length;
+        lengths[digit][b'.' as usize] = length;
+        lengths[digit][b'o' as usize] = length;
+        lengths[digit][b'A' as usize] = length;
+        lengths[0][if digit == 0 {
+            b'\n' as usize
+        } else {
+            b'0' as usize + digit
+        }] = 0;
+        digit += 1;
+    }
+    lengths
+};
+
+/// By byte: eight of the cells that it draws, and the row of [`LENGTHS`] for the next byte.
+static EFFECTS: [([u8; 8], &[u8; 256]); 256] = {
+    let mut effects = [([0; 8], &LENGTHS[0]); 256];
+    effects[b'o' as usize].0 = [1; 8];
+    effects[b'A' as usize].0 = [1; 8];
+    let mut digit = 1;
+    while digit <= 8 {
+        effects[b'0' as usize + digit].1 = &LENGTHS[digit];
+        digit += 1;
+    }
+    effects
+};
+
+/// Draws runs of up to eight cells, a byte a cell, and gives the cells drawn and the bytes taken.
+///
+/// Every byte stores eight cells and then moves on by its run's length, which for a digit is 0.
+fn short_runs(text: &[u8], cells: &mut [u8]) -> (usize, usize) {
+    let (mut drawn, mut taken, mut lengths) = (0, 0, &LENGTHS[0]);
+    for &byte in text {
+        let length = lengths[usize::from(byte)];
+        let Some(target) = cells.get_mut(drawn..drawn + 8).filter(|_| length != HALT) else {
+            break;
+        };
+        let (eight, next_lengths) = &EFFECTS[usize::from(byte)];
+        target.copy_from_slice(eight);
+        (drawn, taken, lengths) = (drawn + usize::from(length), taken + 1, next_lengths);
+    }
+    // A last digit is left for its tag.
+    (
+        drawn,
+        taken - usize::from(text[..taken].last().is_some_and(u8::is_ascii_digit)),
+    )
+}

@@ -1,0 +1,61 @@
+//! Run-length encoding, with Golly's extensions.
+
+mod body;
+mod header;
+mod write;
+
+use life_core::Rect;
+
+use self::header::Header;
+pub(crate) use self::write::write;
+use crate::input::Text;
+use crate::pattern::Cells;
+use crate::{Error, Format, Pattern};
+
+pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
+    let mut header = Header::read(input)?;
+    let (x, y) = header.corner();
+    let cells = body::read(input, x, y, &header.universe, &mut header.notes)?;
+    Ok(Pattern {
+        frame: header
+            .size
+            .map(|(width, height)| Rect::new(x, y, width, height)),
+        universe: header.universe,
+        generation: header.generation,
+        ..Pattern::new(Format::Rle, Cells::Patches(cells), header.notes.metadata)
+    })
+}
+
+/// Whether a line starts `x = 3, y`, or the other way round.
+pub(crate) fn is_header(line: &[u8]) -> bool {
+    let mut marks = line
+        .iter()
+        .take(256)
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .map(u8::to_ascii_lowercase);
+    let is_side = |mark| matches!(mark, Some(b'x' | b'y'));
+    is_side(marks.next())
+        && marks.next() == Some(b'=')
+        && marks
+            .next()
+            .is_some_and(|mark| mark.is_ascii_digit() || mark == b'-')
+        && is_side(marks.find(|mark| !mark.is_ascii_digit() && *mark != b','))
+}
+
+/// Whether a line is mostly runs, such as `bo$2bo$3o!`.
+pub(crate) fn is_body(line: &[u8], head: &[u8]) -> bool {
+    let end = line.iter().position(|&byte| byte == b'!');
+    let runs = &line[..end.unwrap_or(line.len())];
+    let count = |set: &[u8]| runs.iter().filter(|byte| set.contains(byte)).count();
+    let (tags, digits) = (count(b"boA"), count(b"0123456789"));
+    let known = tags + digits + count(b"$. ");
+    if runs.contains(&b'$') {
+        4 * known >= 3 * runs.len()
+    } else if end.is_some() {
+        known == runs.len() && (tags > 0 || runs.is_empty() && line.len() == 1)
+    } else {
+        let goes_on =
+            head.contains(&b'$') || head.contains(&b'!') || !head.trim_ascii().contains(&b'\n');
+        tags + digits == runs.len() && tags > 0 && (digits > 0 || runs.contains(&b'b')) && goes_on
+    }
+}

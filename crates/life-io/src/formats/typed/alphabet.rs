@@ -1,0 +1,220 @@
+//! What stands for a cell, and what tells a row from a title.
+
+use crate::Error;
+use crate::bits::Symbols;
+
+/// The symbols of a drawn board, likeliest first.
+const DEAD: [char; 7] = ['.', '-', '_', '·', '□', '░', '○'];
+const ALIVE: [char; 10] = ['#', 'O', '*', 'X', 'x', 'o', '@', '■', '█', '●'];
+
+/// The state that a symbol stands for on any board that uses it.
+fn state(symbol: char) -> Option<bool> {
+    let alive = symbol == '1' || ALIVE.contains(&symbol);
+    (alive || symbol == '0' || DEAD.contains(&symbol)).then_some(alive)
+}
+
+/// The symbol that a field stands for: itself, or a digit for a number or a truth value.
+pub(super) fn symbol_of(field: &str) -> Option<char> {
+    let field = unquoted(field);
+    let mut characters = field.chars();
+    let first = characters.next()?;
+    if characters.next().is_none() {
+        return state(first).map(|_| first);
+    }
+    for (word, digit) in [("false", '0'), ("true", '1')] {
+        if field.eq_ignore_ascii_case(word) {
+            return Some(digit);
+        }
+    }
+    // One digit before the point, so that `001` is never taken for one cell.
+    match field.strip_prefix(['+', '-']).unwrap_or(field).as_bytes() {
+        [b'0'..=b'9', b'0'..=b'9', ..] => return None,
+        [b'0'..=b'9', ..] => {}
+        _ => return None,
+    }
+    let number = match field.split_once(['u', 'i', 'f', 'L']) {
+        Some((number, "" | "8" | "16" | "32" | "64" | "size")) => number,
+        _ => field,
+    };
+    match number.replace(',', ".").parse::<f64>().ok()? {
+        0.0 => Some('0'),
+        1.0 => Some('1'),
+        _ => None,
+    }
+}
+
+pub(super) fn unquoted(field: &str) -> &str {
+    let inside = |quote| field.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"')
+        .or_else(|| inside('\''))
+        .map_or(field, str::trim)
+}
+
+/// Whether a line holds nothing but whole numbers and what may part them.
+pub(super) fn is_numbers(line: &str) -> bool {
+    let is_number = |field: &str| {
+        let digits = field.strip_prefix('-').unwrap_or(field);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let mut fields = fields(line).peekable();
+    fields.peek().is_some() && fields.all(is_number)
+}
+
+/// The fields of a line that are not empty, whatever parts them.
+pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_separator).filter(|field| !field.is_empty())
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// Whether a line is mostly cells, which makes it a row, however faulty, and never a title.
+///
+/// In a line with other letters, a letter counts as a cell only if it is `alive`, the board's
+/// own symbol. So `Foo` is a title above most boards.
+pub(crate) fn looks_like_row(line: &str, alive: Option<char>) -> bool {
+    let line = prefix(line, 512);
+    let marks = line.chars().filter(|&c| !is_separator(c) && c != '"');
+    let has_words = marks
+        .clone()
+        .any(|c| c.is_alphabetic() && state(c).is_none());
+    let (mut all, mut digits, mut drawn) = (0, 0, 0);
+    for c in marks {
+        all += 1;
+        match c {
+            '0' | '1' => digits += 1,
+            _ if c.is_alphabetic() && has_words && Some(c) != alive => {}
+            _ => drawn += usize::from(state(c).is_some()),
+        }
+    }
+    let delimited = line
+        .split([',', ';', '\t'])
+        .map(str::trim)
+        .filter(|field| !field.is_empty());
+    let (cells, others) = tally(delimited);
+    let (spaced_cells, spaced_others) = tally(line.split_whitespace());
+    all > 0
+        && !is_date(line)
+        && (2 * digits.max(drawn) >= all
+            || cells >= others
+            || spaced_cells > spaced_others
+            || is_numbers(line))
+}
+
+/// Whether a line starts like `2024-01-01` or `01/01/2024`, which may be mostly 0 and 1.
+fn is_date(line: &str) -> bool {
+    let parts = fields(line).next().unwrap_or_default().split(['-', '/']);
+    parts.clone().count() == 3
+        && parts.clone().all(|part| part.parse::<u16>().is_ok())
+        && parts
+            .into_iter()
+            .any(|part| part.len() == 4 && part.starts_with("20"))
+}
+
+/// How many fields are cells, and how many are not.
+pub(super) fn tally<'a>(fields: impl Iterator<Item = &'a str>) -> (usize, usize) {
+    fields.fold((0, 0), |(cells, others), field| match symbol_of(field) {
+        Some(_) => (cells + 1, others),
+        None => (cells, others + 1),
+    })
+}
+
+/// At most `characters` from the start of `text`.
+pub(super) fn prefix(text: &str, characters: usize) -> &str {
+    text.char_indices()
+        .nth(characters)
+        .map_or(text, |(at, _)| &text[..at])
+}
+
+/// The one dead and the one live symbol of a board. Either is open until it is first seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Alphabet {
+    pub(super) dead: Option<char>,
+    pub(super) alive: Option<char>,
+}
+
+impl Alphabet {
+    pub(super) const DIGITS: Alphabet = Alphabet {
+        dead: Some('0'),
+        alive: Some('1'),
+    };
+    pub(super) const PLAINTEXT: Alphabet = Alphabet {
+        dead: Some('.'),
+        alive: Some('O'),
+    };
+
+    /// The commonest symbols in a sample, so that an error points at the odd one out.
+    pub(super) fn commonest(sample: &[char]) -> Alphabet {
+        let count = |symbol: &char| sample.iter().filter(|&c| c == symbol).count();
+        let commonest = |symbols: &[char]| {
+            let seen = symbols.iter().rev().map(|symbol| (count(symbol), *symbol));
+            seen.filter(|&(count, _)| count > 0)
+                .max_by_key(|&(count, _)| count)
+                .unzip()
+        };
+        let ((dead_count, dead), (alive_count, alive)) = (commonest(&DEAD), commonest(&ALIVE));
+        if count(&'0') + count(&'1') > dead_count.unwrap_or(0) + alive_count.unwrap_or(0) {
+            Alphabet::DIGITS
+        } else {
+            Alphabet { dead, alive }
+        }
+    }
+
+    /// The state of a cell, if `symbol` belongs to this board.
+    #[inline]
+    pub(super) fn cell(&mut self, symbol: char) -> Option<bool> {
+        if Some(symbol) == self.dead || Some(symbol) == self.alive {
+            return Some(Some(symbol) == self.alive);
+        }
+        let alive = state(symbol)?;
+        if symbol.is_ascii_digit() {
+            if *self != Alphabet::default() {
+                return None;
+            }
+            *self = Alphabet::DIGITS;
+            return Some(alive);
+        }
+        let slot = if alive {
+            &mut self.alive
+        } else {
+            &mut self.dead
+        };
+        (*slot.get_or_insert(symbol) == symbol).then_some(alive)
+    }
+
+    /// The state of the cell that a whole field holds.
+    pub(super) fn field(&mut self, field: &str) -> Result<bool, Error> {
+        symbol_of(field)
+            .and_then(|symbol| self.cell(symbol))
+            .ok_or_else(|| match field {
+                "..." | "…" => Error::invalid(
+                    "`...` stands for cells that were left out; print the whole array, \
+                 as numpy does after set_printoptions(threshold=sys.maxsize)",
+                ),
+                _ => self.refuse(field),
+            })
+    }
+
+    pub(super) fn refuse(&self, found: &str) -> Error {
+        match (self.alive.unwrap_or('#'), self.dead.unwrap_or('.')) {
+            _ if *self == Alphabet::default() => {
+                Error::expected("a cell such as `0`, `1`, `#` or `.`", found)
+            }
+            ('1', _) => Error::expected("`0` or `1`", found),
+            (alive, dead) => Error::expected(format_args!("`{alive}` or `{dead}`"), found),
+        }
+    }
+
+    /// The bytes for the fast path. A line break stands in for a symbol not yet seen, as no
+    /// row holds one.
+    pub(super) fn bytes(&self) -> Option<Symbols> {
+        let byte = |symbol: Option<char>| {
+            u8::try_from(symbol.unwrap_or('\n'))
+                .ok()
+                .filter(u8::is_ascii)
+        };
+        let (dead, alive) = (byte(self.dead)?, byte(self.alive)?);
+        (dead != alive).then_some(Symbols { dead, alive })
+    }
+}

@@ -1,0 +1,323 @@
+//! The buffer that every parser reads from: by the line or by the chunk, in bounded memory.
+//!
+//! It hides compression, encodings and the kinds of line end, charges [`Limits::bytes`] and
+//! [`Limits::line`], and knows the line and column.
+
+mod decode;
+
+use std::io::Read;
+
+use memchr::{memchr, memchr_iter, memrchr};
+
+pub(crate) use self::decode::Decoder;
+use crate::limits::out_of_memory;
+use crate::{Error, Limits};
+
+/// How much of the input detection looks at.
+pub(crate) const HEAD: usize = 64 << 10;
+/// The least and the most that one read asks for. It grows, so that small inputs stay cheap.
+const READ_SIZES: (usize, usize) = (4 << 10, 128 << 10);
+
+/// An [`Input`] of any source, so that the parsers are compiled once.
+pub(crate) type Text<'a> = Input<dyn Read + 'a>;
+
+pub(crate) struct Input<R: ?Sized> {
+    pub(crate) limits: Limits,
+    buffer: Vec<u8>,
+    /// The bytes not yet consumed are `buffer[start..end]`.
+    start: usize,
+    end: usize,
+    /// Carriage returns from the end of the last read, whose meaning depends on the next byte.
+    held_returns: usize,
+    ended: bool,
+    raster: bool,
+    compressed: bool,
+    total: u64,
+    /// The place of `buffer[start]`.
+    line: u64,
+    column: u64,
+    longest_line: LongestLine,
+    source: R,
+}
+
+#[derive(Clone, Copy, Default)]
+struct LongestLine {
+    bytes: u64,
+    number: u64,
+}
+
+/// A line without its end.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub(crate) text: &'a [u8],
+    pub(crate) number: u64,
+}
+
+impl Line<'_> {
+    /// Places `error` at the start of `part`, which must be a slice of the line.
+    pub(crate) fn blame(&self, part: &[u8], error: Error) -> Error {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        error.at(
+            self.number,
+            1 + characters(&self.text[..offset.min(self.text.len())]),
+        )
+    }
+
+    /// An error at `part`, which is not `what` it should be.
+    pub(crate) fn expected(&self, what: &str, part: &[u8]) -> Error {
+        self.blame(part, Error::expected(what, &String::from_utf8_lossy(part)))
+    }
+}
+
+fn characters(text: &[u8]) -> u64 {
+    text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64
+}
+
+/// The bytes of the character that `text` starts with.
+pub(crate) fn first_character(text: &[u8]) -> &[u8] {
+    let more = text
+        .iter()
+        .skip(1)
+        .take(3)
+        .take_while(|&&byte| byte & 0xc0 == 0x80);
+    &text[..text.len().min(1 + more.count())]
+}
+
+impl<R: Read> Input<Decoder<R>> {
+    pub(crate) fn new(source: R, limits: Limits) -> Result<Self, Error> {
+        let source = Decoder::new(source)?;
+        Ok(Input {
+            limits,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            held_returns: 0,
+            ended: false,
+            raster: source.is_raster(),
+            compressed: source.is_compressed(),
+            total: 0,
+            line: 1,
+            column: 1,
+            longest_line: LongestLine::default(),
+            source,
+        })
+    }
+
+    pub(crate) fn raw_bytes(&self) -> u64 {
+        self.source.raw_bytes()
+    }
+}
+
+impl Text<'_> {
+    pub(crate) fn line_number(&self) -> u64 {
+        self.line
+    }
+
+    /// The line and column of the next byte.
+    pub(crate) fn place(&self) -> (u64, u64) {
+        (self.line, self.column)
+    }
+
+    /// Places `error` at the next byte.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        error.at(self.line, self.column)
+    }
+
+    /// An error at the next character, which is not `what` it should be.
+    pub(crate) fn expected(&mut self, what: &str) -> Error {
+        let error = match self.peek(4) {
+            Ok([]) => Error::invalid(format_args!("expected {what}, found the end of the input")),
+            Ok(rest) => Error::expected(what, &String::from_utf8_lossy(first_character(rest))),
+            Err(error) => error,
+        };
+        self.blame(error)
+    }
+
+    /// The bytes to come: at least `count`, unless the input ends sooner.
+    #[inline]
+    pub(crate) fn peek(&mut self, count: usize) -> Result<&[u8], Error> {
+        while self.end - self.start < count && self.fill()? {}
+        Ok(&self.buffer[self.start..self.end])
+    }
+
+    #[inline]
+    pub(crate) fn peek_byte(&mut self) -> Result<Option<u8>, Error> {
+        Ok(self.peek(1)?.first().copied())
+    }
+
+    /// The next [`HEAD`] bytes.
+    pub(crate) fn head(&mut self) -> Result<&[u8], Error> {
+        let head = self.peek(HEAD)?;
+        Ok(&head[..head.len().min(HEAD)])
+    }
+
+    /// The whole lines that hold the next `count` bytes.
+    pub(crate) fn peek_lines(&mut self, count: usize) -> Result<&[u8], Error> {
+        let available = self.peek(count)?;
+        let last_start =
+            memrchr(b'\n', &available[..available.len().min(count)]).map_or(0, |at| at + 1);
+        let length = self.line_end(last_start)?;
+        Ok(&self.buffer[self.start..self.start + length])
+    }
+
+    /// Moves past bytes that have been peeked at.
+    #[inline]
+    pub(crate) fn consume(&mut self, count: usize) {
+        let mut passed = &self.buffer[self.start..self.start + count];
+        self.start += count;
+        if let [byte] = *passed
+            && byte != b'\n'
+        {
+            self.column += u64::from(byte & 0xc0 != 0x80);
+            return;
+        }
+        if let Some(last) = memrchr(b'\n', passed) {
+            self.line += memchr_iter(b'\n', passed).count() as u64;
+            (self.column, passed) = (1, &passed[last + 1..]);
+        }
+        self.column += characters(passed);
+    }
+
+    /// Moves past every byte that `skipped` holds for.
+    pub(crate) fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Result<(), Error> {
+        loop {
+            let chunk = self.peek(1)?;
+            let count = chunk.iter().take_while(|&&byte| skipped(byte)).count();
+            let more = count > 0 && count == chunk.len();
+            self.consume(count);
+            if !more {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Moves past the lines that hold nothing but spaces, and counts them.
+    pub(crate) fn skip_blank_lines(&mut self) -> Result<u64, Error> {
+        let first = self.line;
+        loop {
+            let chunk = self.peek(READ_SIZES.0)?;
+            let blank = chunk
+                .iter()
+                .take_while(|&&byte| byte == b' ' || byte == b'\n')
+                .count();
+            match memrchr(b'\n', &chunk[..blank]) {
+                Some(last) => self.consume(last + 1),
+                None => return Ok(self.line - first),
+            }
+        }
+    }
+
+    /// Takes the rest of the line.
+    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
+        let length = self.line_end(0)?;
+        if self.start == self.end {
+            return Ok(None);
+        }
+        let (start, number) = (self.start, self.line);
+        self.start = self.end.min(start + length + 1);
+        (self.line, self.column) = (number + 1, 1);
+        if length as u64 > self.longest_line.bytes {
+            self.longest_line = LongestLine {
+                bytes: length as u64,
+                number,
+            };
+        }
+        Ok(Some(Line {
+            text: &self.buffer[start..start + length],
+            number,
+        }))
+    }
+
+    /// Holds the lines already taken to the present limits.
+    pub(crate) fn check_past_lines(&self) -> Result<(), Error> {
+        let LongestLine { bytes, number } = self.longest_line;
+        self.limits
+            .check_line(bytes)
+            .map_err(|error| error.on_line(number))
+    }
+
+    /// Reads compressed input to its end, where its checksum is.
+    pub(crate) fn finish(&mut self) -> Result<(), Error> {
+        while self.compressed && self.fill()? {
+            self.start = self.end;
+        }
+        Ok(())
+    }
+
+    /// Buffers the line that starts `from` bytes ahead, and gives the distance to its end.
+    fn line_end(&mut self, from: usize) -> Result<usize, Error> {
+        let mut searched = from;
+        loop {
+            let ahead = &self.buffer[self.start..self.end];
+            let found = memchr(b'\n', &ahead[searched..]).map(|at| searched + at);
+            searched = found.unwrap_or(ahead.len());
+            self.limits
+                .check_line((searched - from) as u64)
+                .map_err(|error| {
+                    error.on_line(self.line + memchr_iter(b'\n', &ahead[..from]).count() as u64)
+                })?;
+            if found.is_some() || !self.fill()? {
+                return Ok(searched);
+            }
+        }
+    }
+
+    /// Reads once more, or returns `false` at the end.
+    fn fill(&mut self) -> Result<bool, Error> {
+        if self.ended {
+            return Ok(false);
+        }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        let from = self.end + self.held_returns;
+        let to = from + self.total.clamp(READ_SIZES.0 as u64, READ_SIZES.1 as u64) as usize;
+        if let Some(more) = to.checked_sub(self.buffer.len()) {
+            self.buffer.try_reserve(more).map_err(|_| out_of_memory())?;
+            self.buffer.resize(to, 0);
+        }
+        self.buffer[self.end..from].fill(b'\r');
+        let count = self.source.read(&mut self.buffer[from..to])?;
+        self.total += count as u64;
+        self.limits.check_bytes(self.total)?;
+        self.ended = count == 0;
+
+        let mut fresh = &mut self.buffer[self.end..from + count];
+        if self.raster {
+            self.end += fresh.len();
+            return Ok(!self.ended);
+        }
+        let trailing = fresh
+            .iter()
+            .rev()
+            .take(2)
+            .take_while(|&&byte| byte == b'\r');
+        self.held_returns = if self.ended { 0 } else { trailing.count() };
+        let settled = fresh.len() - self.held_returns;
+        fresh = &mut fresh[..settled];
+        self.end += unify_line_ends(fresh);
+        Ok(settled > 0 || !self.ended)
+    }
+}
+
+/// Turns CRLF and a lone CR into LF, and gives the new length. So too CR CR LF, which is a
+/// CRLF that went through a Windows text stream.
+fn unify_line_ends(text: &mut [u8]) -> usize {
+    let (mut read, mut written) = (0, 0);
+    loop {
+        let length = memchr(b'\r', &text[read..]).unwrap_or(text.len() - read);
+        if read != written {
+            text.copy_within(read..read + length, written);
+        }
+        (read, written) = (read + length, written + length);
+        read += match text[read..] {
+            [] => return written,
+            [_, b'\r', b'\n', ..] => 3,
+            [_, b'\n', ..] => 2,
+            _ => 1,
+        };
+        text[written] = b'\n';
+        written += 1;
+    }
+}

@@ -1,0 +1,140 @@
+//! Bounds on what a file may cost.
+
+use crate::Error;
+
+/// Bounds on what a file may cost, each checked before the memory is sought.
+///
+/// The defaults are far above any pattern in the public collections. Passing one gives
+/// [`ErrorKind::Limit`](crate::ErrorKind::Limit), with a message that names the field.
+///
+/// # Examples
+///
+/// ```
+/// use life_io::{ErrorKind, Limits, Reader};
+///
+/// let mut limits = Limits::default();
+/// limits.area = 4;
+/// let error = Reader::new().limits(limits).read("#.#\n.#.".as_bytes()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Limit);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes of input, after decompression: 2 GiB. A [`RowReader`](crate::RowReader) ignores it.
+    pub bytes: u64,
+    /// Bytes in a line: 24 MiB. RLE bodies, bracketed boards and PBM rasters are not read by
+    /// the line; in the last two it bounds the cells in a row.
+    pub line: u64,
+    /// Live cells that are read, written or put on a board other than as a tree: 2^32.
+    pub cells: u64,
+    /// Cells, live or dead, in a rectangle that is held or written densely: 2^32.
+    pub area: u64,
+    /// Bytes that a [`Pattern`](crate::Pattern) may take for its cells, and about as many
+    /// for an unbounded board made from it: 512 MiB.
+    pub memory: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            bytes: 2 << 30,
+            line: 24 << 20,
+            cells: 1 << 32,
+            area: 1 << 32,
+            memory: 512 << 20,
+        }
+    }
+}
+
+impl Limits {
+    /// No bounds, for input that you trust.
+    pub const NONE: Limits = Limits {
+        bytes: u64::MAX,
+        line: u64::MAX,
+        cells: u64::MAX,
+        area: u64::MAX,
+        memory: u64::MAX,
+    };
+
+    pub(crate) fn check_bytes(&self, bytes: u64) -> Result<(), Error> {
+        check(bytes.into(), self.bytes, "bytes", || {
+            format!("the input is longer than the limit of {} bytes", self.bytes)
+        })
+    }
+
+    pub(crate) fn check_line(&self, bytes: u64) -> Result<(), Error> {
+        check(bytes.into(), self.line, "line", || {
+            format!("the line is longer than the limit of {} bytes", self.line)
+        })
+    }
+
+    pub(crate) fn check_row(&self, cells: u64) -> Result<(), Error> {
+        check(cells.into(), self.line, "line", || {
+            format!("the row is longer than the limit of {} cells", self.line)
+        })
+    }
+
+    pub(crate) fn check_cells(&self, cells: u128) -> Result<(), Error> {
+        check(cells, self.cells, "cells", || {
+            format!("{cells} live cells pass the limit of {}", self.cells)
+        })
+    }
+
+    /// A side of 0 counts as 1, because even rows without cells take time.
+    pub(crate) fn check_area(&self, width: u64, height: u64) -> Result<(), Error> {
+        let area = u128::from(width.max(1)) * u128::from(height.max(1));
+        check(area, self.area, "area", || {
+            let limit = self.area;
+            format!("a rectangle of {width} × {height} cells passes the limit of {limit} cells")
+        })
+    }
+
+    pub(crate) fn check_memory(&self, bytes: u128) -> Result<(), Error> {
+        check(bytes, self.memory, "memory", || {
+            format!(
+                "the cells need more memory than the limit of {} bytes",
+                self.memory
+            )
+        })
+    }
+
+    /// Makes room for `more` items, where `others` bytes of the memory limit are spent elsewhere.
+    pub(crate) fn reserve<T>(
+        &self,
+        items: &mut Vec<T>,
+        more: usize,
+        others: usize,
+    ) -> Result<(), Error> {
+        let wanted = items.len() as u128 + more as u128;
+        self.check_memory(wanted * size_of::<T>() as u128 + others as u128)?;
+        if wanted > items.capacity() as u128 {
+            // Growing by a quarter keeps the address space close to what was charged.
+            let growth = more.max(items.len() / 4).max(16);
+            items
+                .try_reserve_exact(growth)
+                .map_err(|_| out_of_memory())?;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn out_of_memory() -> Error {
+    Error::limit("there is not enough memory for the input")
+}
+
+#[inline]
+fn check(
+    used: u128,
+    limit: u64,
+    field: &str,
+    message: impl FnOnce() -> String,
+) -> Result<(), Error> {
+    if used <= limit.into() {
+        Ok(())
+    } else {
+        Err(Error::limit(format_args!(
+            "{} (Limits::{field})",
+            message()
+        )))
+    }
+}

@@ -1,0 +1,210 @@
+//! Making boards from a [`Pattern`].
+
+use life_core::{Edges, Grid, HashLife, Rect, SparseGrid, Stepper};
+
+use super::{Cells, Pattern};
+use crate::{Error, ErrorKind};
+
+const USE_HASHLIFE: &str = "HashLife holds a large pattern without expanding it";
+
+impl Pattern {
+    /// The board that the file means, with its rule and generation.
+    ///
+    /// A matrix, or a pattern whose rule has a `:P` or `:T` suffix, is a [`Grid`]. Macrocell, or
+    /// any pattern too large for a [`SparseGrid`], is a [`HashLife`]. The rest are a `SparseGrid`.
+    ///
+    /// # Errors
+    ///
+    /// As the method for that board.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_io::life_core::{Edges, Topology};
+    ///
+    /// let torus = life_io::parse("x = 3, y = 1, rule = B3/S23:T8,6\n3o!")?.to_stepper()?;
+    /// assert_eq!(torus.topology(), Topology::Bounded { width: 8, height: 6, edges: Edges::Wrap });
+    /// assert_eq!(life_io::parse("3o!")?.to_stepper()?.topology(), Topology::Unbounded);
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn to_stepper(&self) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
+        if self.is_bounded() {
+            return Ok(Box::new(self.to_grid()?));
+        }
+        if let Cells::Patches(_) = self.cells {
+            match self.to_sparse() {
+                Err(error) if error.kind() == ErrorKind::Limit => {}
+                sparse => return Ok(Box::new(sparse?)),
+            }
+        }
+        Ok(Box::new(self.to_hashlife()?))
+    }
+
+    /// The file's own rectangle, moved to `(0, 0)`: its bounded grid, or else the size that it
+    /// declares, grown to hold every live cell. The edges are dead unless the rule has `:T`.
+    ///
+    /// It takes time and memory in proportion to the area.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` for a rule or a surface that cannot be run, `Invalid` if a live cell lies
+    /// outside the bounded grid, or `Limit` past [`Limits::area`](crate::Limits::area).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let grid = life_io::parse("x = 4, y = 2\nb2o!")?.to_grid()?;
+    /// assert_eq!(grid.to_string(), ".##.\n....\n");
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn to_grid(&self) -> Result<Grid, Error> {
+        self.blamed(|| {
+            let rule = self.universe.rule()?;
+            let (area, edges) = self.rectangle()?;
+            let fits = self.limits.check_area(area.width(), area.height());
+            fits.map_err(|error| {
+                if self.is_bounded() {
+                    error
+                } else {
+                    error.hint(USE_HASHLIFE)
+                }
+            })?;
+            let cells = u128::from(area.width()) * u128::from(area.height());
+            let mut grid = match (
+                usize::try_from(area.width()),
+                usize::try_from(area.height()),
+            ) {
+                // Few cells are quicker to set than many rows are to copy.
+                (Ok(width), Ok(height)) if self.population() < cells / 256 => {
+                    let mut grid = Grid::new(width, height)?;
+                    grid.paste(self.source(), -area.left(), -area.top())?;
+                    grid
+                }
+                _ => self.source().window(area)?,
+            };
+            grid.set_generation(self.generation)?;
+            Ok(grid.with_rule(rule).with_edges(edges))
+        })
+    }
+
+    /// An unbounded board with the cells where the file has them. Any edges are dropped.
+    ///
+    /// It takes time in proportion to the runs of live cells.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` for a rule with B0, or a rule or a surface that cannot be run. `Limit` past
+    /// [`Limits::cells`](crate::Limits::cells) or [`Limits::memory`](crate::Limits::memory).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = life_io::parse("#Life 1.06\n-7 12\n1000000 0")?.to_sparse()?;
+    /// assert_eq!(board.live_cells().collect::<Vec<_>>(), [(1000000, 0), (-7, 12)]);
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn to_sparse(&self) -> Result<SparseGrid, Error> {
+        // A tree may hold far more than its file spells out, so it is judged at a real pattern's
+        // bytes a cell and refused at once. Other cells are judged at the least that they can take.
+        let bytes = match self.cells {
+            Cells::Tree(_) => self.population().saturating_mul(8),
+            Cells::Patches(_) => self.population() / 2,
+        };
+        let load = || {
+            let board = self.prepared(SparseGrid::new())?;
+            self.limits.check_cells(self.population())?;
+            self.limits.check_memory(bytes)?;
+            let usual = usize::try_from(4_u64 << 30).unwrap_or(1 << 30);
+            let mut board = board.with_memory_limit(self.memory_limit());
+            board.paste(self.source(), 0, 0)?;
+            Ok(board.with_memory_limit(usual))
+        };
+        self.blamed(load).map_err(|error| match error.kind() {
+            ErrorKind::Limit => error.hint(USE_HASHLIFE),
+            _ => error,
+        })
+    }
+
+    /// A quadtree with the cells where the file has them. Any edges are dropped.
+    ///
+    /// A macrocell file's tree is copied and never expanded.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` for a rule with B0, or a rule or a surface that cannot be run. `Limit` past
+    /// [`Limits::memory`](crate::Limits::memory).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_io::life_core::Stepper;
+    ///
+    /// let mut r_pentomino = life_io::parse("b2o$2o$bo!")?.to_hashlife()?;
+    /// r_pentomino.advance(1 << 40)?;
+    /// assert_eq!(r_pentomino.population(), 116);
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn to_hashlife(&self) -> Result<HashLife, Error> {
+        self.blamed(|| match &self.cells {
+            Cells::Tree(tree) => self.prepared(HashLife::clone(tree)),
+            Cells::Patches(patches) => {
+                let board = self.prepared(HashLife::new())?;
+                let usual = board.memory_limit();
+                let mut board = board.with_memory_limit(self.memory_limit());
+                board.paste(patches, 0, 0)?;
+                Ok(board.with_memory_limit(usual))
+            }
+        })
+    }
+
+    /// The cells that [`to_grid`](Self::to_grid) takes, and what lies past them.
+    fn rectangle(&self) -> Result<(Rect, Edges), Error> {
+        let Some((grid, edges)) = self.universe.grid()? else {
+            let frame = self.frame.unwrap_or_default();
+            return Ok((
+                self.bounds().map_or(frame, |live| live.union(frame)),
+                Edges::Dead,
+            ));
+        };
+        match self.bounds() {
+            Some(live) if live.union(grid) != grid => {
+                let span = |area: Rect| {
+                    format!(
+                        "x {}..{} and y {}..{}",
+                        area.left(),
+                        area.right(),
+                        area.top(),
+                        area.bottom()
+                    )
+                };
+                Err(self.universe.blame(Error::invalid(format_args!(
+                    "the live cells do not fit the grid of {} × {}: they span {}, and it spans {}",
+                    grid.width(),
+                    grid.height(),
+                    span(live),
+                    span(grid),
+                ))))
+            }
+            _ => Ok((grid, edges)),
+        }
+    }
+
+    /// Gives an unbounded board the rule and the generation.
+    fn prepared<B: Stepper>(&self, mut board: B) -> Result<B, Error> {
+        let rule = self.universe.rule()?;
+        self.universe.grid()?;
+        board
+            .set_rule(rule)
+            .map_err(|error| self.universe.blame(error.into()))?;
+        board.set_generation(self.generation)?;
+        Ok(board)
+    }
+
+    fn memory_limit(&self) -> usize {
+        self.limits.memory.try_into().unwrap_or(usize::MAX)
+    }
+
+    fn blamed<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        work().map_err(|error| error.in_file(self.path.as_deref()))
+    }
+}

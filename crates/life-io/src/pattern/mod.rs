@@ -1,0 +1,182 @@
+//! What a file holds, before it becomes a board.
+
+mod convert;
+mod patches;
+mod pen;
+mod universe;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use life_core::{HashLife, Rect, Rule, Run, Stepper};
+
+pub(crate) use self::patches::Patches;
+pub(crate) use self::pen::{Pen, Scatter};
+pub(crate) use self::universe::{Universe, centred};
+use crate::{Error, Format, Limits, Metadata};
+
+/// The contents of a file: its cells, never expanded, with its rule, generation and comments.
+///
+/// Coordinates are the file's own. A matrix starts at `(0, 0)`, and a bounded grid that a rule
+/// suffix gives is centred on the origin, as in Golly. To run it, make a board:
+///
+/// | method | board | position | edges |
+/// |---|---|---|---|
+/// | [`to_stepper`](Self::to_stepper) | the one that the file means | | |
+/// | [`to_grid`](Self::to_grid) | dense and bounded | moved to `(0, 0)` | kept |
+/// | [`to_sparse`](Self::to_sparse) | unbounded | kept | dropped |
+/// | [`to_hashlife`](Self::to_hashlife) | unbounded, for long jumps | kept | dropped |
+///
+/// # Examples
+///
+/// ```
+/// use life_io::life_core::Rect;
+///
+/// let pattern = life_io::parse("#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!")?;
+/// assert_eq!(pattern.metadata().name.as_deref(), Some("Glider"));
+///
+/// let mut board = pattern.to_stepper()?;
+/// board.advance(400)?;
+/// assert_eq!(board.bounds(), Some(Rect::new(100, 100, 3, 3)));
+/// # Ok::<(), life_io::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Pattern {
+    pub(crate) format: Format,
+    pub(crate) cells: Cells,
+    /// The rectangle that the file declares or spells out.
+    pub(crate) frame: Option<Rect>,
+    pub(crate) universe: Universe,
+    pub(crate) generation: u64,
+    pub(crate) metadata: Metadata,
+    pub(crate) limits: Limits,
+    pub(crate) path: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Cells {
+    Patches(Patches),
+    Tree(Box<HashLife>),
+}
+
+impl Pattern {
+    /// The format that it was read from.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Its name, author and comments. Titles above a typed board are comments.
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+
+    /// The generation that the file gives, or 0.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The rule as the file spells it, with any suffix, if it gives one.
+    pub fn rule_text(&self) -> Option<&str> {
+        self.universe.text()
+    }
+
+    /// The rule that its boards get: Conway's if the file gives none. `LifeHistory` and its like
+    /// give the two-state rule that they are built on.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` for a rule of another family, or `Invalid` for a text that is no rule.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let pattern = life_io::parse("x = 2, y = 1, rule = B2-a/S12\n2o!")?;
+    /// assert_eq!((pattern.population(), pattern.rule_text()), (2, Some("B2-a/S12")));
+    /// assert!(pattern.rule().unwrap_err().to_string().contains("Hensel"));
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn rule(&self) -> Result<Rule, Error> {
+        self.universe
+            .rule()
+            .map_err(|error| error.in_file(self.path.as_deref()))
+    }
+
+    /// Whether the file means a bounded board: it is a matrix, or its rule has a suffix.
+    pub fn is_bounded(&self) -> bool {
+        self.format.is_matrix() || self.universe.surface().is_some()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.source().population()
+    }
+
+    /// The tightest box round the live cells, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.source().bounds()
+    }
+
+    /// Visits the maximal horizontal runs of live cells, clipped to `area`, in reading order,
+    /// until `visit` breaks. It works whatever the rule.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_io::life_core::Rect;
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut runs = Vec::new();
+    /// life_io::parse("2o3bo!")?.for_each_run(Rect::ALL, &mut |run| {
+    ///     runs.push((run.x, run.len));
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(runs, [(0, 2), (5, 1)]);
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn for_each_run(&self, area: Rect, visit: &mut dyn FnMut(Run) -> ControlFlow<()>) {
+        // Only a board on disk can fail to read its cells.
+        let _ = self.source().for_each_run(area, visit);
+    }
+
+    /// Conway's rule on the plane, at generation 0.
+    pub(crate) fn new(format: Format, cells: Cells, metadata: Metadata) -> Pattern {
+        Pattern {
+            format,
+            cells,
+            frame: None,
+            universe: Universe::default(),
+            generation: 0,
+            metadata,
+            limits: Limits::default(),
+            path: None,
+        }
+    }
+
+    pub(crate) fn read_from(self, path: Option<&Path>, limits: Limits) -> Pattern {
+        Pattern {
+            path: path.map(Path::to_owned),
+            limits,
+            ..self
+        }
+    }
+
+    fn source(&self) -> &dyn Stepper {
+        match &self.cells {
+            Cells::Patches(patches) => patches,
+            Cells::Tree(tree) => &**tree,
+        }
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("format", &self.format)
+            .field("rule", &self.rule_text())
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,237 @@
+//! A file's rule text: the rule, its states, and Golly's suffix for a bounded grid.
+
+use life_core::{Edges, Rect, Rule, Stepper, Topology};
+
+use crate::Error;
+use crate::error::quoted;
+
+/// The longest side that Golly allows a grid.
+const LONGEST_SIDE: u64 = 2_000_000_000;
+
+/// The rule and surface that a file names. The default is Conway's rule on the plane.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Universe {
+    /// As written, and its line.
+    text: Option<(String, u64)>,
+    surface: Option<Surface>,
+}
+
+/// A bounded grid. A side of 0 has no end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Surface {
+    pub(crate) width: u64,
+    pub(crate) height: u64,
+    /// How it is joined, or its name if no board is joined that way.
+    edges: Result<Edges, &'static str>,
+}
+
+/// The rectangle that Golly gives a size: centred on the origin.
+pub(crate) fn centred(width: u64, height: u64) -> Rect {
+    Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
+}
+
+impl Universe {
+    /// Checks the suffix. The rule itself is judged when a board is asked for.
+    pub(crate) fn parse(text: &[u8], line: u64) -> Result<Universe, Error> {
+        let text = String::from_utf8_lossy(text.trim_ascii()).into_owned();
+        if text.is_empty() {
+            return Err(Error::expected("a rule such as B3/S23", "").on_line(line));
+        }
+        let surface = match text.split_once(':') {
+            Some((_, suffix)) => surface(suffix).ok_or_else(|| {
+                Error::expected(
+                    "a bounded grid such as `T30,20` or `P30,20` after the rule's `:`",
+                    suffix,
+                )
+                .on_line(line)
+            })?,
+            None => None,
+        };
+        Ok(Universe {
+            text: Some((text, line)),
+            surface,
+        })
+    }
+
+    /// The text for a board's rule and edges, and the move that takes its cells to Golly's coordinates.
+    pub(crate) fn describe(board: &dyn Stepper) -> Result<(String, i64, i64), Error> {
+        let rule = board.rule();
+        let (letter, width, height) = match board.topology() {
+            Topology::Unbounded => return Ok((rule.to_string(), 0, 0)),
+            Topology::Bounded {
+                width,
+                height,
+                edges: Edges::Dead,
+            } => ('P', width, height),
+            Topology::Bounded {
+                width,
+                height,
+                edges: Edges::Wrap,
+            } => ('T', width, height),
+            other => {
+                return Err(Error::unsupported(format_args!(
+                    "no rule suffix stands for {other:?}"
+                )));
+            }
+        };
+        if ![width, height]
+            .iter()
+            .all(|side| (1..=LONGEST_SIDE).contains(side))
+        {
+            return Err(Error::unsupported(format_args!(
+                "a rule suffix cannot hold a board of {width} × {height} cells; use JSON or PBM"
+            )));
+        }
+        let area = centred(width, height);
+        Ok((
+            format!("{rule}:{letter}{width},{height}"),
+            area.left(),
+            area.top(),
+        ))
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        self.text.as_ref().map(|(text, _)| &**text)
+    }
+
+    pub(crate) fn surface(&self) -> Option<Surface> {
+        self.surface
+    }
+
+    /// The rule without its suffixes, and whether one of them was `History` or `Super`.
+    fn base(&self) -> (&str, bool) {
+        let text = self
+            .text()
+            .and_then(|text| text.split(':').next())
+            .unwrap_or_default()
+            .trim();
+        let without = |suffix: &str| {
+            let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+            (!base.is_empty() && end.eq_ignore_ascii_case(suffix)).then_some(base)
+        };
+        without("History")
+            .or_else(|| without("Super"))
+            .map_or((text, false), |base| (base, true))
+    }
+
+    pub(crate) fn rule(&self) -> Result<Rule, Error> {
+        let (base, _) = self.base();
+        if base.is_empty() {
+            return Ok(Rule::LIFE);
+        }
+        base.parse().map_err(|error| {
+            // Golly looks any other name up as a rule table.
+            let is_name =
+                base.chars().filter(|c| c.is_alphabetic()).count() > 2 && !base.contains('/');
+            self.blame(match error {
+                life_core::Error::InvalidRule { .. } if is_name => {
+                    Error::unsupported(format_args!(
+                        "unsupported rule {}: it is no known name, and rule tables cannot be run",
+                        quoted(base)
+                    ))
+                }
+                other => other.into(),
+            })
+        })
+    }
+
+    /// The bounded grid, in the file's coordinates, if there is one.
+    pub(crate) fn grid(&self) -> Result<Option<(Rect, Edges)>, Error> {
+        let Some(Surface {
+            width,
+            height,
+            edges,
+        }) = self.surface
+        else {
+            return Ok(None);
+        };
+        let edges = edges.map_err(|name| {
+            let text = quoted(self.text().unwrap_or_default());
+            self.blame(Error::unsupported(format_args!(
+                "unsupported surface in {text}: {name} cannot be run, only a plane or a torus"
+            )))
+        })?;
+        Ok(Some((centred(width, height), edges)))
+    }
+
+    /// Whether a cell in this state lives.
+    pub(crate) fn is_alive(&self, state: u64) -> Result<bool, Error> {
+        let text = || quoted(self.text().unwrap_or("B3/S23"));
+        match state {
+            0 | 1 => Ok(state == 1),
+            2..=5 if self.base().1 => Ok(state % 2 == 1),
+            _ if self.base().1 => Err(Error::unsupported(format_args!(
+                "state {state} of rule {} is unsupported: it changes how cells evolve, so two states cannot stand for it",
+                text()
+            ))),
+            _ => Err(match self.rule() {
+                Ok(_) => Error::invalid(format_args!(
+                    "a cell has state {state}, but rule {} has two states",
+                    text()
+                )),
+                Err(error) => error.hint(&format!("a cell has state {state}")),
+            }),
+        }
+    }
+
+    /// Places `error` on the rule's line.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        match self.text {
+            Some((_, line)) => error.on_line(line),
+            None => error,
+        }
+    }
+}
+
+/// `Some(None)` for a suffix that means the unbounded plane.
+fn surface(suffix: &str) -> Option<Option<Surface>> {
+    let suffix = suffix.replace(' ', "").to_ascii_uppercase();
+    let Some((letter, sides)) = suffix.split_at_checked(1) else {
+        return suffix.is_empty().then_some(None);
+    };
+    let (across, down) = match sides.split_once(',') {
+        Some(_) if letter == "S" => return None,
+        Some(pair) => pair,
+        None => (sides, sides),
+    };
+    // The length, and whether it has a shift that moves anything.
+    let side = |text: &str| {
+        let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let length = length
+            .strip_suffix('*')
+            .filter(|_| letter == "K")
+            .unwrap_or(length);
+        let length = length
+            .parse()
+            .ok()
+            .filter(|&length: &u64| length <= LONGEST_SIDE)?;
+        let shift: i64 = if shift.is_empty() {
+            0
+        } else {
+            shift.parse().ok()?
+        };
+        Some((
+            length,
+            shift.checked_rem(length as i64).unwrap_or(shift) != 0,
+        ))
+    };
+    let ((width, shifts_across), (height, shifts_down)) = (side(across)?, side(down)?);
+    let (is_shifted, is_endless) = (shifts_across || shifts_down, width == 0 || height == 0);
+    let edges = match (letter, is_shifted, is_endless) {
+        ("P" | "T", false, _) if width == 0 && height == 0 => return Some(None),
+        ("P", false, false) => Ok(Edges::Dead),
+        ("P", false, true) => Err("an endless strip"),
+        ("T", false, false) => Ok(Edges::Wrap),
+        ("T", false, true) => Err("a cylinder"),
+        ("T", true, false) => Err("a shifted torus"),
+        ("K", _, false) => Err("a Klein bottle"),
+        ("C", false, false) => Err("a cross-surface"),
+        ("S", false, false) => Err("a sphere"),
+        _ => return None,
+    };
+    Some(Some(Surface {
+        width,
+        height,
+        edges,
+    }))
+}

@@ -1,0 +1,153 @@
+//! Reading a whole file into a [`Pattern`].
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::detect::{Detected, detect};
+use crate::input::{Input, Text};
+use crate::{Error, Format, Limits, Pattern, RowReader};
+
+/// Reads a board from text or bytes. The content decides the format.
+///
+/// It takes time in proportion to the input, and about a bit of memory for each cell spelled out.
+///
+/// # Errors
+///
+/// As [`Reader::read`].
+///
+/// # Examples
+///
+/// ```
+/// let drawn = life_io::parse(".#.\n..#\n###")?.to_grid()?;
+/// let pasted = life_io::parse("board = [[0,1,0],[0,0,1],[1,1,1]]")?.to_grid()?;
+/// assert_eq!(drawn, pasted);
+/// # Ok::<(), life_io::Error>(())
+/// ```
+pub fn parse(text: impl AsRef<[u8]>) -> Result<Pattern, Error> {
+    Reader::new().read(text.as_ref())
+}
+
+/// Reads a board from a file, which may be compressed with gzip.
+///
+/// The content decides the format. The extension breaks one tie: rows of `.` and `*` are a
+/// bounded board, unless the file is named `.cells`.
+///
+/// # Errors
+///
+/// As [`Reader::read`], with the path.
+///
+/// # Examples
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("lights.txt");
+/// std::fs::write(&path, "##.\n#..\n")?;
+/// let mut grid = life_io::open(&path)?.to_grid()?;
+/// grid.step();
+/// assert_eq!(grid.population(), 4);
+/// # Ok::<(), life_io::Error>(())
+/// ```
+pub fn open(path: impl AsRef<Path>) -> Result<Pattern, Error> {
+    Reader::new().open(path)
+}
+
+/// Reads boards with a format or limits of your choice.
+///
+/// # Examples
+///
+/// Rows of `.` and `O` are plaintext, an unbounded pattern, unless you ask for a matrix:
+///
+/// ```
+/// use life_io::{Format, Reader};
+///
+/// let pattern = Reader::new().format(Format::HashDot).read("OOO".as_bytes())?;
+/// let mut board = pattern.to_stepper()?;
+/// board.step()?;
+/// assert_eq!(board.population(), 1);
+/// # Ok::<(), life_io::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    pub(crate) format: Option<Format>,
+    pub(crate) limits: Limits,
+}
+
+impl Reader {
+    /// A reader that detects the format, with the default [`Limits`].
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// Reads this format, whatever the content looks like. The matrix formats share one parser,
+    /// so each of them admits the others. So do the two kinds of PBM, and Life 1.05 and 1.06.
+    #[must_use]
+    pub fn format(self, format: Format) -> Reader {
+        Reader {
+            format: Some(format),
+            ..self
+        }
+    }
+
+    /// Reads within these limits. The pattern keeps them for the boards made from it.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Reader {
+        Reader { limits, ..self }
+    }
+
+    /// Reads a board from any source, which needs no buffering.
+    ///
+    /// # Errors
+    ///
+    /// By [`kind`](Error::kind): `Invalid` for input that is empty, faulty or ambiguous,
+    /// `Unsupported` for another kind of file or for cells of more than two states, `Limit`,
+    /// and `Io`. A rule that cannot be run is no error until a board is asked for.
+    pub fn read(&self, mut source: impl Read) -> Result<Pattern, Error> {
+        self.read_named(&mut source, None)
+    }
+
+    /// Reads a board from a file.
+    ///
+    /// # Errors
+    ///
+    /// As [`read`](Self::read), with the path.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Pattern, Error> {
+        let path = path.as_ref();
+        let read = || self.read_named(&mut File::open(path)?, Some(path));
+        read().map_err(|error| error.in_file(path))
+    }
+
+    /// [`RowReader::new`], with this reader's format and limits from the first byte.
+    ///
+    /// # Errors
+    ///
+    /// As [`RowReader::new`].
+    pub fn read_rows<R: Read>(&self, source: R) -> Result<RowReader<R>, Error> {
+        RowReader::of_stream(self, source)
+    }
+
+    /// [`RowReader::open_all`], with this reader's format and limits from the first byte.
+    ///
+    /// # Errors
+    ///
+    /// As [`RowReader::open_all`].
+    pub fn open_rows(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<RowReader, Error> {
+        RowReader::of_files(
+            self,
+            paths.into_iter().map(|path| path.as_ref().into()).collect(),
+        )
+    }
+
+    fn read_named(&self, source: &mut dyn Read, path: Option<&Path>) -> Result<Pattern, Error> {
+        let input: &mut Text<'_> = &mut Input::new(source, self.limits)?;
+        let pattern = match detect(input, self.format, path)? {
+            Detected::Rows(rows) => rows.into_pattern(input)?,
+            Detected::Other(_, read) => read(input)?,
+        };
+        input.finish()?;
+        Ok(pattern.read_from(path, self.limits))
+    }
+}

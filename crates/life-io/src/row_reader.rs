@@ -1,0 +1,323 @@
+//! Reading a board a row at a time.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use life_core::{Progress, RowSource};
+
+use crate::bits::Row;
+use crate::detect::{Detected, detect};
+use crate::formats::Rows;
+use crate::input::{Decoder, Input, Text};
+use crate::{Error, Format, Limits, Reader};
+
+/// The bytes of rows held back from a pipe of plaintext, to find its width.
+const LOOKAHEAD: usize = 4 << 20;
+
+/// Reads a board of any height a row at a time, as a [`RowSource`].
+///
+/// It takes every [row-by-row format](Format::is_row_by_row), compressed or not, with the
+/// tolerance and the errors of [`parse`](crate::parse). Memory is a few times one line.
+///
+/// Plaintext rows may differ in length, and the board is as wide as the longest. To find that,
+/// a plaintext file is read twice. In a pipe, the longest must be in the first 4 MiB of cells.
+///
+/// After an error, every call gives that error again. [`Error::from`] recovers it, with its
+/// place, from the [`life_core::Error`] that [`RowSource::read_row`] returns.
+///
+/// # Examples
+///
+/// ```
+/// use life_io::RowReader;
+/// use life_io::life_core::RowSource;
+///
+/// let mut rows = RowReader::new("#..\n.##\n".as_bytes())?;
+/// let mut row = vec![0; rows.width().div_ceil(64)];
+/// let mut population = 0;
+/// while rows.read_row(&mut row)? {
+///     population += row[0].count_ones();
+/// }
+/// assert_eq!((rows.width(), population), (3, 3));
+/// # Ok::<(), life_io::Error>(())
+/// ```
+pub struct RowReader<R = File> {
+    options: Reader,
+    part: Part<R>,
+    /// The files still to come, and how to open one.
+    waiting: VecDeque<PathBuf>,
+    open: fn(&Path) -> io::Result<R>,
+    width: usize,
+    /// Rows read ahead, each with the number of dead rows to give before it.
+    ahead: VecDeque<(u64, Row)>,
+    row: Row,
+    /// The size of the files already read, and of all.
+    bytes_done: u64,
+    bytes_in_all: Option<u64>,
+    failure: Option<Error>,
+}
+
+/// One file or stream.
+struct Part<R> {
+    input: Input<Decoder<R>>,
+    rows: Box<Rows>,
+    path: Option<PathBuf>,
+}
+
+impl<R: Read> Part<R> {
+    fn new(options: &Reader, source: io::Result<R>, path: Option<&Path>) -> Result<Part<R>, Error> {
+        let begin = || {
+            let mut input = Input::new(
+                source?,
+                Limits {
+                    bytes: u64::MAX,
+                    ..options.limits
+                },
+            )?;
+            match detect(&mut input, options.format, path)? {
+                Detected::Rows(rows) => Ok(Part {
+                    input,
+                    rows,
+                    path: path.map(Path::to_owned),
+                }),
+                Detected::Other(format, _) => Err(Error::unsupported(format_args!(
+                    "{format} cannot be read row by row; open it as a whole pattern"
+                ))),
+            }
+        };
+        begin().map_err(|error| error.in_file(path))
+    }
+
+    fn next(&mut self, row: &mut Row) -> Result<Option<u64>, Error> {
+        let input: &mut Text<'_> = &mut self.input;
+        let next = match self.rows.next(input, row) {
+            Ok(None) => input.finish().map(|()| None),
+            other => other,
+        };
+        next.map_err(|error| error.in_file(self.path.as_deref()))
+    }
+
+    fn is_ragged(&self) -> bool {
+        self.rows.format() == Format::Cells
+    }
+
+    fn blame(&self, error: Error) -> Error {
+        self.rows.blame(error).in_file(self.path.as_deref())
+    }
+}
+
+impl RowReader<File> {
+    /// Reads several files as one board, top to bottom. They may differ in format, but not in
+    /// width. One file is open at a time.
+    ///
+    /// # Errors
+    ///
+    /// If there is no path or a file is missing, and as [`RowReader::new`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_io::RowReader;
+    /// use life_io::life_core::Grid;
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let (top, bottom) = (folder.path().join("top.txt"), folder.path().join("bottom.csv"));
+    /// std::fs::write(&top, "#.\n")?;
+    /// std::fs::write(&bottom, "0,1\n")?;
+    /// let grid = Grid::from_source(&mut RowReader::open_all([top, bottom])?)?;
+    /// assert_eq!(grid.to_string(), "#.\n.#\n");
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn open_all(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<RowReader, Error> {
+        Reader::new().open_rows(paths)
+    }
+
+    pub(crate) fn of_files(
+        options: &Reader,
+        mut paths: VecDeque<PathBuf>,
+    ) -> Result<RowReader, Error> {
+        let mut bytes_in_all = Some(0_u64);
+        for path in &paths {
+            let file = fs::metadata(path).map_err(|error| Error::from(error).in_file(&**path))?;
+            bytes_in_all = bytes_in_all
+                .filter(|_| file.is_file())
+                .map(|sum| sum.saturating_add(file.len()));
+        }
+        let open_part = |path: &Path| Part::new(options, File::open(path), Some(path));
+        let first = open_part(
+            paths
+                .front()
+                .ok_or_else(|| Error::invalid("no file was given"))?,
+        )?;
+        let (mut width, mut row) = (0, Row::default());
+        if first.is_ragged() && bytes_in_all.is_some() {
+            for path in &paths {
+                let mut part = open_part(path)?;
+                while part.is_ragged() && part.next(&mut row)?.is_some() {
+                    width = width.max(row.width());
+                }
+            }
+        }
+        paths.pop_front();
+        let mut reader = RowReader::begin(options, first, width)?;
+        (reader.waiting, reader.bytes_in_all) = (paths, bytes_in_all);
+        reader.open = |path| File::open(path);
+        Ok(reader)
+    }
+}
+
+impl<R: Read> RowReader<R> {
+    /// Reads from any source, such as standard input, which needs no buffering.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::read`] for the text up to the first row, which gives the width, and
+    /// `Unsupported` if the format is not row by row.
+    pub fn new(source: R) -> Result<RowReader<R>, Error> {
+        Reader::new().read_rows(source)
+    }
+
+    /// Bounds a line by [`Limits::line`]. The total is never bounded.
+    ///
+    /// The first row has already been read within the default limit. For a wider one, use
+    /// [`Reader::open_rows`] or [`Reader::read_rows`].
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> RowReader<R> {
+        self.options.limits = limits;
+        let input: &mut Text<'_> = &mut self.part.input;
+        input.limits.line = limits.line;
+        if let Err(error) = input
+            .check_past_lines()
+            .and(limits.check_row(self.width as u64))
+        {
+            self.failure.get_or_insert(self.part.blame(error));
+        }
+        self
+    }
+
+    /// The format of the file being read.
+    pub fn format(&self) -> Format {
+        self.part.rows.format()
+    }
+
+    /// The bytes read so far out of the size of all the files, or `None` for a stream.
+    pub fn progress(&self) -> Option<Progress> {
+        let total = self.bytes_in_all?;
+        Some(Progress::new(
+            total.min(self.bytes_done + self.part.input.raw_bytes()),
+            total,
+        ))
+    }
+
+    pub(crate) fn of_stream(options: &Reader, source: R) -> Result<RowReader<R>, Error> {
+        RowReader::begin(options, Part::new(options, Ok(source), None)?, 0)
+    }
+
+    /// Reads far enough to know the width, which is at least `least_width`.
+    fn begin(
+        options: &Reader,
+        mut part: Part<R>,
+        least_width: usize,
+    ) -> Result<RowReader<R>, Error> {
+        let mut width = least_width.max(part.rows.declared_width());
+        let (mut ahead, mut held, mut row) = (VecDeque::new(), 0, Row::default());
+        while let Some(dead_rows) = part.next(&mut row)? {
+            width = width.max(row.width());
+            held += size_of_val(row.words()) + 64;
+            ahead.push_back((dead_rows, row.clone()));
+            if !part.is_ragged() || least_width > 0 || held > LOOKAHEAD {
+                break;
+            }
+        }
+        Ok(RowReader {
+            options: options.clone(),
+            part,
+            waiting: VecDeque::new(),
+            open: |_| Err(io::ErrorKind::Unsupported.into()),
+            width,
+            ahead,
+            row,
+            bytes_done: 0,
+            bytes_in_all: None,
+            failure: None,
+        })
+    }
+
+    /// Puts the next row, which may be short, in `self.row`.
+    fn advance(&mut self) -> Result<bool, Error> {
+        loop {
+            if let Some((dead_rows @ 1.., _)) = self.ahead.front_mut() {
+                *dead_rows -= 1;
+                self.row.clear();
+                return Ok(true);
+            }
+            if let Some((_, row)) = self.ahead.pop_front() {
+                self.row = row;
+                return Ok(true);
+            }
+            if let Some(dead_rows) = self.part.next(&mut self.row)? {
+                self.check_width()?;
+                if dead_rows == 0 {
+                    return Ok(true);
+                }
+                self.ahead.push_back((dead_rows, self.row.clone()));
+            } else if let Some(path) = self.waiting.pop_front() {
+                let next = Part::new(&self.options, (self.open)(&path), Some(&path))?;
+                self.bytes_done += std::mem::replace(&mut self.part, next).input.raw_bytes();
+            } else {
+                return Ok(false);
+            }
+        }
+    }
+
+    fn check_width(&self) -> Result<(), Error> {
+        let (found, width) = (self.row.width(), self.width);
+        if found == width || found < width && self.part.is_ragged() {
+            return Ok(());
+        }
+        let error = Error::invalid(format_args!(
+            "this row has {found} cells, but the rows before it have {width}"
+        ));
+        Err(self.part.blame(error))
+    }
+}
+
+impl<R: Read> RowSource for RowReader<R> {
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn read_row(&mut self, row: &mut [u64]) -> Result<bool, life_core::Error> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.duplicate().into());
+        }
+        let words = self.width.div_ceil(64);
+        if row.len() != words {
+            return Err(life_core::Error::BufferSize {
+                expected: words as u128,
+                found: row.len(),
+            });
+        }
+        let more = self
+            .advance()
+            .inspect_err(|error| self.failure = Some(error.duplicate()))?;
+        if more {
+            let (given, rest) = row.split_at_mut(self.row.words().len());
+            given.copy_from_slice(self.row.words());
+            rest.fill(0);
+        }
+        Ok(more)
+    }
+}
+
+impl<R> fmt::Debug for RowReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RowReader")
+            .field("path", &self.part.path)
+            .field("format", &self.part.rows.format())
+            .field("width", &self.width)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,186 @@
+//! Writing a whole board.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use life_core::{Rect, Stepper, Topology};
+
+use crate::formats::{life10x, macrocell, rle};
+use crate::{Error, Format, Limits, Metadata, RowWriter, output};
+
+/// Saves a board in the format that the path's extension [names](Format::from_path), with
+/// gzip if `.gz` follows that.
+///
+/// The file is written beside the path, synced and renamed, so a failure leaves any old file as
+/// it was. [`Format`] lists what each format keeps.
+///
+/// # Errors
+///
+/// `Unsupported` for an unknown extension, and as [`Writer::write`].
+///
+/// # Examples
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("soup.csv");
+/// let soup = life_io::life_core::Grid::random(40, 30, 0.5, 1)?;
+/// life_io::save(&path, &soup)?;
+/// assert_eq!(life_io::open(&path)?.to_grid()?, soup);
+/// # Ok::<(), life_io::Error>(())
+/// ```
+pub fn save(path: impl AsRef<Path>, board: &dyn Stepper) -> Result<(), Error> {
+    let path = path.as_ref();
+    Writer::new(Format::for_saving(path)?).save(path, board)
+}
+
+/// A board as text. [`Format::Pbm`] is binary, so it gives [`Format::PbmPlain`] here.
+///
+/// # Errors
+///
+/// As [`Writer::write`].
+///
+/// # Examples
+///
+/// ```
+/// use life_io::Format;
+///
+/// let grid = life_io::parse("#.\n.#")?.to_grid()?;
+/// assert_eq!(life_io::to_string(&grid, Format::Json)?, "[[1,0],\n [0,1]]\n");
+/// # Ok::<(), life_io::Error>(())
+/// ```
+pub fn to_string(board: &dyn Stepper, format: Format) -> Result<String, Error> {
+    Writer::new(format).to_string(board)
+}
+
+/// Writes boards in a format of your choice, with a name and comments.
+///
+/// A format that spells out every cell gets the whole of a bounded board. Of an unbounded one
+/// it gets the box round the live cells, or one dead cell if there are none.
+///
+/// # Examples
+///
+/// ```
+/// use life_io::{Format, Writer};
+///
+/// let grid = life_io::parse("#.#")?.to_grid()?;
+/// let mut bytes = Vec::new();
+/// Writer::new(Format::Pbm).write(&mut bytes, &grid)?;
+/// assert_eq!(bytes, b"P4\n3 1\n\xa0");
+/// # Ok::<(), life_io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Writer {
+    format: Format,
+    metadata: Metadata,
+    limits: Limits,
+}
+
+impl Writer {
+    /// A writer of this format, with no metadata and the default [`Limits`].
+    pub fn new(format: Format) -> Writer {
+        Writer {
+            format,
+            metadata: Metadata::default(),
+            limits: Limits::default(),
+        }
+    }
+
+    /// Adds a name, an author and comments, in the formats that can hold them.
+    #[must_use]
+    pub fn metadata(self, metadata: &Metadata) -> Writer {
+        Writer {
+            metadata: metadata.clone(),
+            ..self
+        }
+    }
+
+    /// Refuses an unbounded board that would pass [`Limits::area`] or [`Limits::cells`] when
+    /// written out, as two gliders far apart would in a matrix. A bounded board is always written.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Writer {
+        Writer { limits, ..self }
+    }
+
+    /// Writes to any stream, which needs no buffering, and flushes it.
+    ///
+    /// # Errors
+    ///
+    /// By [`kind`](Error::kind): `Unsupported` if the format is read only or cannot hold a board
+    /// with a side of 0, `Limit`, `Io`, or the board's own failure.
+    pub fn write(&self, mut out: impl Write, board: &dyn Stepper) -> Result<(), Error> {
+        self.write_as(self.format, &mut out, board)
+    }
+
+    /// Writes a file, whatever its extension, with gzip if its name ends in `.gz`. Like
+    /// [`save`], it is all or nothing.
+    ///
+    /// # Errors
+    ///
+    /// As [`write`](Self::write), with the path.
+    pub fn save(&self, path: impl AsRef<Path>, board: &dyn Stepper) -> Result<(), Error> {
+        output::save_with(path.as_ref(), |out| self.write_as(self.format, out, board))
+    }
+
+    /// Writes to a string, as [`to_string`] does.
+    ///
+    /// # Errors
+    ///
+    /// As [`write`](Self::write).
+    pub fn to_string(&self, board: &dyn Stepper) -> Result<String, Error> {
+        let format = if self.format == Format::Pbm {
+            Format::PbmPlain
+        } else {
+            self.format
+        };
+        let mut text = output::Memory::default();
+        self.write_as(format, &mut text, board)?;
+        String::from_utf8(text.0).map_err(Error::invalid)
+    }
+
+    fn write_as(
+        &self,
+        format: Format,
+        out: &mut dyn Write,
+        board: &dyn Stepper,
+    ) -> Result<(), Error> {
+        let write = match format {
+            Format::Rle => rle::write,
+            Format::Life105 => life10x::write_105,
+            Format::Life106 => life10x::write_106,
+            Format::Macrocell => macrocell::write,
+            Format::Dblife | Format::Apgcode => {
+                return Err(Error::unsupported(format_args!(
+                    "{format} can be read, but not written"
+                )));
+            }
+            _ => return self.write_rows(format, out, board),
+        };
+        if format != Format::Macrocell && board.topology() == Topology::Unbounded {
+            let fits = self.limits.check_cells(board.population());
+            fits.map_err(|error| error.hint("write macrocell instead"))?;
+        }
+        let mut out = BufWriter::with_capacity(64 << 10, out);
+        write(board, &self.metadata, &mut out)?;
+        Ok(out.flush()?)
+    }
+
+    fn write_rows(
+        &self,
+        format: Format,
+        out: &mut dyn Write,
+        board: &dyn Stepper,
+    ) -> Result<(), Error> {
+        let mut rows = RowWriter::new(out, format)?.with_metadata(self.metadata.clone());
+        let area = match board.topology() {
+            Topology::Unbounded => {
+                let area = board.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
+                let fits = self.limits.check_area(area.width(), area.height());
+                fits.map_err(|error| error.hint("write RLE or macrocell instead"))?;
+                area
+            }
+            bounded => bounded.area(),
+        };
+        board.write_rows(area, &mut rows)?;
+        rows.finish()
+    }
+}

@@ -1,0 +1,13 @@
+//! life-io's integration tests, in one binary.
+
+mod archive;
+mod golly;
+mod hostile;
+mod life_files;
+mod macrocell;
+mod reported;
+mod round_trip;
+mod rows;
+mod saving;
+mod support;
+mod typed;
