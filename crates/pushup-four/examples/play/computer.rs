@@ -5,7 +5,7 @@ use pushup_four::{Error, Game, Limit, Player, Solver};
 
 /// Ten times what it takes to prove the standard game drawn. Once the solver has a move that is
 /// proven safe, it plays no other kind.
-pub(crate) const FULL_STRENGTH: Limit = Limit::Nodes(10_000_000);
+const FULL_STRENGTH: Limit = Limit::Nodes(10_000_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Level {

@@ -3,12 +3,15 @@
 use std::error::Error;
 use std::io::{BufRead, Write};
 
-use pushup_four::{Analysis, Game, Solver};
+use pushup_four::{Analysis, Game, Limit, Solver};
 
-use crate::computer::{Computer, FULL_STRENGTH};
+use crate::computer::Computer;
 use crate::view;
 
 const HELP: &str = "Type a column, undo, redo, hint, moves, help or quit.";
+
+/// Enough to decide any two-move opening.
+const HINT_LIMIT: Limit = Limit::Nodes(20_000_000);
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -90,7 +93,7 @@ impl<W: Write> Session<W> {
     }
 
     fn hint(&mut self) -> Outcome {
-        match self.adviser.search(&self.game, FULL_STRENGTH) {
+        match self.adviser.search(&self.game, HINT_LIMIT) {
             Ok(Analysis { column, value, .. }) => {
                 self.say(&format!("Hint: column {} ({value}).", column + 1))
             }

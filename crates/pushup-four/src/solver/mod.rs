@@ -100,7 +100,8 @@ impl Solver {
     ///
     /// It returns as soon as the value is proven. If the limit comes first, the value is
     /// [`Value::Unknown`], and the move is one that is proven not to lose if there is one, or else
-    /// one not yet seen to lose: the column just played if possible, or one near the centre.
+    /// one not yet seen to lose: the column just played if possible, or one near the centre. Under
+    /// [`Limit::Plies`], nothing beyond the depth sways that choice.
     ///
     /// # Errors
     ///

@@ -75,7 +75,7 @@ fn shallow_perft_counts_match() {
 }
 
 #[test]
-#[ignore = "takes half a minute in a release build"]
+#[ignore = "takes a minute in a release build"]
 fn deep_perft_counts_match() {
     assert_eq!(check_perft(20_000_000..), 13);
 }

@@ -32,7 +32,7 @@ fn solved_positions_get_their_value_distance_and_column() {
 }
 
 #[test]
-#[ignore = "takes half a minute in a release build"]
+#[ignore = "takes a minute in a release build"]
 fn ranking_finds_every_best_column_of_the_solved_positions() {
     let mut solver = Solver::new();
     for [rows, columns, moves, _, plies, best] in table(include_str!("../data/solved.tsv")) {
