@@ -21,10 +21,9 @@ pub(crate) trait Tile: Vector {
     /// The tile scrolled by one row and by two, taking in rows from the one `beyond` it.
     fn scrolled<const FORWARD: bool>(self, beyond: Self) -> [Self; 2];
 
-    /// Copies some of `items` to the start of `chosen`, in order, and counts them. The rest
-    /// of `chosen` is junk. Each item needs a set bit in its part of the tile: anywhere, in
-    /// the margin columns, in the margin rows, and in the corner where the margins meet.
-    fn choose<const FORWARD: bool>(self, items: &[u32; 4], chosen: &mut [u32; 4]) -> usize;
+    /// Four bits, each set if a part of the tile has a set bit. From bit 0, the parts are the
+    /// whole, the margin columns, the margin rows, and the corner where the margins meet.
+    fn set_parts<const FORWARD: bool>(self) -> u8;
 
     #[inline(always)]
     fn rows(self) -> Rows {
@@ -39,6 +38,18 @@ pub(crate) trait TileOps {
     type Tile: Tile;
 
     fn load_tile(self, rows: &Rows) -> Self::Tile;
+
+    /// Lists `first + i` at the start of `list` for each `marks[i]` that shares a bit with
+    /// `mask`, and counts them. The rest of `list` is junk.
+    #[inline(always)]
+    fn list_marked(&self, marks: &[[u8; 4]; 8], mask: [u8; 4], first: u32, list: &mut [u32; 8]) -> usize {
+        let mut count = 0;
+        for (index, mark) in (first..).zip(marks) {
+            list[count] = index;
+            count += usize::from(u32::from_ne_bytes(*mark) & u32::from_ne_bytes(mask) != 0);
+        }
+        count
+    }
 }
 
 const fn margin_columns(forward: bool) -> u16 {
@@ -80,7 +91,7 @@ impl Tile for Words<4> {
     }
 
     #[inline(always)]
-    fn choose<const FORWARD: bool>(self, items: &[u32; 4], chosen: &mut [u32; 4]) -> usize {
+    fn set_parts<const FORWARD: bool>(self) -> u8 {
         let rows = self.rows().0;
         let all = rows.iter().fold(0, |all, row| all | row);
         let margin = if FORWARD {
@@ -89,15 +100,8 @@ impl Tile for Words<4> {
             rows[0] | rows[1]
         };
         let columns = margin_columns(FORWARD);
-        let mut count = 0;
-        for (item, bits) in items
-            .iter()
-            .zip([all, all & columns, margin, margin & columns])
-        {
-            chosen[count] = *item;
-            count += usize::from(bits != 0);
-        }
-        count
+        let any = |bits: u16| u8::from(bits != 0);
+        any(all) | any(all & columns) << 1 | any(margin) << 2 | any(margin & columns) << 3
     }
 }
 
@@ -128,20 +132,16 @@ portable_tiles!(impl TileOps for super::simd128::Simd128);
 mod x86 {
     use core::arch::x86_64::*;
 
-    use super::{Isa, Rows, Tile, TileOps, margin_columns};
+    use super::{Rows, Tile, TileOps, margin_columns};
     use crate::kernel::avx2::{Avx2, Ymm};
     use crate::kernel::avx512::Avx512;
 
-    impl TileOps for Avx2 {
-        type Tile = Ymm;
+    /// An instruction set that includes AVX2.
+    trait HasAvx2 {}
+    impl HasAvx2 for Avx2 {}
+    impl HasAvx2 for Avx512 {}
 
-        #[inline(always)]
-        fn load_tile(self, rows: &Rows) -> Ymm {
-            self.load_bytes(bytemuck::cast_slice(&rows.0))
-        }
-    }
-
-    impl TileOps for Avx512 {
+    impl<I: HasAvx2> TileOps for I {
         type Tile = Ymm;
 
         #[inline(always)]
@@ -149,20 +149,30 @@ mod x86 {
             // SAFETY: `self` proves AVX2, and `rows` is 32 readable bytes.
             Ymm(unsafe { _mm256_loadu_si256(rows.0.as_ptr().cast()) })
         }
+
+        #[inline(always)]
+        fn list_marked(&self, marks: &[[u8; 4]; 8], mask: [u8; 4], first: u32, list: &mut [u32; 8]) -> usize {
+            // SAFETY: `self` proves AVX2. `marks` and `list` are 32 bytes each.
+            unsafe {
+                let marks = _mm256_loadu_si256(marks.as_ptr().cast());
+                let bits = _mm256_and_si256(marks, _mm256_set1_epi32(i32::from_ne_bytes(mask)));
+                let is_clear = _mm256_cmpeq_epi32(bits, _mm256_setzero_si256());
+                let marked = !_mm256_movemask_ps(_mm256_castsi256_ps(is_clear)) as u8;
+                let indices = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_BITS[usize::from(marked)]));
+                let indices = _mm256_add_epi32(indices, _mm256_set1_epi32(first as i32));
+                _mm256_storeu_si256(list.as_mut_ptr().cast(), indices);
+                marked.count_ones() as usize
+            }
+        }
     }
 
-    /// Entry `n` is the byte shuffle that drops item `i` of four if bit `i` of `n` is set.
-    static DROP: [[u32; 4]; 16] = {
-        let mut table = [[0; 4]; 16];
-        let mut dropped = 0;
-        while dropped < 16 {
-            let (mut item, mut count) = (0, 0);
-            while item < 4 {
-                table[dropped][count] = 0x0302_0100 + 0x0404_0404 * item;
-                count += !dropped >> item & 1;
-                item += 1;
-            }
-            dropped += 1;
+    /// Entry `n` has the indices of the set bits of `n`, one a byte.
+    const SET_BITS: &[i64; 256] = &{
+        let mut table = [0; 256];
+        let mut n: usize = 1;
+        while n < 256 {
+            table[n] = table[n & (n - 1)] << 8 | n.trailing_zeros() as i64;
+            n += 1;
         }
         table
     };
@@ -201,8 +211,8 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn choose<const FORWARD: bool>(self, items: &[u32; 4], chosen: &mut [u32; 4]) -> usize {
-            // SAFETY: `self` proves AVX2, and each pointer is to an array of 16 bytes.
+        fn set_parts<const FORWARD: bool>(self) -> u8 {
+            // SAFETY: `self` proves AVX2.
             unsafe {
                 // A byte a row, which saturation keeps from becoming zero. The four lanes are
                 // the top eight rows, their margin columns, and the same for the bottom eight.
@@ -219,11 +229,7 @@ mod x86 {
                     _mm256_zextsi128_si256(_mm256_castsi256_si128(far)),
                 );
                 let is_clear = _mm256_cmpeq_epi64(parts, _mm256_setzero_si256());
-                let dropped = _mm256_movemask_pd(_mm256_castsi256_pd(is_clear)) as usize;
-                let shuffle = _mm_loadu_si128(DROP[dropped].as_ptr().cast());
-                let kept = _mm_shuffle_epi8(_mm_loadu_si128(items.as_ptr().cast()), shuffle);
-                _mm_storeu_si128(chosen.as_mut_ptr().cast(), kept);
-                (dropped ^ 0b1111).count_ones() as usize
+                _mm256_movemask_pd(_mm256_castsi256_pd(is_clear)) as u8 ^ 0b1111
             }
         }
     }

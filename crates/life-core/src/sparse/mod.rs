@@ -12,6 +12,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wake;
 
 use core::fmt;
 
@@ -130,7 +131,7 @@ impl SparseGrid {
     /// Sets the memory that the tiles may take: by default 4 GiB, or 1 GiB on a 32-bit target.
     ///
     /// An edit that needs more gives [`Error::MemoryLimit`] and changes nothing. A run that
-    /// needs more stops with that error at a whole generation. A tile takes 134 bytes, and
+    /// needs more stops with that error at a whole generation. A tile takes 136 bytes, and
     /// stepping adds up to eight empty tiles round each one that is awake.
     ///
     /// # Examples

@@ -1,20 +1,16 @@
 //! Running generations, and choosing when to free empty tiles.
 
-use alloc::vec::Vec;
-
 use super::SparseGrid;
-use super::store::{Slot, Store};
-use super::sweep::{Sweep, Swept};
+use super::store::Store;
+use super::sweep::Sweep;
+use super::wake::{self, Gather};
+use crate::kernel::Kernel;
 use crate::stepper::generation_after;
 use crate::{Error, Rect};
-
-/// Tiles are stepped this many at a time, so that the list of those they wake stays in the cache.
-const BATCH: usize = 256;
 
 /// What a grid keeps between generations besides its tiles.
 #[derive(Clone, Default)]
 pub(super) struct Schedule {
-    woken: Vec<Slot>,
     /// Tiles that stayed when empty ones were last freed.
     kept: usize,
     /// Tiles stepped since then.
@@ -69,48 +65,35 @@ impl SparseGrid {
     }
 
     fn step_awake_tiles(&mut self) -> Result<(), Error> {
-        let (store, woken) = (&mut self.store, &mut self.schedule.woken);
+        let (store, mut done) = (&mut self.store, 0);
         let phase = !store.phase;
-        let count = store.layer(phase).awake.members().len();
-        if woken.len() < 4 * count.min(BATCH) {
-            woken.resize(4 * count.min(BATCH), 0);
-        }
-        for start in (0..count).step_by(BATCH) {
-            let (end, mut done) = (
-                count.min(start + BATCH),
-                Swept {
-                    tiles: start,
-                    woken: 0,
-                },
-            );
-            loop {
-                let (present, next) = store.layers_mut();
-                let tiles = &next.awake.members()[done.tiles..end];
-                let swept = self.engine.run(Sweep {
-                    phase,
-                    tiles,
-                    links: &next.links,
-                    source: &present.cells,
-                    target: &mut next.cells,
-                    woken: &mut woken[done.woken..],
-                });
-                done.tiles += swept.tiles;
-                done.woken += swept.woken;
-                match tiles.get(swept.tiles) {
-                    Some(&unlinked) => store.link(unlinked, phase)?,
-                    None => break,
-                }
+        loop {
+            let (present, next, marks) = store.parts_mut();
+            done += self.engine.run(Sweep {
+                phase,
+                tiles: &next.awake.members()[done..],
+                links: &next.links,
+                source: &present.cells,
+                target: &mut next.cells,
+                marks,
+            });
+            match next.awake.members().get(done) {
+                Some(&unlinked) => store.link(unlinked, phase)?,
+                None => break,
             }
-            store.layers_mut().0.awake.extend(&woken[..done.woken]);
         }
         if store.has_rim() && has_left_plane(store) {
             return Err(Error::LeftPlane {
                 generation: self.generation,
             });
         }
-        store.layers_mut().1.awake.clear();
+        let (present, next, marks) = store.parts_mut();
+        // An edited tile cannot come back by itself in two generations, even if all else does.
+        present.awake.mark(wake::SET, marks);
+        Kernel::chosen().run(Gather { stepped: next.awake.members(), links: &next.links, marks, woken: &mut present.awake });
+        next.awake.len = 0;
         store.phase = phase;
-        self.schedule.work += count as u64;
+        self.schedule.work += done as u64;
         Ok(())
     }
 }

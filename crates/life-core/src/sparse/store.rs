@@ -12,6 +12,7 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::lattice::{Key, Phase};
+use super::wake::{self, Mark, Queue};
 use crate::Error;
 use crate::kernel::tile::Rows;
 
@@ -23,55 +24,13 @@ pub(super) const UNLINKED: Slot = Slot::MAX;
 
 /// The hash table's share is its worst, just after it has grown.
 pub(super) const BYTES_A_TILE: usize =
-    2 * (size_of::<Rows>() + 5 * size_of::<Slot>() + size_of::<bool>()) + size_of::<Key>() + 12;
+    2 * (size_of::<Rows>() + 5 * size_of::<Slot>()) + size_of::<Mark>() + size_of::<Key>() + 12;
 
 pub(super) const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
     1 << 30
 } else {
     (4_u64 << 30) as usize
 };
-
-/// A set of tiles, in the order that they joined it.
-#[derive(Clone, Default)]
-pub(super) struct Queue {
-    /// The first `len` are the members. There is one place for each tile of the store.
-    slots: Vec<Slot>,
-    len: usize,
-    is_member: Vec<bool>,
-}
-
-impl Queue {
-    pub(super) fn members(&self) -> &[Slot] {
-        &self.slots[..self.len]
-    }
-
-    /// Has no branch on membership, which no processor could predict.
-    #[inline(always)]
-    pub(super) fn extend(&mut self, tiles: &[Slot]) {
-        let (mut len, is_member) = (self.len, &mut self.is_member[..]);
-        let slots = &mut self.slots[..];
-        for &tile in tiles {
-            let Some(place) = slots.get_mut(len) else {
-                break;
-            };
-            *place = tile;
-            len += usize::from(!core::mem::replace(&mut is_member[tile as usize], true));
-        }
-        self.len = len;
-    }
-
-    pub(super) fn clear(&mut self) {
-        let is_member = &mut self.is_member[..];
-        if self.len > is_member.len() / 32 {
-            is_member.fill(false);
-        } else {
-            self.slots[..self.len]
-                .iter()
-                .for_each(|tile| is_member[*tile as usize] = false);
-        }
-        self.len = 0;
-    }
-}
 
 /// Every tile in one phase.
 #[derive(Clone, Default)]
@@ -89,14 +48,12 @@ impl Layer {
         self.cells.push(Rows::default());
         self.links.push([slot, UNLINKED, UNLINKED, UNLINKED]);
         self.awake.slots.push(0);
-        self.awake.is_member.push(false);
     }
 
     fn try_reserve(&mut self, more: usize) -> bool {
         self.cells.try_reserve_exact(more).is_ok()
             && self.links.try_reserve_exact(more).is_ok()
             && self.awake.slots.try_reserve_exact(more).is_ok()
-            && self.awake.is_member.try_reserve_exact(more).is_ok()
     }
 
     /// Keeps the first `len` tiles, and room for `capacity`.
@@ -104,7 +61,6 @@ impl Layer {
         truncate(&mut self.cells, len, capacity);
         truncate(&mut self.links, len, capacity);
         truncate(&mut self.awake.slots, len, capacity);
-        truncate(&mut self.awake.is_member, len, capacity);
     }
 }
 
@@ -120,6 +76,8 @@ pub(super) struct Store {
     /// In bytes.
     pub(super) memory_limit: usize,
     layers: [Layer; 2],
+    /// Between steps, those of edited tiles are set and no others.
+    marks: Vec<Mark>,
     keys: Vec<Key>,
     table: HashTable<Slot>,
     hasher: DefaultHashBuilder,
@@ -132,6 +90,7 @@ impl Store {
             phase: Phase::Home,
             memory_limit: DEFAULT_LIMIT,
             layers: Default::default(),
+            marks: Vec::new(),
             keys: Vec::new(),
             table: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
@@ -164,12 +123,12 @@ impl Store {
         &self.layers[phase as usize]
     }
 
-    /// The layers of the present generation and of the next.
-    pub(super) fn layers_mut(&mut self) -> (&mut Layer, &mut Layer) {
+    /// The layers of the present generation and of the next, and the marks.
+    pub(super) fn parts_mut(&mut self) -> (&mut Layer, &mut Layer, &mut [Mark]) {
         let [home, shifted] = &mut self.layers;
         match self.phase {
-            Phase::Home => (home, shifted),
-            Phase::Shifted => (shifted, home),
+            Phase::Home => (home, shifted, &mut self.marks),
+            Phase::Shifted => (shifted, home, &mut self.marks),
         }
     }
 
@@ -182,7 +141,7 @@ impl Store {
     #[inline]
     pub(super) fn cells_mut(&mut self, slot: Slot) -> &mut Rows {
         let layer = &mut self.layers[self.phase as usize];
-        layer.awake.extend(&[slot]);
+        layer.awake.add(slot, &mut self.marks);
         &mut layer.cells[slot as usize]
     }
 
@@ -209,6 +168,7 @@ impl Store {
                 let slot = self.keys.len() as Slot;
                 entry.insert(slot);
                 self.keys.push(key);
+                self.marks.push(wake::CLEAR);
                 self.layers.iter_mut().for_each(|layer| layer.push(slot));
                 self.has_rim |= key.is_on_rim();
                 slot
@@ -239,6 +199,7 @@ impl Store {
         let rehash = |slot: &Slot| self.hasher.hash_one(self.keys[*slot as usize]);
         // The keys come last, because their capacity stands for that of the whole store.
         if self.layers.iter_mut().all(|layer| layer.try_reserve(more))
+            && self.marks.try_reserve_exact(more).is_ok()
             && self.table.try_reserve(more, rehash).is_ok()
             && self.keys.try_reserve_exact(more).is_ok()
         {
@@ -271,12 +232,22 @@ impl Store {
 
     /// Wakes the tiles whose next generation an edit may have changed.
     pub(super) fn spread_edits(&mut self) -> Result<(), Error> {
-        for i in 0..self.layer(self.phase).awake.len {
-            let slot = self.layer(self.phase).awake.slots[i];
-            self.link(slot, self.phase)?;
-            let (present, next) = self.layers_mut();
-            next.awake.extend(&present.links[slot as usize]);
+        let edited = self.layer(self.phase).awake.len;
+        if edited == 0 {
+            return Ok(());
         }
+        for i in 0..edited {
+            self.link(self.layer(self.phase).awake.slots[i], self.phase)?;
+        }
+        let (present, next, marks) = self.parts_mut();
+        present.awake.mark(wake::CLEAR, marks);
+        next.awake.mark(wake::SET, marks);
+        for &slot in present.awake.members() {
+            for link in present.links[slot as usize] {
+                next.awake.add(link, marks);
+            }
+        }
+        next.awake.mark(wake::CLEAR, marks);
         Ok(())
     }
 
@@ -292,13 +263,14 @@ impl Store {
                 len += 1;
             }
         }
-        self.layers.iter_mut().for_each(|layer| layer.awake.clear());
+        self.layers.iter_mut().for_each(|layer| layer.awake.len = 0);
         self.truncate(len);
-        let (present, next) = self.layers_mut();
+        let (present, next, marks) = self.parts_mut();
+        marks.fill(wake::CLEAR);
         next.cells.fill(Rows::default());
         for slot in 0..len as Slot {
             present.links[slot as usize] = [slot, UNLINKED, UNLINKED, UNLINKED];
-            present.awake.extend(&[slot]);
+            present.awake.add(slot, marks);
         }
         next.links.copy_from_slice(&present.links);
     }
@@ -306,31 +278,30 @@ impl Store {
     /// Frees the tiles that are empty in both phases, unless they or a neighbour are awake.
     /// No edit may be pending.
     pub(super) fn free_empty(&mut self) {
-        // With no edit pending this queue is idle, and lends its arrays: nothing is allocated.
-        let mut idle = core::mem::take(&mut self.layers[self.phase as usize].awake);
-        let (is_needed, moved_to) = (&mut idle.is_member[..], &mut idle.slots[..]);
+        // With no edit pending this queue is idle, and lends its array: nothing is allocated.
+        let mut moved_to = core::mem::take(&mut self.layers[self.phase as usize].awake.slots);
         let [home, shifted] = &self.layers;
-        for &slot in self.layer(!self.phase).awake.members() {
+        for &slot in self.layers[!self.phase as usize].awake.members() {
             for link in home.links[slot as usize]
                 .iter()
                 .chain(&shifted.links[slot as usize])
             {
-                is_needed[if *link == UNLINKED { slot } else { *link } as usize] = true;
+                self.marks[if *link == UNLINKED { slot } else { *link } as usize] = wake::SET;
             }
         }
         let mut len = 0;
         for (slot, place) in moved_to.iter_mut().enumerate() {
             let is_empty =
                 (home.cells[slot] == Rows::default()) & (shifted.cells[slot] == Rows::default());
-            let stays = core::mem::take(&mut is_needed[slot]) | !is_empty;
+            let stays = wake::is_set(core::mem::take(&mut self.marks[slot])) | !is_empty;
             *place = if stays { len } else { UNLINKED };
             len += Slot::from(stays);
         }
         let frees_any = (len as usize) < self.len();
         if frees_any {
-            self.renumber(moved_to);
+            self.renumber(&moved_to);
         }
-        self.layers[self.phase as usize].awake = idle;
+        self.layers[self.phase as usize].awake.slots = moved_to;
         if frees_any {
             self.truncate(len as usize);
         }
@@ -351,10 +322,8 @@ impl Store {
             }
         }
         let awake = &mut self.layers[!self.phase as usize].awake;
-        awake.is_member.fill(false);
         for slot in &mut awake.slots[..awake.len] {
             *slot = moved(*slot);
-            awake.is_member[*slot as usize] = true;
         }
     }
 
@@ -369,6 +338,7 @@ impl Store {
         self.layers
             .iter_mut()
             .for_each(|layer| layer.truncate(len, capacity));
+        truncate(&mut self.marks, len, capacity);
         truncate(&mut self.keys, len, capacity);
         let hash = |slot: &Slot| self.hasher.hash_one(self.keys[*slot as usize]);
         self.table.clear();

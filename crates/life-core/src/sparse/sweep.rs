@@ -2,34 +2,27 @@
 
 use super::lattice::{FULL_ROW, Phase};
 use super::store::Slot;
+use super::wake::Mark;
 use crate::kernel::tile::{Rows, Tile};
 use crate::kernel::{Circuit, Isa, RowSum, StepJob};
 
-/// Computes `tiles` in turn, up to the first that lacks a link.
+/// Computes `tiles` in turn, up to the first that lacks a link, and counts those done.
 pub(super) struct Sweep<'a> {
     /// The phase of `target`.
     pub(super) phase: Phase,
     pub(super) tiles: &'a [Slot],
     pub(super) links: &'a [[Slot; 4]],
     pub(super) source: &'a [Rows],
-    /// Holds the generation before `source`. What differs from that wakes the tiles it touches.
+    /// Holds the generation before `source`. What differs from that marks the tiles it touches.
     pub(super) target: &'a mut [Rows],
-    /// Takes those tiles, with repeats. It has four places for each of `tiles`.
-    pub(super) woken: &'a mut [Slot],
-}
-
-/// How far a [`Sweep`] came.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Swept {
-    pub(super) tiles: usize,
-    pub(super) woken: usize,
+    pub(super) marks: &'a mut [Mark],
 }
 
 impl StepJob for Sweep<'_> {
-    type Output = Swept;
+    type Output = usize;
 
     #[inline(always)]
-    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> Swept {
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> usize {
         match self.phase {
             Phase::Shifted => self.sweep::<true, I, C>(isa, circuit),
             Phase::Home => self.sweep::<false, I, C>(isa, circuit),
@@ -39,36 +32,28 @@ impl StepJob for Sweep<'_> {
 
 impl Sweep<'_> {
     #[inline(always)]
-    fn sweep<const FORWARD: bool, I: Isa, C: Circuit>(self, isa: I, circuit: C) -> Swept {
-        // One length lets one bounds check serve all three.
-        let source = self.source;
-        let (links, target) = (
-            &self.links[..source.len()],
-            &mut self.target[..source.len()],
-        );
-        let mut swept = Swept::default();
-        for &slot in self.tiles {
+    fn sweep<const FORWARD: bool, I: Isa, C: Circuit>(self, isa: I, circuit: C) -> usize {
+        // One length lets one bounds check serve all four.
+        let (source, len) = (self.source, self.source.len());
+        let (links, target, marks) = (&self.links[..len], &mut self.target[..len], &mut self.marks[..len]);
+        for (done, &slot) in self.tiles.iter().enumerate() {
             let slot = slot as usize;
-            let links = &links[slot];
-            let linked = |side: usize| source.get(links[side] as usize);
-            let (Some(across), Some(beyond), Some(diagonal)) = (linked(1), linked(2), linked(3))
-            else {
-                break;
-            };
-            let Some(woken) = self.woken[swept.woken..].first_chunk_mut() else {
-                break;
-            };
-            let own =
-                isa.load_tile(&source[slot]) | isa.load_tile(across).facing_columns::<FORWARD>();
-            let beyond =
-                isa.load_tile(beyond) | isa.load_tile(diagonal).facing_columns::<FORWARD>();
-            let next = next_of::<FORWARD, _>(circuit, own, beyond);
-            let changes = next ^ isa.load_tile(&target[slot]);
+            let [_, across, beyond, diagonal] = links[slot];
+            let [across, beyond, diagonal] = [across as usize, beyond as usize, diagonal as usize];
+            if across >= len || beyond >= len || diagonal >= len {
+                return done;
+            }
+            let near = isa.load_tile(&source[slot]) | isa.load_tile(&source[across]).facing_columns::<FORWARD>();
+            let far = isa.load_tile(&source[beyond]) | isa.load_tile(&source[diagonal]).facing_columns::<FORWARD>();
+            let next = next_of::<FORWARD, _>(circuit, near, far);
+            let changed = (next ^ isa.load_tile(&target[slot])).set_parts::<FORWARD>();
             target[slot] = next.rows();
-            swept.woken += changes.choose::<FORWARD>(links, woken);
-            swept.tiles += 1;
+            marks[slot][0] = changed;
+            marks[across][1] = changed;
+            marks[beyond][2] = changed;
+            marks[diagonal][3] = changed;
         }
-        swept
+        self.tiles.len()
     }
 }
 

@@ -147,5 +147,5 @@ fn edits_alone_do_not_pile_up_empty_tiles() {
 
 #[test]
 fn a_tile_takes_the_documented_memory() {
-    assert_eq!(BYTES_A_TILE, 134);
+    assert_eq!(BYTES_A_TILE, 136);
 }
