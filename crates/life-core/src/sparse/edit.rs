@@ -45,7 +45,7 @@ impl Store {
 
     #[inline]
     fn add_to_row(&mut self, key: Key, y: i64, bits: u16) {
-        let (phase, slot) = (self.phase, self.find_or_insert(key));
+        let (phase, slot) = (self.phase, self.find_or_insert_nearby(key));
         self.cells_mut(slot).0[(y - phase.corner(key).1) as usize] |= bits << phase.first_bit();
     }
 

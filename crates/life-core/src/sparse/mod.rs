@@ -23,6 +23,13 @@ use crate::{Error, Rect, Rule, Stepper};
 use schedule::Schedule;
 use store::Store;
 
+/// In bytes.
+const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
+    1 << 30
+} else {
+    (4_u64 << 30) as usize
+};
+
 /// An unbounded board, for patterns that grow, travel or lie far apart.
 ///
 /// It keeps tiles of 14 × 16 cells, only where cells live, and steps only those near a
@@ -132,7 +139,8 @@ impl SparseGrid {
     ///
     /// An edit that needs more gives [`Error::MemoryLimit`] and changes nothing. A run that
     /// needs more stops with that error at a whole generation. A tile takes 136 bytes, and
-    /// stepping adds up to eight empty tiles round each one that is awake.
+    /// stepping adds up to eight empty tiles round each one that is awake. While it works,
+    /// [`paste`](Stepper::paste) holds a copy of its source, which has the same limit.
     ///
     /// # Examples
     ///
@@ -148,6 +156,17 @@ impl SparseGrid {
     pub fn with_memory_limit(mut self, bytes: usize) -> SparseGrid {
         self.store.memory_limit = bytes;
         self
+    }
+
+    /// The memory that the tiles may take, in bytes.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// assert_eq!(life_core::SparseGrid::new().with_memory_limit(5000).memory_limit(), 5000);
+    /// ```
+    pub fn memory_limit(&self) -> usize {
+        self.store.memory_limit
     }
 
     /// The live cells as `(x, y)`, in reading order. It first sorts a copy of the tiles.
@@ -194,9 +213,10 @@ impl fmt::Debug for SparseGrid {
     }
 }
 
-/// The error for an allocation that the system refused.
-fn out_of_memory(count: usize, things: &str) -> Error {
-    Error::Invalid {
-        reason: alloc::format!("the system has no memory for a sparse grid of {count} {things}"),
+/// The error for a failed allocation, which puts the system's limit at about `held` bytes.
+fn out_of_memory(count: usize, things: &str, held: usize) -> Error {
+    Error::MemoryLimit {
+        what: alloc::format!("the system is out of memory: a sparse grid of {count} {things}"),
+        limit: held as u64,
     }
 }

@@ -8,16 +8,13 @@ use core::ops::ControlFlow;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::out_of_memory;
+use super::{DEFAULT_LIMIT, out_of_memory};
 use crate::geometry::PLANE;
 use crate::stepper::generation_after;
 use crate::{Error, Rect, Rule, Run, Stepper, Topology};
 
 /// With one more, a single cell would have 177,146 neighbours.
 const MOST_DIMENSIONS: usize = 10;
-
-/// The same as a `SparseGrid`'s default.
-const MEMORY_LIMIT: usize = super::store::DEFAULT_LIMIT;
 
 /// Life in `D` dimensions, from 1 to 10, on a plain hash set of live cells.
 ///
@@ -241,15 +238,19 @@ impl<const D: usize> SparseGridNd<D> {
     /// Calls `reserve` if a table of this many cells is within the limit.
     fn make_room(cells: u128, reserve: impl FnOnce() -> bool) -> Result<(), Error> {
         // A table that has just grown is half empty.
-        if cells > (MEMORY_LIMIT / (2 * size_of::<([i64; D], u32)>())) as u128 {
+        if cells > (DEFAULT_LIMIT / (2 * size_of::<([i64; D], u32)>())) as u128 {
             Err(Error::MemoryLimit {
                 what: format!("a table of {cells} cells"),
-                limit: MEMORY_LIMIT as u64,
+                limit: DEFAULT_LIMIT as u64,
             })
         } else if reserve() {
             Ok(())
         } else {
-            Err(out_of_memory(cells as usize, "cells"))
+            Err(out_of_memory(
+                cells as usize,
+                "cells",
+                cells as usize * size_of::<[i64; D]>(),
+            ))
         }
     }
 }

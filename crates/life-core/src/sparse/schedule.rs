@@ -90,7 +90,12 @@ impl SparseGrid {
         let (present, next, marks) = store.parts_mut();
         // An edited tile cannot come back by itself in two generations, even if all else does.
         present.awake.mark(wake::SET, marks);
-        Kernel::chosen().run(Gather { stepped: next.awake.members(), links: &next.links, marks, woken: &mut present.awake });
+        Kernel::chosen().run(Gather {
+            stepped: next.awake.members(),
+            links: &next.links,
+            marks,
+            woken: &mut present.awake,
+        });
         next.awake.len = 0;
         store.phase = phase;
         self.schedule.work += done as u64;

@@ -26,12 +26,6 @@ pub(super) const UNLINKED: Slot = Slot::MAX;
 pub(super) const BYTES_A_TILE: usize =
     2 * (size_of::<Rows>() + 5 * size_of::<Slot>()) + size_of::<Mark>() + size_of::<Key>() + 12;
 
-pub(super) const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
-    1 << 30
-} else {
-    (4_u64 << 30) as usize
-};
-
 /// Every tile in one phase.
 #[derive(Clone, Default)]
 pub(super) struct Layer {
@@ -82,19 +76,22 @@ pub(super) struct Store {
     table: HashTable<Slot>,
     hasher: DefaultHashBuilder,
     has_rim: bool,
+    /// Where [`Store::find_or_insert_nearby`] last ended. It may be out of range.
+    recent: usize,
 }
 
 impl Store {
     pub(super) fn new() -> Store {
         Store {
             phase: Phase::Home,
-            memory_limit: DEFAULT_LIMIT,
+            memory_limit: super::DEFAULT_LIMIT,
             layers: Default::default(),
             marks: Vec::new(),
             keys: Vec::new(),
             table: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
             has_rim: false,
+            recent: 0,
         }
     }
 
@@ -157,7 +154,6 @@ impl Store {
     }
 
     /// Room must have been [reserved](Self::reserve).
-    #[inline]
     pub(super) fn find_or_insert(&mut self, key: Key) -> Slot {
         let (keys, hasher) = (&self.keys, &self.hasher);
         let is_it = |slot: &Slot| keys[*slot as usize] == key;
@@ -174,6 +170,21 @@ impl Store {
                 slot
             }
         }
+    }
+
+    /// The same, and with no hashing if the tile is the last one asked for or was added just
+    /// after it, as most are when cells come in reading order.
+    #[inline]
+    pub(super) fn find_or_insert_nearby(&mut self, key: Key) -> Slot {
+        self.recent += usize::from(
+            self.keys
+                .get(self.recent)
+                .is_some_and(|last| last.column != key.column),
+        );
+        if self.keys.get(self.recent) != Some(&key) {
+            self.recent = self.find_or_insert(key) as usize;
+        }
+        self.recent as Slot
     }
 
     /// Makes room for `more` tiles.
@@ -205,7 +216,11 @@ impl Store {
         {
             Ok(())
         } else {
-            Err(super::out_of_memory(capacity, "tiles"))
+            Err(super::out_of_memory(
+                capacity,
+                "tiles",
+                self.capacity() * BYTES_A_TILE,
+            ))
         }
     }
 

@@ -3,7 +3,7 @@
 use super::lattice::{FULL_ROW, Phase};
 use super::store::Slot;
 use super::wake::Mark;
-use crate::kernel::tile::{Rows, Tile};
+use crate::kernel::tile::{Rows, Tile, every_row};
 use crate::kernel::{Circuit, Isa, RowSum, StepJob};
 
 /// Computes `tiles` in turn, up to the first that lacks a link, and counts those done.
@@ -35,7 +35,11 @@ impl Sweep<'_> {
     fn sweep<const FORWARD: bool, I: Isa, C: Circuit>(self, isa: I, circuit: C) -> usize {
         // One length lets one bounds check serve all four.
         let (source, len) = (self.source, self.source.len());
-        let (links, target, marks) = (&self.links[..len], &mut self.target[..len], &mut self.marks[..len]);
+        let (links, target, marks) = (
+            &self.links[..len],
+            &mut self.target[..len],
+            &mut self.marks[..len],
+        );
         for (done, &slot) in self.tiles.iter().enumerate() {
             let slot = slot as usize;
             let [_, across, beyond, diagonal] = links[slot];
@@ -43,8 +47,10 @@ impl Sweep<'_> {
             if across >= len || beyond >= len || diagonal >= len {
                 return done;
             }
-            let near = isa.load_tile(&source[slot]) | isa.load_tile(&source[across]).facing_columns::<FORWARD>();
-            let far = isa.load_tile(&source[beyond]) | isa.load_tile(&source[diagonal]).facing_columns::<FORWARD>();
+            let near = isa.load_tile(&source[slot])
+                | isa.load_tile(&source[across]).facing_columns::<FORWARD>();
+            let far = isa.load_tile(&source[beyond])
+                | isa.load_tile(&source[diagonal]).facing_columns::<FORWARD>();
             let next = next_of::<FORWARD, _>(circuit, near, far);
             let changed = (next ^ isa.load_tile(&target[slot])).set_parts::<FORWARD>();
             target[slot] = next.rows();
@@ -73,5 +79,5 @@ fn next_of<const FORWARD: bool, T: Tile>(circuit: impl Circuit, own: T, beyond: 
     } else {
         (next.shift_down(1), Phase::Home)
     };
-    next & next.filled(0x0001_0001_0001_0001 * u64::from(FULL_ROW << phase.first_bit()))
+    next & next.filled(every_row(FULL_ROW << phase.first_bit()))
 }

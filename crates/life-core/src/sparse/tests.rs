@@ -88,6 +88,31 @@ fn freeing_tiles_at_any_moment_changes_nothing() {
     check(20, property as fn(u64));
 }
 
+/// Among many sleeping tiles, marks are gathered through links instead of by a scan.
+#[test]
+fn a_large_sleeping_field_does_not_change_a_soup_beside_it() {
+    let field = (0..20_000).map(|i| (i / 4 * 20 + i % 2, 10_000 + i / 2 % 2));
+    let field = SparseGrid::from_cells(field).unwrap();
+    let near = Rect::new(-1000, -1000, 2000, 2000);
+    Kernel::each(|| {
+        let (mut crowded, mut alone) = (field.clone(), SparseGrid::new());
+        crowded.engine = alone.engine;
+        for seed in 0..20 {
+            for grid in [&mut crowded, &mut alone] {
+                grid.paste(
+                    &Grid::random(9, 9, 0.4, seed).unwrap(),
+                    seed as i64 - 14,
+                    -4,
+                )
+                .unwrap();
+                grid.advance(10 + seed).unwrap();
+            }
+            assert!(awake(&crowded) * 16 < crowded.store.len());
+            assert_eq!(runs(&crowded, near), runs(&alone, near));
+        }
+    });
+}
+
 #[test]
 fn still_lifes_and_blinkers_sleep() {
     let shapes = [(0, 0), (1, 0), (0, 1), (1, 1), (5, 5), (6, 5), (7, 5)];

@@ -47,7 +47,9 @@ impl Queue {
 
     /// Gives every member this mark.
     pub(super) fn mark(&self, mark: Mark, marks: &mut [Mark]) {
-        self.members().iter().for_each(|slot| marks[*slot as usize] = mark);
+        self.members()
+            .iter()
+            .for_each(|slot| marks[*slot as usize] = mark);
     }
 }
 
