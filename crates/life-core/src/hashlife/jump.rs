@@ -26,7 +26,7 @@ use super::table::{Full, Id};
 use crate::kernel::Engine;
 
 /// The most squares in a batch.
-const BATCH: usize = 64;
+const BATCH: usize = 256;
 /// A batch has one square for this much of the memory limit, as its parts cannot be collected.
 const BYTES_A_SQUARE: usize = 1 << 17;
 /// Squares worked out between two reports: a few milliseconds.
@@ -112,6 +112,18 @@ impl Level {
         }
     }
 
+    /// Fills `batch` from `asked[*next..]` with distinct squares that have no result, and
+    /// marks them as pending. Returns their number, which is 0 only at the end.
+    fn claim_unknown(&mut self, next: &mut usize, batch: &mut Batch) -> usize {
+        if self.asked_shorts.is_empty() {
+            let branches = &mut self.branches.entries[..];
+            claim(branches, |branch| &mut branch.result, &self.asked, next, batch)
+        } else {
+            let shorts = &mut self.shorts.entries[..];
+            claim(shorts, |short| &mut short.result, &self.asked_shorts, next, batch)
+        }
+    }
+
     /// Replaces `results` with those of all that was asked.
     fn take_results(&mut self, results: &mut Vec<Id>) {
         results.clear();
@@ -134,6 +146,33 @@ impl Level {
         self.asked.clear();
         self.asked_shorts.clear();
     }
+}
+
+#[inline(always)]
+fn claim<E>(
+    entries: &mut [E],
+    result_of: impl Fn(&mut E) -> &mut Id,
+    asked: &[Id],
+    next: &mut usize,
+    batch: &mut Batch,
+) -> usize {
+    let mut size = 0;
+    // Neither loop branches on a result, and the first only reads, so its loads overlap.
+    while *next < asked.len() && size < batch.len() / 2 + 1 {
+        let (mut found, mut index) = (size, *next);
+        while index < asked.len() && found < batch.len() {
+            batch[found] = index as u16;
+            found += usize::from(*result_of(&mut entries[asked[index] as usize]) == UNKNOWN);
+            index += 1;
+        }
+        *next = index;
+        for candidate in size..found {
+            batch[size] = batch[candidate];
+            let result = result_of(&mut entries[asked[usize::from(batch[size])] as usize]);
+            size += usize::from(core::mem::replace(result, PENDING) == UNKNOWN);
+        }
+    }
+    size
 }
 
 struct Jump<'a> {
@@ -161,16 +200,9 @@ impl Jump<'_> {
         }
         let (mut batch, mut next) = ([0; BATCH], 0);
         loop {
-            let (here, first, mut size) = (self.store.level_mut(level), next, 0);
-            while next < count && size < self.batch_size {
-                // No branch depends on the result, so that the loads overlap.
-                let result = here.result(next);
-                let is_new = *result == UNKNOWN;
-                *result -= Id::from(is_new) * (UNKNOWN - PENDING);
-                batch[size] = next as u16;
-                size += usize::from(is_new);
-                next += 1;
-            }
+            let first = next;
+            let here = self.store.level_mut(level);
+            let size = here.claim_unknown(&mut next, &mut batch[..self.batch_size]);
             if size == 0 {
                 return Ok(());
             }
@@ -283,13 +315,18 @@ impl Jump<'_> {
         self.reserve(level - 1, 5 * batch.len())?;
         let (lower, here) = self.store.level_pair(level);
         let quarters = |index: u16| here.branches[here.asked[usize::from(index)]].quarters;
+        for &index in batch {
+            for id in quarters(index) {
+                lower.branches.prefetch(id);
+            }
+        }
         // The corners are the square's own quarters, and need no lookup.
         self.blocks.clear();
         for &index in batch {
             let parts = Sixteenths::of(quarters(index), &lower.branches);
-            let others = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
-            self.blocks
-                .extend_from_slice(&others.map(|(x, y)| parts.block(x, y)));
+            let [n, s] = [parts.block(1, 0), parts.block(1, 2)];
+            let [w, c, e] = [parts.block(0, 1), parts.block(1, 1), parts.block(2, 1)];
+            self.blocks.extend_from_slice(&[n, w, c, e, s]);
         }
         self.ids.clear();
         lower.branches.intern_all(&self.blocks, &mut self.ids);

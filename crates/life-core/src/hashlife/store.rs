@@ -306,7 +306,8 @@ pub(super) struct Sixteenths([[Id; 4]; 4]);
 impl Sixteenths {
     #[inline(always)]
     pub(super) fn of(block: Quarters, branches: &Table<Branch>) -> Sixteenths {
-        let [nw, ne, sw, se] = block.map(|id| branches[id].quarters);
+        let quarters = |corner: usize| branches[block[corner]].quarters;
+        let [nw, ne, sw, se] = [quarters(0), quarters(1), quarters(2), quarters(3)];
         Sixteenths([
             [nw[0], nw[1], ne[0], ne[1]],
             [nw[2], nw[3], ne[2], ne[3]],

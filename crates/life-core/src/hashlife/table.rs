@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
+use core::hint::select_unpredictable;
 
 use hashbrown::DefaultHashBuilder;
 
@@ -24,30 +25,40 @@ pub(super) trait Entry: Copy {
     fn digest(key: &Self::Key) -> impl Hash;
 }
 
-const SLOTS_AN_ENTRY: usize = 2;
+/// The slots that a search reads at once. They share a cache line.
+const BUCKET: usize = 4;
+const ENTRIES_A_BUCKET: usize = 2;
 /// Set in every slot that is in use.
 const TAKEN: u32 = 1 << 31;
+
+/// Where a search for a key starts, and what its slot would have beside the id.
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    bucket: u32,
+    tag: u32,
+}
 
 /// Entries in order of age, and an open-addressed index to them.
 ///
 /// A slot is an id in its low bits and part of the hash in the rest, so a search reads
-/// hardly any entry but the one that it wants. The table grows only when told to.
+/// hardly any entry but the one that it wants. A bucket fills from its start and overflows
+/// into the next. The table grows only when told to.
 pub(super) struct Table<E> {
     pub(super) entries: Vec<E>,
-    slots: Vec<u32>,
+    buckets: Vec<[u32; BUCKET]>,
     /// The bits of a slot that hold the id.
     id_mask: u32,
     hasher: DefaultHashBuilder,
 }
 
 impl<E: Entry> Table<E> {
-    const BYTES_AN_ENTRY: usize = size_of::<E>() + SLOTS_AN_ENTRY * size_of::<u32>();
+    const BYTES_AN_ENTRY: usize = size_of::<E>() + size_of::<[u32; BUCKET]>() / ENTRIES_A_BUCKET;
     const MOST_ENTRIES: usize = 1 << 30;
 
     pub(super) fn new() -> Self {
         Table {
             entries: Vec::new(),
-            slots: Vec::new(),
+            buckets: Vec::new(),
             id_mask: 0,
             hasher: DefaultHashBuilder::default(),
         }
@@ -56,13 +67,14 @@ impl<E: Entry> Table<E> {
     /// A table whose entry 0 is `first`.
     pub(super) fn starting_with(first: E) -> Self {
         let mut table = Table::new();
-        table.entries = alloc::vec![first];
-        table.reindex(1);
+        table.entries.reserve_exact(ENTRIES_A_BUCKET);
+        table.entries.push(first);
+        table.reindex(ENTRIES_A_BUCKET);
         table
     }
 
     fn capacity(&self) -> usize {
-        self.slots.len() / SLOTS_AN_ENTRY
+        self.buckets.len() * ENTRIES_A_BUCKET
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -81,108 +93,139 @@ impl<E: Entry> Table<E> {
         let (old, affordable) = (self.capacity(), spare / Self::BYTES_AN_ENTRY);
         let least = (self.entries.len() + extra).max(old + old / 8);
         let new = least.max(old + old.max(8).min(affordable / 2));
+        let new = new.next_multiple_of(ENTRIES_A_BUCKET);
         if new - old > affordable || new > Self::MOST_ENTRIES {
             return Err(Full);
         }
-        let more_slots = (new - old) * SLOTS_AN_ENTRY;
+        let more_buckets = (new - old) / ENTRIES_A_BUCKET;
         let more_entries = new - self.entries.len();
         self.entries.try_reserve_exact(more_entries).or(Err(Full))?;
-        self.slots.try_reserve_exact(more_slots).or(Err(Full))?;
+        self.buckets.try_reserve_exact(more_buckets).or(Err(Full))?;
         self.reindex(new);
         Ok(())
     }
 
     fn reindex(&mut self, capacity: usize) {
-        const GROUP: usize = 32;
+        /// How many entries ahead a bucket is fetched.
+        const AHEAD: usize = 16;
 
-        self.slots.clear();
-        self.slots.reserve_exact(capacity * SLOTS_AN_ENTRY);
-        self.slots.resize(capacity * SLOTS_AN_ENTRY, 0);
+        self.buckets.clear();
+        self.buckets.reserve_exact(capacity / ENTRIES_A_BUCKET);
+        self.buckets.resize(capacity / ENTRIES_A_BUCKET, [0; BUCKET]);
         self.id_mask = capacity.next_power_of_two() as u32 - 1;
-        let mut hashes = [0; GROUP];
-        for (group, entries) in self.entries.chunks(GROUP).enumerate() {
-            for (hash, entry) in hashes.iter_mut().zip(entries) {
-                *hash = self.hash(entry.key());
-                prefetch(&self.slots, self.home(*hash));
+        let mut probes = [Probe::default(); AHEAD];
+        for next in 0..self.entries.len() + AHEAD {
+            let probe = &mut probes[next % AHEAD];
+            if let Some(id) = next.checked_sub(AHEAD) {
+                self.enter(*probe, id as Id);
             }
-            for (id, &hash) in (group * GROUP..).zip(&hashes[..entries.len()]) {
-                let mut at = self.home(hash);
-                while self.slots[at] != 0 {
-                    at = self.after(at);
-                }
-                self.slots[at] = self.tag(hash) | id as Id;
+            if let Some(entry) = self.entries.get(next) {
+                *probe = self.probe(entry.key());
             }
         }
     }
 
+    /// Hashes a key, and starts to fetch its bucket.
     #[inline(always)]
-    fn hash(&self, key: &E::Key) -> u64 {
-        self.hasher.hash_one(E::digest(key))
+    fn probe(&self, key: &E::Key) -> Probe {
+        let hash = self.hasher.hash_one(E::digest(key));
+        let bucket = (((hash >> 32) * self.buckets.len() as u64) >> 32) as u32;
+        prefetch(&self.buckets, bucket as usize);
+        let tag = hash as u32 & !self.id_mask | TAKEN;
+        Probe { bucket, tag }
     }
 
     #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+    fn after(&self, bucket: usize) -> usize {
+        select_unpredictable(bucket + 1 == self.buckets.len(), 0, bucket + 1)
     }
 
     #[inline(always)]
-    fn after(&self, at: usize) -> usize {
-        if at + 1 == self.slots.len() {
-            0
-        } else {
-            at + 1
+    fn enter(&mut self, probe: Probe, id: Id) {
+        let mut at = probe.bucket as usize;
+        loop {
+            let bucket = &mut self.buckets[at];
+            let taken: u32 = bucket.iter().map(|slot| slot / TAKEN).sum();
+            if let Some(slot) = bucket.get_mut(taken as usize) {
+                return *slot = probe.tag | id;
+            }
+            at = self.after(at);
         }
     }
 
+    /// The id in a bucket that has this tag, or a number past `id_mask`.
     #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !self.id_mask | TAKEN
+    fn likely_id(&self, bucket: usize, tag: u32) -> Id {
+        let [a, b, c, d] = self.buckets[bucket];
+        (a ^ tag).min(b ^ tag).min((c ^ tag).min(d ^ tag))
     }
 
     /// The id of the entry with this key, which is added if it is new. There must be room.
     pub(super) fn intern(&mut self, key: &E::Key) -> Id {
-        self.intern_hashed(key, self.hash(key))
+        self.find_or_add(key, self.probe(key))
     }
 
     #[inline(always)]
-    fn intern_hashed(&mut self, key: &E::Key, hash: u64) -> Id {
-        let (mut at, tag) = (self.home(hash), self.tag(hash));
-        while self.slots[at] != 0 {
-            let id = self.slots[at] ^ tag;
-            if id <= self.id_mask && self.entries[id as usize].key() == key {
-                return id;
+    fn find_or_add(&mut self, key: &E::Key, probe: Probe) -> Id {
+        let mut at = probe.bucket as usize;
+        loop {
+            if self.likely_id(at, probe.tag) <= self.id_mask {
+                for slot in self.buckets[at] {
+                    let id = slot ^ probe.tag;
+                    if id <= self.id_mask && self[id].key() == key {
+                        return id;
+                    }
+                }
+            }
+            if self.buckets[at][BUCKET - 1] == 0 {
+                break;
             }
             at = self.after(at);
         }
         debug_assert!(self.has_room(1));
         let id = self.entries.len() as Id;
         self.entries.push(E::new(*key));
-        self.slots[at] = tag | id;
+        self.enter(probe, id);
         id
     }
 
-    /// Interns every key and appends its id, with the cache misses overlapped.
+    /// Interns every key and appends its id.
+    ///
+    /// Each pass fetches what the next will read, and only the last has a branch that is
+    /// hard to predict, so the cache misses of a whole group overlap.
     pub(super) fn intern_all(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
-        const GROUP: usize = 64;
+        const GROUP: usize = 128;
 
-        let mut hashes = [0; GROUP];
+        let (mut probes, mut missed) = ([Probe::default(); GROUP], [0_u8; GROUP]);
         for keys in keys.chunks(GROUP) {
-            for (hash, key) in hashes.iter_mut().zip(keys) {
-                *hash = self.hash(key);
-                prefetch(&self.slots, self.home(*hash));
+            for (probe, key) in probes.iter_mut().zip(keys) {
+                *probe = self.probe(key);
             }
-            for &hash in &hashes[..keys.len()] {
-                let id = self.slots[self.home(hash)] ^ self.tag(hash);
-                self.prefetch(core::hint::select_unpredictable(id <= self.id_mask, id, 0));
+            let start = ids.len();
+            ids.resize(start + keys.len(), 0);
+            let ids = &mut ids[start..];
+            for (id, probe) in ids.iter_mut().zip(&probes) {
+                let likely = self.likely_id(probe.bucket as usize, probe.tag);
+                *id = select_unpredictable(likely <= self.id_mask, likely, 0);
+                self.prefetch(*id);
             }
-            let found = keys.iter().zip(&hashes);
-            ids.extend(found.map(|(key, &hash)| self.intern_hashed(key, hash)));
+            let mut misses = 0;
+            for (index, (id, key)) in ids.iter().zip(keys).enumerate() {
+                let entry = self.entries.get(*id as usize);
+                missed[misses % GROUP] = index as u8;
+                misses += usize::from(entry.is_none_or(|entry| entry.key() != key));
+            }
+            for index in missed[..misses].iter().map(|index| usize::from(*index)) {
+                ids[index] = self.find_or_add(&keys[index], probes[index]);
+            }
         }
     }
 
+    /// Fetches the cache lines of an entry's two ends.
     #[inline(always)]
     pub(super) fn prefetch(&self, id: Id) {
         prefetch(&self.entries, id as usize);
+        prefetch(&self.entries, id as usize + 1);
     }
 }
 
@@ -190,33 +233,33 @@ impl<E: Entry> Table<E> {
 /// and nothing can be interned between `unmark_all` and `finish_collection`.
 impl<E: Entry> Table<E> {
     pub(super) fn unmark_all(&mut self) {
-        self.slots[..self.entries.len()].fill(0);
+        self.buckets.as_flattened_mut()[..self.entries.len()].fill(0);
     }
 
     /// Does nothing if there is no such entry.
     pub(super) fn mark(&mut self, id: Id) {
         if (id as usize) < self.entries.len() {
-            self.slots[id as usize] = TAKEN;
+            self.buckets.as_flattened_mut()[id as usize] = TAKEN;
         }
     }
 
     pub(super) fn mark_youngest_quarter(&mut self) {
         let count = self.entries.len();
-        self.slots[count - count / 4..count].fill(TAKEN);
+        self.buckets.as_flattened_mut()[count - count / 4..count].fill(TAKEN);
     }
 
     pub(super) fn is_marked(&self, id: Id) -> bool {
-        self.slots[id as usize] != 0
+        self.buckets.as_flattened()[id as usize] != 0
     }
 
     pub(super) fn marked(&self) -> impl Iterator<Item = &E> {
-        let noted = self.entries.iter().zip(&self.slots);
+        let noted = self.entries.iter().zip(self.buckets.as_flattened());
         noted.filter_map(|(entry, note)| (*note != 0).then_some(entry))
     }
 
     /// Drops the unmarked entries, and lets `update` mend the ids in the others.
     pub(super) fn compact(&mut self, mut update: impl FnMut(&mut E)) {
-        let (mut notes, mut kept) = (self.slots.iter_mut(), 0);
+        let (mut notes, mut kept) = (self.buckets.as_flattened_mut().iter_mut(), 0);
         self.entries.retain_mut(|entry| {
             let Some(note) = notes.next().filter(|note| **note != 0) else {
                 return false;
@@ -230,15 +273,15 @@ impl<E: Entry> Table<E> {
 
     /// Where `compact` put an entry that was marked.
     pub(super) fn new_id(&self, old: Id) -> Id {
-        self.slots[old as usize] & !TAKEN
+        self.buckets.as_flattened()[old as usize] & !TAKEN
     }
 
     /// Gives back the memory that is no longer needed.
     pub(super) fn finish_collection(&mut self) {
-        let capacity = self.entries.len();
+        let capacity = self.entries.len().next_multiple_of(ENTRIES_A_BUCKET);
         self.entries.shrink_to(capacity);
-        self.slots.clear();
-        self.slots.shrink_to(capacity * SLOTS_AN_ENTRY);
+        self.buckets.clear();
+        self.buckets.shrink_to(capacity / ENTRIES_A_BUCKET);
         self.reindex(capacity);
     }
 }
@@ -259,7 +302,7 @@ impl<E: Entry> Clone for Table<E> {
         entries.extend_from_slice(&self.entries);
         Table {
             entries,
-            slots: self.slots.clone(),
+            buckets: self.buckets.clone(),
             id_mask: self.id_mask,
             hasher: self.hasher.clone(),
         }
