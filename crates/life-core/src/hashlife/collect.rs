@@ -28,7 +28,7 @@ impl Store {
         &mut self,
         work: &mut dyn FnMut(&mut Store) -> Result<T, Full>,
     ) -> Result<T, Full> {
-        for (keep, eighths) in [(Keep::Useful, 5), (Keep::Needed, 7)] {
+        for (keep, eighths) in [(Keep::Useful, 5), (Keep::Needed, 6)] {
             self.collect(keep);
             if self.bytes() <= self.limit / 8 * eighths
                 && let Ok(output) = work(self)

@@ -91,15 +91,12 @@ pub(super) fn jump(
         start: 0.0,
         size: 1.0,
     };
-    let outcome = jump.solve(level, generations, whole).and_then(|()| {
-        Ok(store.with_room(|store| {
-            let id = *store.level_mut(level).result(0);
-            let level = level - 1;
-            store.trimmed(Tree { level, id })
-        })?)
-    });
-    store.levels.iter_mut().for_each(Level::stop_asking);
-    outcome
+    jump.solve(level, generations, whole)?;
+    Ok(jump.store.with_room(|store| {
+        let id = *store.level_mut(level).result(0);
+        let level = level - 1;
+        store.trimmed(Tree { level, id })
+    })?)
 }
 
 impl Level {
@@ -117,10 +114,22 @@ impl Level {
     fn claim_unknown(&mut self, next: &mut usize, batch: &mut Batch) -> usize {
         if self.asked_shorts.is_empty() {
             let branches = &mut self.branches.entries[..];
-            claim(branches, |branch| &mut branch.result, &self.asked, next, batch)
+            claim(
+                branches,
+                |branch| &mut branch.result,
+                &self.asked,
+                next,
+                batch,
+            )
         } else {
             let shorts = &mut self.shorts.entries[..];
-            claim(shorts, |short| &mut short.result, &self.asked_shorts, next, batch)
+            claim(
+                shorts,
+                |short| &mut short.result,
+                &self.asked_shorts,
+                next,
+                batch,
+            )
         }
     }
 
@@ -186,6 +195,13 @@ struct Jump<'a> {
     ids: Vec<Id>,
     leaves: Vec<Leaf>,
     steps: Vec<ShortStep>,
+}
+
+/// However a jump ends, by a panic in `report` too, nothing is left pending.
+impl Drop for Jump<'_> {
+    fn drop(&mut self) {
+        self.store.levels.iter_mut().for_each(Level::stop_asking);
+    }
 }
 
 /// Places in a level's `asked`.

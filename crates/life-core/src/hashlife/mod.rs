@@ -9,6 +9,7 @@ mod nodes;
 mod overlay;
 mod render;
 mod runs;
+mod search;
 mod square;
 mod stepper;
 mod store;
@@ -18,6 +19,7 @@ mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
+mod window;
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -38,7 +40,7 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// The pattern is a quadtree that stores equal squares once, and no square's future is
 /// worked out twice. The more a pattern repeats itself in space and time, the more that
 /// saves: a glider gun runs a trillion generations in a millisecond. Chaos gains nothing,
-/// and runs faster on a `SparseGrid`. One long [`advance`](Stepper::advance) is much faster
+/// and runs faster on a [`SparseGrid`](crate::SparseGrid). One long [`advance`](Stepper::advance) is much faster
 /// than many short ones.
 ///
 /// It runs any rule without B0, on one thread. Most of its methods are [`Stepper`]'s.
@@ -155,7 +157,7 @@ impl HashLife {
     ///
     /// At the limit the board forgets old results, in the middle of a jump too, which costs
     /// time and never changes the outcome. If the pattern and the jump's own squares fill
-    /// seven eighths of the limit, the call fails with [`Error::MemoryLimit`], and the
+    /// three quarters of the limit, the call fails with [`Error::MemoryLimit`], and the
     /// board stays whole.
     ///
     /// # Examples

@@ -1,15 +1,11 @@
 //! Pictures, in time that follows the pixels and not the cells.
 
-use hashbrown::HashSet;
-
 use super::leaf::LEAF_LEVEL;
+use super::search::Search;
 use super::square::{Extent, Span, Square};
-use super::store::{EMPTY, Store, Tree};
+use super::store::{EMPTY, Store};
 use crate::canvas::Canvas;
 use crate::{Error, Rect, Run, rows};
-
-/// Below this level, searching a square again costs less than remembering it.
-const LOWEST_REMEMBERED: u8 = LEAF_LEVEL + 3;
 
 pub(super) fn render(store: &Store, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
     let mut painter = Painter {
@@ -17,7 +13,7 @@ pub(super) fn render(store: &Store, area: Rect, zoom: u32, pixels: &mut [u8]) ->
         store,
         area: area.into(),
         zoom: zoom.min(63) as u8,
-        dead: HashSet::new(),
+        search: Search::new(store),
     };
     painter.canvas.clear();
     painter.paint(Square::root(store.root));
@@ -29,15 +25,16 @@ struct Painter<'a> {
     store: &'a Store,
     area: Extent,
     zoom: u8,
-    /// Parts of squares, from their own top-left cells, that have no live cell.
-    dead: HashSet<(Tree, Extent)>,
+    search: Search<'a>,
 }
 
 impl Painter<'_> {
     fn paint(&mut self, square: Square) {
         let shown = self.area.intersection(square.extent());
         if square.id == EMPTY || shown.is_empty() {
-        } else if square.level <= self.zoom {
+            return;
+        }
+        if square.level <= self.zoom {
             for rows in self.cut(shown.rows, self.area.rows) {
                 for columns in self.cut(shown.columns, self.area.columns) {
                     self.paint_pixel(square, Extent { columns, rows });
@@ -65,7 +62,7 @@ impl Painter<'_> {
         }
         let (x, y) = (part.columns.start as i64, part.rows.start as i64);
         let index = self.canvas.index(x, y);
-        if self.canvas.pixels()[index] == 0 && self.has_life(square, part) {
+        if self.canvas.pixels()[index] == 0 && self.search.has_life(square, part) {
             self.canvas.pixels()[index] = 255;
         }
     }
@@ -79,30 +76,5 @@ impl Painter<'_> {
                 self.canvas.paint(Run { x, y, len });
             }
         }
-    }
-
-    fn has_life(&mut self, square: Square, part: Extent) -> bool {
-        let (Square { level, id, x, y }, part) = (square, part.intersection(square.extent()));
-        if id == EMPTY || part.is_empty() {
-            return false;
-        }
-        if part == square.extent() {
-            return true;
-        }
-        if level == LEAF_LEVEL {
-            return self.store.leaves[id].live_rows(part.columns.mask(x)) & part.rows.mask(y) != 0;
-        }
-        let from = |origin, span: Span| Span::new(span.start - origin, span.end - span.start);
-        let (columns, rows) = (from(x, part.columns), from(y, part.rows));
-        let key = (Tree { level, id }, Extent { columns, rows });
-        if level >= LOWEST_REMEMBERED && self.dead.contains(&key) {
-            return false;
-        }
-        let mut quarters = square.quarters(self.store).into_iter();
-        let found = quarters.any(|quarter| self.has_life(quarter, part));
-        if level >= LOWEST_REMEMBERED && !found {
-            self.dead.insert(key);
-        }
-        found
     }
 }

@@ -13,6 +13,7 @@ use core::ops::ControlFlow::{self, Continue};
 use hashbrown::HashMap;
 
 use super::leaf::{LEAF_LEVEL, SIDE};
+use super::search::{LOWEST_REMEMBERED, Search};
 use super::square::{Extent, Span, Square};
 use super::store::{EMPTY, Store, Tree};
 use super::table::Id;
@@ -31,6 +32,7 @@ pub(super) fn for_each_run(
         store,
         area,
         squares: alloc::vec![(root.x, root.id)],
+        search: Search::new(store),
         uniform: HashMap::new(),
         runs: Joiner { open: None, visit },
     };
@@ -70,6 +72,7 @@ impl Joiner<'_> {
 struct Reader<'a, 'b> {
     store: &'a Store,
     area: Extent,
+    search: Search<'a>,
     /// A stack of bands, as each square's `x` and id.
     squares: Vec<(i128, Id)>,
     /// Squares in which the row being followed is all alive or all dead.
@@ -92,7 +95,14 @@ impl Reader<'_, '_> {
                 let (x, id) = self.squares[index];
                 let quarters = self.store.quarters(level, id);
                 for (x, id) in [(x, quarters[west]), (x + half, quarters[west + 1])] {
-                    if id != EMPTY && self.area.columns.meets(Span::new(x, half)) {
+                    if id != EMPTY
+                        && self.may_show(Square {
+                            level: level - 1,
+                            id,
+                            x,
+                            y,
+                        })
+                    {
                         self.squares.push((x, id));
                     }
                 }
@@ -107,6 +117,16 @@ impl Reader<'_, '_> {
             self.squares.truncate(end);
         }
         Continue(())
+    }
+
+    /// A tall square with all its life beside the area must not be read row by row.
+    fn may_show(&mut self, square: Square) -> bool {
+        let (shown, columns) = (self.area.columns, square.extent().columns);
+        if square.level < LOWEST_REMEMBERED || shown.covers(columns) {
+            shown.meets(columns)
+        } else {
+            self.search.has_life(square, self.area)
+        }
     }
 
     /// A square that the area cuts is no repeat of one that it holds whole.

@@ -2,10 +2,10 @@
 
 use core::ops::ControlFlow;
 
-use super::{HashLife, render, runs};
+use super::{HashLife, render, runs, window};
 use crate::kernel::Engine;
 use crate::stepper::provided::try_for_each_run;
-use crate::{Error, Progress, Rect, Rule, Run, Stepper, Topology};
+use crate::{Error, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
 
 impl Stepper for HashLife {
     fn advance(&mut self, generations: u64) -> Result<(), Error> {
@@ -98,6 +98,10 @@ impl Stepper for HashLife {
                 add(Run { x, y, ..run })
             })
         })
+    }
+
+    fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
+        window::write_rows(&self.store, area, sink)
     }
 
     fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {

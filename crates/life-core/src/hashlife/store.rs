@@ -193,7 +193,8 @@ impl Store {
         if table(self).has_room(extra) {
             return Ok(());
         }
-        let spare = self.limit.saturating_sub(self.bytes());
+        // A sixteenth is left for the lists of a jump, which grow unasked.
+        let spare = (self.limit - self.limit / 16).saturating_sub(self.bytes());
         table(self).grow(extra, spare)
     }
 

@@ -111,7 +111,8 @@ impl<E: Entry> Table<E> {
 
         self.buckets.clear();
         self.buckets.reserve_exact(capacity / ENTRIES_A_BUCKET);
-        self.buckets.resize(capacity / ENTRIES_A_BUCKET, [0; BUCKET]);
+        self.buckets
+            .resize(capacity / ENTRIES_A_BUCKET, [0; BUCKET]);
         self.id_mask = capacity.next_power_of_two() as u32 - 1;
         let mut probes = [Probe::default(); AHEAD];
         for next in 0..self.entries.len() + AHEAD {

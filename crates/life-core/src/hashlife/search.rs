@@ -1,0 +1,50 @@
+//! Whether a rectangle has a live cell.
+
+use hashbrown::HashSet;
+
+use super::leaf::LEAF_LEVEL;
+use super::square::{Extent, Span, Square};
+use super::store::{EMPTY, Store, Tree};
+
+/// Below this level, searching a square again costs less than remembering it.
+pub(super) const LOWEST_REMEMBERED: u8 = LEAF_LEVEL + 3;
+
+/// Only the squares that the rectangle's edges cut need a search. An edge can cut very many
+/// copies of one square, all in the same place, so a search that fails is remembered.
+pub(super) struct Search<'a> {
+    store: &'a Store,
+    /// Parts of squares, from their own top-left cells, that have no live cell.
+    dead: HashSet<(Tree, Extent)>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(store: &'a Store) -> Self {
+        let dead = HashSet::new();
+        Search { store, dead }
+    }
+
+    pub(super) fn has_life(&mut self, square: Square, part: Extent) -> bool {
+        let (Square { level, id, x, y }, part) = (square, part.intersection(square.extent()));
+        if id == EMPTY || part.is_empty() {
+            return false;
+        }
+        if part == square.extent() {
+            return true;
+        }
+        if level == LEAF_LEVEL {
+            return self.store.leaves[id].live_rows(part.columns.mask(x)) & part.rows.mask(y) != 0;
+        }
+        let from = |origin, span: Span| Span::new(span.start - origin, span.end - span.start);
+        let (columns, rows) = (from(x, part.columns), from(y, part.rows));
+        let key = (Tree { level, id }, Extent { columns, rows });
+        if level >= LOWEST_REMEMBERED && self.dead.contains(&key) {
+            return false;
+        }
+        let mut quarters = square.quarters(self.store).into_iter();
+        let found = quarters.any(|quarter| self.has_life(quarter, part));
+        if level >= LOWEST_REMEMBERED && !found {
+            self.dead.insert(key);
+        }
+        found
+    }
+}
