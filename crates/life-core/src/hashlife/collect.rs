@@ -1,12 +1,16 @@
 //! Garbage collection: mark from the top level down, then compact from the leaves up.
 
+use alloc::vec::Vec;
+
 use super::store::{BLOCK_LEVEL, EMPTY, Level, PENDING, Store, UNKNOWN};
 use super::table::{Entry, Full, Id, Table};
 
 /// What a collection keeps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
-    /// What is needed, the youngest quarter of each level, and the results of all those.
+    /// What is needed, a quarter of the memory's worth of other squares, and the results of
+    /// both. Half of the others are the youngest. Half are the oldest, since a common square
+    /// is met early.
     Useful,
     /// The pattern, and the squares and results that a jump is waiting on.
     Needed,
@@ -61,12 +65,32 @@ impl Store {
         self.collect(Keep::Needed);
     }
 
+    /// The most bytes that each table may keep, if the small ones leave theirs to the large.
+    fn fair_share(&self, mut budget: usize) -> usize {
+        let tables = self.levels.iter();
+        let sizes = tables.flat_map(|level| [level.branches.bytes_in_use(), level.shorts.bytes_in_use()]);
+        let mut sizes: Vec<_> = sizes.chain([self.leaves.bytes_in_use()]).collect();
+        sizes.sort_unstable();
+        for (served, size) in sizes.iter().enumerate() {
+            let share = budget / (sizes.len() - served);
+            if *size > share {
+                return share;
+            }
+            budget -= size;
+        }
+        usize::MAX
+    }
+
     fn mark(&mut self, keep: Keep) {
-        start_marking(&mut self.leaves, keep);
+        let share = match keep {
+            Keep::Useful => self.fair_share(self.limit.min(self.bytes()) / 4),
+            Keep::Needed => 0,
+        };
+        self.leaves.start_marking(share);
         self.leaves.mark(EMPTY);
         for level in &mut self.levels {
-            start_marking(&mut level.shorts, keep);
-            start_marking(&mut level.branches, keep);
+            level.shorts.start_marking(share);
+            level.branches.start_marking(share);
             level.branches.mark(EMPTY);
         }
         for tree in [self.root, self.saved] {
@@ -95,13 +119,6 @@ impl Store {
             let level = &self.levels[usize::from(tree.level - BLOCK_LEVEL)];
             tree.id = level.branches.new_id(tree.id);
         }
-    }
-}
-
-fn start_marking<E: Entry>(table: &mut Table<E>, keep: Keep) {
-    table.unmark_all();
-    if keep == Keep::Useful {
-        table.mark_youngest_quarter();
     }
 }
 

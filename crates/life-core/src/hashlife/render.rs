@@ -5,7 +5,7 @@ use super::search::Search;
 use super::square::{Extent, Span, Square};
 use super::store::{EMPTY, Store};
 use crate::canvas::Canvas;
-use crate::{Error, Rect, Run, rows};
+use crate::{Error, Rect};
 
 pub(super) fn render(store: &Store, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
     let mut painter = Painter {
@@ -69,11 +69,22 @@ impl Painter<'_> {
 
     fn paint_leaf(&mut self, square: Square, shown: Extent) {
         let (leaf, mask) = (&self.store.leaves[square.id], shown.columns.mask(square.x));
-        for y in shown.rows.start as i64..shown.rows.end as i64 {
-            let cells = leaf.0[(y - square.y as i64) as usize] & mask;
-            for run in rows::runs(&[cells.into()]) {
-                let (x, len) = (square.x as i64 + run.start as i64, run.len() as u64);
-                self.canvas.paint(Run { x, y, len });
+        let (left, top) = (square.x as i64, square.y as i64);
+        let (area_left, area_top) = (self.area.columns.start as i64, self.area.rows.start as i64);
+        // The cells after this one, on one axis, that its pixel also shows.
+        let rest_of_pixel = |at: i64, start: i64| !at.abs_diff(start) as u32 % (1 << self.zoom);
+        let (rows, mut cells) = (shown.rows.start as i64..shown.rows.end as i64, 0);
+        for y in rows.clone() {
+            cells |= leaf.0[(y - top) as usize] & mask;
+            if rest_of_pixel(y, area_top) > 0 && y + 1 < rows.end {
+                continue;
+            }
+            while cells != 0 {
+                let column = cells.trailing_zeros();
+                let x = left + i64::from(column);
+                let index = self.canvas.index(x, y);
+                self.canvas.pixels()[index] = 255;
+                cells &= (u32::MAX - 1).unbounded_shl(column + rest_of_pixel(x, area_left));
             }
         }
     }

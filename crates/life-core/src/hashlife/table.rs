@@ -231,12 +231,8 @@ impl<E: Entry> Table<E> {
 }
 
 /// Garbage collection. It keeps its notes in the slots, so it needs no memory of its own,
-/// and nothing can be interned between `unmark_all` and `finish_collection`.
+/// and nothing can be interned between `start_marking` and `finish_collection`.
 impl<E: Entry> Table<E> {
-    pub(super) fn unmark_all(&mut self) {
-        self.buckets.as_flattened_mut()[..self.entries.len()].fill(0);
-    }
-
     /// Does nothing if there is no such entry.
     pub(super) fn mark(&mut self, id: Id) {
         if (id as usize) < self.entries.len() {
@@ -244,9 +240,18 @@ impl<E: Entry> Table<E> {
         }
     }
 
-    pub(super) fn mark_youngest_quarter(&mut self) {
-        let count = self.entries.len();
-        self.buckets.as_flattened_mut()[count - count / 4..count].fill(TAKEN);
+    /// The bytes that its entries would take with no room to spare.
+    pub(super) fn bytes_in_use(&self) -> usize {
+        self.entries.len() * Self::BYTES_AN_ENTRY
+    }
+
+    /// Marks the oldest and the youngest entries, and no others, up to `bytes` in all.
+    pub(super) fn start_marking(&mut self, bytes: usize) {
+        let notes = &mut self.buckets.as_flattened_mut()[..self.entries.len()];
+        let dropped = notes.len().saturating_sub(bytes / Self::BYTES_AN_ENTRY);
+        let oldest = (notes.len() - dropped) / 2;
+        notes.fill(TAKEN);
+        notes[oldest..][..dropped].fill(0);
     }
 
     pub(super) fn is_marked(&self, id: Id) -> bool {
