@@ -68,7 +68,8 @@ impl Store {
     /// The most bytes that each table may keep, if the small ones leave theirs to the large.
     fn fair_share(&self, mut budget: usize) -> usize {
         let tables = self.levels.iter();
-        let sizes = tables.flat_map(|level| [level.branches.bytes_in_use(), level.shorts.bytes_in_use()]);
+        let sizes =
+            tables.flat_map(|level| [level.branches.bytes_in_use(), level.shorts.bytes_in_use()]);
         let mut sizes: Vec<_> = sizes.chain([self.leaves.bytes_in_use()]).collect();
         sizes.sort_unstable();
         for (served, size) in sizes.iter().enumerate() {

@@ -7,12 +7,12 @@ use hashbrown::HashMap;
 use super::collect::Keep;
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
 use super::square::{Extent, Span, Square, level_to_hold};
-use super::store::{Store, Tree};
+use super::store::{Branch, Store, Tree};
 use super::table::{Full, Id};
 use crate::{Rect, Run};
 
-/// Fewer nodes than this are not worth an early collection.
-const LEAST_GARBAGE: usize = 1 << 16;
+/// Fewer bytes than this are not worth an early collection.
+const LEAST_GARBAGE: usize = 2 << 20;
 
 impl Store {
     /// Replaces the root by what `change` makes of it, once it is padded to `level`.
@@ -27,8 +27,9 @@ impl Store {
             store.trimmed(Tree { id, ..old })
         })?;
         // Each edit leaves its old path behind, which would otherwise pile up to the limit.
-        self.edited += usize::from(self.root.level - LEAF_LEVEL) + 1;
-        if self.edited > LEAST_GARBAGE && self.edited > self.bytes() / size_of::<Leaf>() * 2 {
+        let depth = usize::from(self.root.level - LEAF_LEVEL);
+        self.edited += size_of::<Leaf>() + depth * size_of::<Branch>();
+        if self.edited > LEAST_GARBAGE && self.edited > self.bytes() / 4 {
             self.collect(Keep::Useful);
         }
         Ok(())

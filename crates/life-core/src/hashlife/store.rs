@@ -135,7 +135,7 @@ pub(super) struct Store {
     /// An earlier pattern, kept while a call may go back to it or compare with it.
     pub(super) saved: Tree,
     pub(super) limit: usize,
-    /// The nodes that edits have made or met since the last collection.
+    /// About how many bytes of garbage edits have left since the last collection.
     pub(super) edited: usize,
     pub(super) collections: u64,
 }
