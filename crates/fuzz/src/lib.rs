@@ -40,3 +40,16 @@ pub fn exercise(board: &mut dyn Stepper) {
     let finished = board.advance(3).is_ok();
     assert_eq!(finished, board.generation() - before == 3);
 }
+
+/// A reader whose limits keep each input quick.
+pub fn small_reader() -> life_io::Reader {
+    let mut limits = life_io::Limits::default();
+    (
+        limits.bytes,
+        limits.line,
+        limits.cells,
+        limits.area,
+        limits.memory,
+    ) = (1 << 20, 1 << 16, 1 << 16, 1 << 18, 1 << 22);
+    life_io::Reader::new().limits(limits)
+}

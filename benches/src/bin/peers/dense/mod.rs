@@ -10,6 +10,7 @@ mod transfer;
 
 use std::time::{Duration, Instant};
 
+use benches::golly::{self, Algorithm};
 use benches::measure::time;
 use benches::{Result, table};
 use life_core::Grid;
@@ -115,6 +116,39 @@ fn beside_limit() -> Result<()> {
 }
 
 fn beside_others() -> Result<()> {
-    let _ = plain::Plain::new;
-    beside_limit()
+    table::header(&title(), &COLUMNS);
+    let folder = tempfile::tempdir()?;
+    for (side, generations) in BOARDS {
+        let start = soup(side, side)?;
+        let mut row = against_limit(&start, generations);
+        let mut end = start.clone();
+        end.advance(generations);
+        let cells = (side * side) as f64 * generations as f64;
+        let checked = |peer: &str, elapsed: Duration, population: u128| {
+            if population == end.population() {
+                Ok(billions(cells / elapsed.as_secs_f64()))
+            } else {
+                Err(format!(
+                    "{peer} ends with {population} cells on {side}², and Grid with {}",
+                    end.population()
+                ))
+            }
+        };
+
+        let file = folder.path().join("soup.rle");
+        life_io::save(&file, &start)?;
+        row.push(
+            match golly::run(Algorithm::BoundedQuickLife, &file, generations)? {
+                Some(outcome) => checked("bgolly", outcome.stepping, outcome.population)?,
+                None => golly::SKIPPED.into(),
+            },
+        );
+
+        let mut plain = plain::Plain::new(&start);
+        let (elapsed, ()) = time(|| (0..generations).for_each(|_| plain.step()));
+        row.push(checked("the byte loop", elapsed, plain.population())?);
+        row.push(end.population().to_string());
+        table::row(&row);
+    }
+    Ok(())
 }
