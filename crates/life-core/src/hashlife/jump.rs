@@ -157,6 +157,7 @@ impl Level {
     }
 }
 
+/// [`Level::claim_unknown`] for either table. It stops once `batch` is more than half full.
 #[inline(always)]
 fn claim<E>(
     entries: &mut [E],
@@ -175,7 +176,8 @@ fn claim<E>(
             index += 1;
         }
         *next = index;
-        for candidate in size..found {
+        let candidates = size..found;
+        for candidate in candidates {
             batch[size] = batch[candidate];
             let result = result_of(&mut entries[asked[usize::from(batch[size])] as usize]);
             size += usize::from(core::mem::replace(result, PENDING) == UNKNOWN);
