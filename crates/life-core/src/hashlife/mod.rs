@@ -39,7 +39,7 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 ///
 /// The pattern is a quadtree that stores equal squares once, and no square's future is
 /// worked out twice. The more a pattern repeats itself in space and time, the more that
-/// saves: a glider gun runs a trillion generations in a millisecond. Chaos gains nothing,
+/// saves: a glider gun runs a trillion generations in milliseconds. Chaos gains nothing,
 /// and runs faster on a [`SparseGrid`](crate::SparseGrid). One long [`advance`](Stepper::advance) is much faster
 /// than many short ones.
 ///
