@@ -90,7 +90,9 @@ fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
         return foreign("binary data");
     }
 
-    let lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    // The start of a line that the head cuts off could look like anything.
+    let whole = memchr::memrchr(b'\n', head).filter(|&end| head.len() == HEAD && HEAD - end < 256);
+    let lines = head[..whole.unwrap_or(head.len())].split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(b"```"));
     let Some(first) = lines.clone().next() else {
         return Ok(None);
@@ -171,6 +173,7 @@ fn after_comments<'a>(lines: impl Iterator<Item = &'a [u8]>, head: &[u8]) -> Opt
         match line {
             [b'#', b'P'] | [b'#', b'P', b' ', ..] => has_block = true,
             [b'#'] => {}
+            [b'#', b'C' | b'c' | b'N' | b'D'] => has_tags = true,
             [
                 b'#',
                 b'C' | b'c' | b'N' | b'O' | b'D' | b'R' | b'r',

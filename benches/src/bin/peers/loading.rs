@@ -1,5 +1,122 @@
-//! The loading section.
+//! The loading section: RLE beside `bgolly`, and text beside `memcpy`.
+//!
+//! `peers loading FILE` only loads a file into a `Grid` and prints its population. The RLE row
+//! runs that, so that both programs are measured as whole processes.
 
-pub(crate) fn print(_: &[String]) -> benches::Result<()> {
+use std::hint::black_box;
+use std::process::Command;
+use std::time::Duration;
+
+use benches::golly::{self, Algorithm};
+use benches::{Result, measure, table};
+use life_core::{Grid, SparseGrid};
+use life_io::Format;
+
+const SIDE: usize = 8192;
+
+pub(crate) fn print(arguments: &[String]) -> Result<()> {
+    if let [file] = arguments {
+        println!("{}", life_io::open(file)?.to_grid()?.population());
+        return Ok(());
+    }
+    let soup = Grid::random(SIDE, SIDE, 0.5, 1)?;
+    print_rle(&soup)?;
+    print_text(&soup)
+}
+
+fn print_rle(soup: &Grid) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("soup.rle");
+    // No bounded-grid suffix, which would only add to Golly's work.
+    life_io::save(&file, &SparseGrid::from_stepper(soup)?)?;
+    let megabytes = |bytes: u64| format!("{:.0} MB", bytes as f64 / 1e6);
+    let title = format!(
+        "Loading the RLE of an {SIDE}² soup, {}",
+        megabytes(file.metadata()?.len())
+    );
+    table::header(
+        &title,
+        &[
+            "program",
+            "processor time",
+            "peak memory",
+            "speed against bgolly",
+        ],
+    );
+
+    let ours = measure::run(
+        Command::new(std::env::current_exe()?)
+            .arg("loading")
+            .arg(&file),
+    )?;
+    let theirs = golly::run(Algorithm::QuickLife, &file, 0)?;
+    let populations = [
+        Some(ours.stdout.trim().parse()?),
+        theirs.as_ref().map(|run| run.population),
+    ];
+    if populations
+        .iter()
+        .flatten()
+        .any(|&population| population != soup.population())
+    {
+        return Err(format!("the populations differ: {populations:?}").into());
+    }
+    let row = |name: &str, time: Duration, memory: u64| {
+        let ratio = theirs.as_ref().map_or("".into(), |run| {
+            format!("{:.1}×", run.load.div_duration_f64(time))
+        });
+        table::row(&[
+            name.into(),
+            format!("{:.3} s", time.as_secs_f64()),
+            megabytes(memory),
+            ratio,
+        ]);
+    };
+    row("life-io, into a `Grid`", ours.cpu, ours.peak_memory);
+    match &theirs {
+        Some(run) => row("bgolly", run.load, run.peak_memory),
+        None => table::row(&["bgolly", golly::SKIPPED, "", ""]),
+    }
+    Ok(())
+}
+
+fn print_text(soup: &Grid) -> Result<()> {
+    let text = life_io::to_string(soup, Format::HashDot)?.into_bytes();
+    if life_io::parse(&text)?.to_grid()? != *soup {
+        return Err("the text does not give the board back".into());
+    }
+    let rate = |work: &mut dyn FnMut() -> Result<()>| -> Result<f64> {
+        let mut best = Duration::MAX;
+        for _ in 0..9 {
+            let (time, outcome) = measure::time(&mut *work);
+            outcome?;
+            best = best.min(time);
+        }
+        Ok(text.len() as f64 / best.as_secs_f64() / 1e9)
+    };
+    let mut copy = text.clone();
+    let memcpy = rate(&mut || {
+        black_box(&mut copy).copy_from_slice(&text);
+        Ok(())
+    })?;
+    let parse = rate(&mut || Ok(black_box(life_io::parse(&text)).map(drop)?))?;
+    let to_grid = rate(&mut || Ok(black_box(life_io::parse(&text)?.to_grid()).map(drop)?))?;
+
+    let title = format!(
+        "Parsing the same soup as `#`/`.` text, {:.0} MB",
+        text.len() as f64 / 1e6
+    );
+    table::header(&title, &["work", "GB/s", "against memcpy"]);
+    for (name, rate) in [
+        ("`memcpy`", memcpy),
+        ("`parse`", parse),
+        ("`parse` and `to_grid`", to_grid),
+    ] {
+        table::row(&[
+            name.into(),
+            format!("{rate:.1}"),
+            format!("{:.2}×", rate / memcpy),
+        ]);
+    }
     Ok(())
 }

@@ -116,7 +116,7 @@ impl Universe {
 
     pub(crate) fn rule(&self) -> Result<Rule, Error> {
         let (base, _) = self.base();
-        if base.is_empty() {
+        if self.text.is_none() {
             return Ok(Rule::LIFE);
         }
         base.parse().map_err(|error| {

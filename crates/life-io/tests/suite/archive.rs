@@ -7,7 +7,7 @@ use std::process::Command;
 use life_io::life_core::Rect;
 use life_io::{Error, ErrorKind};
 
-use crate::support::{Cells, cells, cells_of};
+use crate::support::{Cells, assert_fails, cells, cells_of};
 
 /// The files that cannot be run, and words from the error that each must give.
 const UNSUPPORTED: [(&str, &str); 11] = [
@@ -23,6 +23,9 @@ const UNSUPPORTED: [(&str, &str); 11] = [
     ("uniquefatherproblemsolved.rle", "state 6"),
     ("waltz.rle", "a shifted torus"),
 ];
+
+/// The file with live cells outside its grid, which Golly drops without a word.
+const DOES_NOT_FIT: &str = "samplelightspeedbubble.rle";
 
 fn crc(cells: Cells, bounds: Option<Rect>) -> String {
     let (mut crc, bounds) = (crc32fast::Hasher::new(), bounds.unwrap_or_default());
@@ -44,6 +47,10 @@ fn compare(folder: &Path, header: &str, row: &str) -> Result<(), Error> {
         }
     };
     let pattern = life_io::open(folder.join(row.split('\t').next().unwrap()))?;
+    if row.contains(DOES_NOT_FIT) {
+        assert_fails(pattern.to_stepper(), ErrorKind::Invalid, "do not fit");
+        return Ok(());
+    }
     let bounds = pattern.bounds().unwrap_or_default();
     expect(&["format"], pattern.format().to_string());
     expect(&["population", "pop0"], pattern.population().to_string());
@@ -82,13 +89,13 @@ fn every_public_pattern_matches_golly() {
     );
     let folder = unpacked.path().join("patterns");
 
-    let (mut matched, mut refused) = (0, 0);
+    let (mut passed, mut refused) = (0, 0);
     for table in ["expected.tsv", "expected-history.tsv"] {
         let table = std::fs::read_to_string(folder.join(table)).unwrap();
         let (header, rows) = table.split_once('\n').unwrap();
         for row in rows.lines() {
             let Err(error) = compare(&folder, header, row) else {
-                matched += 1;
+                passed += 1;
                 continue;
             };
             let known = UNSUPPORTED
@@ -102,5 +109,5 @@ fn every_public_pattern_matches_golly() {
             refused += 1;
         }
     }
-    assert_eq!((matched, refused), (11_802, UNSUPPORTED.len()));
+    assert_eq!((passed, refused), (11_802, UNSUPPORTED.len()));
 }

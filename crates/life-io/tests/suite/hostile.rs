@@ -1,1 +1,281 @@
+//! Files that are damaged, or made to exhaust the reader.
 
+use std::io::Read;
+
+use life_io::life_core::{Grid, Stepper};
+use life_io::{ErrorKind, Format, Limits, Reader, RowReader};
+
+use crate::support::{Endless, GLIDER, assert_fails, cells_of, check, parse, read};
+
+#[test]
+fn huge_counts_are_refused_or_never_expanded() {
+    assert_fails(
+        parse("99999999999999999999o!"),
+        ErrorKind::Invalid,
+        "the count is larger than the plane",
+    );
+    assert_fails(
+        parse("9999999999999999999o!"),
+        ErrorKind::Invalid,
+        "off the plane",
+    );
+    assert_fails(
+        parse("9999999999999999999$o!"),
+        ErrorKind::Invalid,
+        "off the plane",
+    );
+    assert_fails(parse("999999999999o!"), ErrorKind::Limit, "Limits::cells");
+
+    let line = read("4000000000o!");
+    assert_fails(line.to_sparse(), ErrorKind::Limit, "HashLife");
+    assert_eq!(line.to_stepper().unwrap().population(), 4_000_000_000);
+}
+
+#[test]
+fn a_declared_size_is_never_trusted() {
+    let glider = read("x = 1000000000, y = 1000000000\nbo$2bo$3o!");
+    assert_eq!(cells_of(&*glider.to_stepper().unwrap()), GLIDER);
+    assert_fails(glider.to_grid(), ErrorKind::Limit, "Limits::area");
+    assert_fails(
+        read("x = 1, y = 1, rule = Life:T1000000000\no!").to_stepper(),
+        ErrorKind::Limit,
+        "Limits::area",
+    );
+    assert_fails(
+        parse("P4 1000000000 1000000000\n\x01"),
+        ErrorKind::Limit,
+        "row is longer",
+    );
+    assert_fails(
+        parse("P4 1000000 1000000000\n\x01"),
+        ErrorKind::Invalid,
+        "ends in row 1",
+    );
+    assert_fails(
+        parse("P4 0 1000000000000\n"),
+        ErrorKind::Invalid,
+        "no columns",
+    );
+    assert_fails(
+        parse("1000000000 1000000000\n#.\n"),
+        ErrorKind::Invalid,
+        "size line",
+    );
+}
+
+#[test]
+fn other_files_are_named() {
+    assert_fails(
+        parse(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+        ErrorKind::Unsupported,
+        "a PNG image",
+    );
+    assert_fails(
+        parse(b"P5 1 1 255\n\x07"),
+        ErrorKind::Unsupported,
+        "grey or colour",
+    );
+    assert_fails(
+        parse(b"\x7fELF\x02\x01\x01\0\0\0"),
+        ErrorKind::Unsupported,
+        "binary data",
+    );
+    assert_fails(
+        parse(b"\xff\xfe#\0."),
+        ErrorKind::Invalid,
+        "middle of a character",
+    );
+}
+
+/// The start of a file, and what it then repeats for ever.
+const ENDLESS: [(&str, &str); 17] = [
+    ("", "\n"),
+    ("", "#"),
+    ("", "#.\n"),
+    ("", "#C\n"),
+    ("", "!\n"),
+    ("O\n", "\n"),
+    ("O\n", "O\n.O\n"),
+    ("[", "[1],"),
+    ("[", " "),
+    ("x = 1, y = 1\n", "b"),
+    ("x = 1, y = 1\n", "ob"),
+    ("x = 1, y = 1\n", "o$"),
+    ("x = 1, y = 1\n", "o999b"),
+    ("#Life 1.06\n", "0 0\n"),
+    ("#Life 1.05\n", "*.*\n"),
+    ("[M2]\n", "*\n"),
+    ("P4 8 999999999999\n", "a"),
+];
+
+#[test]
+fn input_without_end_meets_a_limit() {
+    let mut limits = Limits::default();
+    (limits.bytes, limits.memory) = (1 << 19, 1 << 18);
+    for (start, unit) in ENDLESS {
+        let source = start.as_bytes().chain(Endless::new(unit.as_bytes()));
+        assert_fails(
+            Reader::new().limits(limits).read(source),
+            ErrorKind::Limit,
+            "limit",
+        );
+    }
+}
+
+#[test]
+fn each_limit_holds_in_each_format() {
+    let grid = Grid::random(70, 70, 0.5, 1).unwrap();
+    let (none, all) = (Limits::NONE, crate::rows::ROW_FORMATS.into_iter());
+    for format in all.chain([
+        Format::Rle,
+        Format::Life105,
+        Format::Life106,
+        Format::Macrocell,
+    ]) {
+        let text = life_io::to_string(&grid, format).unwrap();
+        let mut tight = [
+            ("bytes", none),
+            ("line", none),
+            ("cells", none),
+            ("area", none),
+            ("memory", none),
+        ];
+        (
+            tight[0].1.bytes,
+            tight[1].1.line,
+            tight[2].1.cells,
+            tight[3].1.area,
+            tight[4].1.memory,
+        ) = (99, 9, 99, 99, 99);
+        for (field, limits) in tight {
+            let pattern = Reader::new().limits(limits).read(text.as_bytes());
+            let boards =
+                pattern.and_then(|pattern| pattern.to_grid().and_then(|_| pattern.to_sparse()));
+            assert_fails(boards, ErrorKind::Limit, &format!("Limits::{field}"));
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "gzip")]
+fn cut_or_damaged_gzip_is_always_an_error() {
+    for text in [
+        "x = 3, y = 3\nbo$2bo$3o!\n",
+        "#.\n.#\n",
+        "P1 1 1 1\nthe end",
+    ] {
+        let mut zipped = crate::support::gzip(text.as_bytes());
+        assert_eq!(
+            parse(&zipped).unwrap().population(),
+            read(text).population()
+        );
+        for length in 2..zipped.len() {
+            assert_fails(
+                parse(&zipped[..length]),
+                ErrorKind::Invalid,
+                "gzip data is cut short or damaged",
+            );
+        }
+        let checksum = zipped.len() - 8;
+        zipped[checksum] ^= 1;
+        assert_fails(parse(&zipped), ErrorKind::Invalid, "gzip");
+    }
+    let long = crate::support::gzip(format!("bo$2bo$3o!{}", "text\n".repeat(100_000)).as_bytes());
+    assert_fails(
+        life_io::parse(&long[..long.len() - 1]),
+        ErrorKind::Invalid,
+        "gzip",
+    );
+}
+
+/// Best run in a release build, and under a cap such as `ulimit -v 1000000`.
+#[test]
+#[cfg(feature = "gzip")]
+#[ignore = "decompresses gigabytes"]
+fn gzip_that_expands_without_end_meets_a_default_limit() {
+    use crate::support::gzip;
+
+    for (start, unit) in ENDLESS {
+        let member = gzip(unit.repeat((1 << 20) / unit.len()).as_bytes());
+        let began = std::time::Instant::now();
+        let outcome = Reader::new().read(
+            gzip(start.as_bytes())
+                .as_slice()
+                .chain(Endless::new(&member)),
+        );
+        println!(
+            "{start:?} {unit:?} {:?} {:?}",
+            began.elapsed(),
+            outcome.as_ref().map_err(|e| e.to_string())
+        );
+        assert_fails(outcome, ErrorKind::Limit, "");
+    }
+}
+
+#[test]
+fn damaged_files_never_panic_and_both_readers_agree() {
+    const SAMPLES: [&str; 13] = [
+        "Title\n3 2\n#.#\n.#.\n",
+        "0,1,\n\"1\",0.0,\n,,\n",
+        "0\t1\n\t1\n",
+        "b = [[0, 1], // c\n [1, 0]];",
+        "[\"#.\", '.#']",
+        "!Name: a\n.O\n\nOO*\n",
+        "!\n2.O\n3O\n",
+        "#CXRLE Pos=-1,2 Gen=3\nx = 3, y = 3, rule = B3/S23:T9+0,8\nbo$2bo$\n#C\n3o!",
+        "#Life 1.05\n#R 23/3\n#P -1 2\n.*\n3 4\n",
+        "[M2]\n#G 1\n.*$*$\n1 0 1 1 0\n2 2 0 0 2\n3 3 0 0 0\n4 1 4 0 1\n",
+        "P1 #c\n2 2\n0110",
+        "P4\n9 2\nabcd",
+        "xs4_33/b3s23",
+    ];
+    const PIECES: [&str; 16] = [
+        "",
+        "\n",
+        "\r",
+        " ",
+        "\t",
+        ",",
+        "=",
+        "\"",
+        "#",
+        "0",
+        "1",
+        "é",
+        "[",
+        "9223372036854775807",
+        "-9223372036854775808",
+        "4611686018427387904",
+    ];
+    fn property(sample: u8, edits: Vec<(u8, u8, u8)>) {
+        let mut text = SAMPLES[usize::from(sample) % SAMPLES.len()]
+            .as_bytes()
+            .to_vec();
+        for (at, piece, byte) in edits {
+            let at = usize::from(at) % (text.len() + 1);
+            let end = text.len().min(at + usize::from(byte % 3));
+            let piece = PIECES
+                .get(usize::from(piece % 20))
+                .map_or(vec![byte], |piece| piece.as_bytes().into());
+            text.splice(at..end, piece);
+        }
+        let mut limits = Limits::default();
+        (limits.area, limits.cells) = (1 << 16, 1 << 16);
+        let Ok(pattern) = Reader::new().limits(limits).read(&*text) else {
+            return;
+        };
+        let (grid, tree) = (pattern.to_grid(), pattern.to_hashlife());
+        assert!(
+            grid.iter()
+                .all(|grid| grid.population() == pattern.population())
+        );
+        assert!(tree.iter().all(|tree| tree.bounds() == pattern.bounds()));
+        if let (true, Ok(grid)) = (pattern.format().is_row_by_row(), grid) {
+            assert_eq!(
+                Grid::from_source(&mut RowReader::new(&*text).unwrap()).unwrap(),
+                grid
+            );
+        }
+    }
+    check(20_000, 5, property as fn(_, _));
+}

@@ -1,1 +1,291 @@
+//! What is written reads back, with all that its format can hold.
 
+use std::collections::BTreeSet;
+
+use life_io::life_core::{Edges, Grid, Rect, Rule, Run, SparseGrid, Stepper};
+use life_io::{Format, Metadata, Pattern, Writer};
+
+use crate::rows::ROW_FORMATS;
+use crate::support::{cells, cells_in, cells_of, check, moved};
+
+const PLACED: [Format; 4] = [
+    Format::Rle,
+    Format::Macrocell,
+    Format::Life105,
+    Format::Life106,
+];
+
+fn through(writer: Writer, board: &dyn Stepper) -> Pattern {
+    let mut bytes = Vec::new();
+    writer.write(&mut bytes, board).unwrap();
+    life_io::parse(&bytes)
+        .unwrap_or_else(|error| panic!("{error}: {:?}", String::from_utf8_lossy(&bytes)))
+}
+
+fn rule(birth: u16, survival: u16) -> Rule {
+    let counts = |mask: u16| {
+        (0..9)
+            .filter(|n| mask >> n & 1 == 1)
+            .map(|n| n.to_string())
+            .collect::<String>()
+    };
+    format!("B{}/S{}", counts(birth), counts(survival))
+        .parse()
+        .unwrap()
+}
+
+/// Runs of many lengths, near to and far from each other, round a point anywhere on the plane.
+pub(crate) fn scattered(runs: &[(i16, i8, u16)], (dx, dy): (i64, i64)) -> SparseGrid {
+    let mut board = SparseGrid::new();
+    for &(x, y, len) in runs {
+        let len = u64::from(len % if len % 7 == 0 { 900 } else { 12 });
+        board
+            .set_run(
+                Run {
+                    x: i64::from(x / 16) + dx,
+                    y: i64::from(y / 2) + dy,
+                    len,
+                },
+                true,
+            )
+            .unwrap();
+    }
+    board
+}
+
+#[test]
+fn a_grid_keeps_its_cells_and_what_else_the_format_holds() {
+    fn property(
+        size: (u8, u8),
+        (density, seed): (u8, u64),
+        masks: (u16, u16),
+        wraps: bool,
+        generation: u64,
+    ) {
+        // Half of the boards are tiny, as those are the ones that look like something else.
+        let side = |side: u8| 1 + usize::from(if seed % 2 == 0 { side % 3 } else { side % 140 });
+        let mut grid = Grid::random(
+            side(size.0),
+            side(size.1),
+            f64::from(density % 5) / 4.0,
+            seed,
+        )
+        .unwrap()
+        .with_rule(rule(masks.0, masks.1))
+        .with_edges(if wraps { Edges::Wrap } else { Edges::Dead });
+        grid.set_generation(generation).unwrap();
+        for format in ROW_FORMATS {
+            assert_eq!(
+                through(Writer::new(format), &grid).to_grid().unwrap(),
+                grid,
+                "{format}"
+            );
+        }
+        for format in [Format::Rle, Format::Macrocell] {
+            let back = through(Writer::new(format), &grid).to_stepper().unwrap();
+            let all = |board: &dyn Stepper| {
+                (
+                    cells_of(board),
+                    board.topology(),
+                    board.rule(),
+                    board.generation(),
+                )
+            };
+            assert_eq!(all(&*back), all(&grid), "{format}");
+        }
+        for format in [Format::Life105, Format::Life106] {
+            let back = through(Writer::new(format), &grid);
+            assert_eq!(
+                (cells(&back), back.rule().unwrap()),
+                (cells_of(&grid), grid.rule()),
+                "{format}"
+            );
+        }
+    }
+    check(150, 255, property as fn(_, _, _, _, _));
+}
+
+#[test]
+fn an_unbounded_board_keeps_its_place_where_the_format_holds_one() {
+    fn property(runs: Vec<(i16, i8, u16)>, place: (i64, i64), masks: (u16, u16), generation: u64) {
+        let mut board = scattered(&runs, (place.0 / 3, place.1 / 3));
+        board.set_rule(rule(masks.0 & !1, masks.1)).unwrap();
+        board.set_generation(generation).unwrap();
+        for format in PLACED {
+            let pattern = through(Writer::new(format), &board);
+            assert_eq!(
+                (pattern.format(), pattern.bounds(), pattern.population()),
+                (format, board.bounds(), board.population())
+            );
+            let kept = if matches!(format, Format::Rle | Format::Macrocell) {
+                generation
+            } else {
+                0
+            };
+            for back in [
+                &pattern.to_sparse().unwrap() as &dyn Stepper,
+                &pattern.to_hashlife().unwrap(),
+            ] {
+                assert_eq!(
+                    (cells_of(back), back.rule(), back.generation()),
+                    (cells_of(&board), board.rule(), kept),
+                    "{format}"
+                );
+            }
+        }
+        let bounds = board.bounds().unwrap_or_default();
+        let at_origin = moved(&cells_of(&board), -bounds.left(), -bounds.top());
+        for format in [Format::HashDot, Format::Cells, Format::Pbm, Format::Rle] {
+            assert_eq!(
+                cells_of(&through(Writer::new(format), &board).to_grid().unwrap()),
+                at_origin,
+                "{format}"
+            );
+        }
+    }
+    check(50, 40, property as fn(_, _, _, _));
+}
+
+#[test]
+fn rle_agrees_with_a_plain_decoder() {
+    fn property(items: Vec<(u8, u16)>, area: (i8, i8, u16, u8)) {
+        let (mut text, mut live, mut x, mut y) =
+            (String::from("x = 0, y = 0\n"), BTreeSet::new(), 0, 0);
+        for (kind, count) in items {
+            let count = 1 + i64::from(count % [1, 1, 3, 9, 12, 500][usize::from(kind / 32) % 6]);
+            let tag = match kind % 32 {
+                0 => "$",
+                1 => "b\n",
+                2 => "o ",
+                kind if kind % 2 == 0 => "o",
+                _ => "b",
+            };
+            text += &if count == 1 {
+                tag.into()
+            } else {
+                format!("{count}{tag}")
+            };
+            if tag.starts_with('o') {
+                live.extend((x..x + count).map(|x| (y, x)));
+            }
+            (x, y) = if tag == "$" {
+                (0, y + count)
+            } else {
+                (x + count, y)
+            };
+        }
+        let (pattern, live) = (
+            crate::support::read(&text),
+            live.into_iter().map(|(y, x)| (x, y)).collect::<Vec<_>>(),
+        );
+        assert_eq!(cells(&pattern), live);
+        let bounds = pattern.bounds().unwrap_or_default();
+        assert_eq!(
+            moved(
+                &cells_of(&pattern.to_grid().unwrap()),
+                bounds.left(),
+                bounds.top()
+            ),
+            live
+        );
+        let area = Rect::new(
+            area.0.into(),
+            (area.1 / 16).into(),
+            (area.2 % 500).into(),
+            area.3.into(),
+        );
+        assert_eq!(
+            cells_in(&pattern, area),
+            live.into_iter()
+                .filter(|&(x, y)| area.contains(x, y))
+                .collect::<Vec<_>>()
+        );
+    }
+    check(200, 200, property as fn(_, _));
+}
+
+#[test]
+fn wide_rows_survive_rle_in_lines_of_70() {
+    let grid = Grid::random(100_003, 3, 0.5, 3).unwrap();
+    let text = life_io::to_string(&grid, Format::Rle).unwrap();
+    assert!(
+        text.lines()
+            .skip(1)
+            .all(|line| line.len() <= 70 && !line.ends_with(|c: char| c.is_ascii_digit()))
+    );
+    assert!(life_io::parse(text).unwrap().to_grid().unwrap() == grid);
+}
+
+#[test]
+fn words_stay_words() {
+    const FORMATS: [Format; 6] = [
+        Format::Rle,
+        Format::Cells,
+        Format::Life105,
+        Format::Macrocell,
+        Format::Pbm,
+        Format::PbmPlain,
+    ];
+    fn property(pieces: Vec<u8>, noise: String) {
+        let known = [
+            "\n",
+            "\r",
+            "!",
+            "3o$",
+            "OO",
+            "*",
+            "#P 5 5",
+            "#R 1/1",
+            "x = 9, y = 9",
+            "[[1]]",
+            "XRLE Pos=9,9",
+            "4 4",
+            "\0",
+            &noise,
+        ];
+        let text: String = pieces
+            .iter()
+            .map(|&piece| known[usize::from(piece) % known.len()])
+            .collect();
+        let mut metadata = Metadata::default();
+        (metadata.name, metadata.author, metadata.comments) =
+            (Some(text.clone()), Some(text.clone()), vec![text]);
+        let board = SparseGrid::from_cells(crate::support::GLIDER).unwrap();
+        for format in FORMATS {
+            let back = through(Writer::new(format).metadata(&metadata), &board);
+            assert_eq!(
+                (back.format(), cells(&back), back.rule().unwrap()),
+                (format, cells_of(&board), Rule::LIFE)
+            );
+        }
+    }
+    check(200, 8, property as fn(_, _));
+
+    let mut metadata = Metadata::default();
+    (metadata.name, metadata.author) = (Some("Gun!".into()), Some("Ekström, 2016".into()));
+    metadata.comments = vec!["one".into(), "".into(), "  indented".into()];
+    for format in FORMATS {
+        assert_eq!(
+            through(Writer::new(format).metadata(&metadata), &SparseGrid::new()).metadata(),
+            &metadata,
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn a_board_with_a_side_of_0_is_kept_or_refused() {
+    for (width, height) in [(0, 0), (0, 3)] {
+        let grid = Grid::new(width, height).unwrap();
+        for format in [Format::Json, Format::Pbm, Format::PbmPlain] {
+            assert_eq!(
+                through(Writer::new(format), &grid).to_grid().unwrap(),
+                grid,
+                "{format}"
+            );
+        }
+        for format in [Format::HashDot, Format::Rle] {
+            assert!(life_io::to_string(&grid, format).is_err());
+        }
+    }
+}

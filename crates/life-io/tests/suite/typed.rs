@@ -135,7 +135,7 @@ fn every_form_gives_the_same_board_however_it_is_saved() {
             format!("\n \n{text}\n  \n\n"),
             format!("My glider (small)\n\n{text}"),
             format!("# my board\n#C hi\n# Exported: 2015-05-12\n{text}"),
-            format!("Foo\n2024-01-01\n{text}"),
+            format!("Fox\n2024-01-01\n{text}"),
             format!("```text\n{text}```\n"),
         ];
         let units = || {
