@@ -54,44 +54,70 @@ impl Row {
         clean
     }
 
-    /// Takes eight bytes at a time as lanes of `STRIDE` bytes, a cell each. After an XOR with
-    /// an all-dead row, a sound lane is either 0 or `dead ^ alive`. One bit of that is the
-    /// cell, and one multiplication gathers those bits at the top of the word.
     fn pack_lanes<const STRIDE: usize>(
         &mut self,
         text: &[u8],
         symbols: Symbols,
         separator: u8,
     ) -> bool {
-        let (ones, gather): (u64, u64) = match STRIDE {
-            1 => (0x0101_0101_0101_0101, 0x0102_0408_1020_4080),
-            _ => (0x0001_0001_0001_0001, 0x1000_2000_4000_8000),
-        };
-        let lanes = 8 / STRIDE;
-        let blank = ones * (u64::from(symbols.dead) | u64::from(separator) << 8);
-        let change = u64::from(symbols.dead ^ symbols.alive);
-        let shift = change.trailing_zeros() % 8;
-        let mut strays = 0;
-        let mut word_of = |groups: &[[u8; 8]]| {
-            let mut word = 0;
-            for group in groups {
-                let changed = u64::from_le_bytes(*group) ^ blank;
-                let cells = changed >> shift & ones;
-                strays |= changed ^ (cells * change);
-                word = word >> lanes | cells.wrapping_mul(gather) & !(u64::MAX >> lanes);
-            }
-            word
-        };
-        let (whole, rest) = text.split_at(text.len() - text.len() % (64 * STRIDE));
-        let words = whole.as_chunks().0.chunks_exact(8 * STRIDE);
-        self.words.extend(words.map(&mut word_of));
-        if !rest.is_empty() {
-            let mut padded = [blank.to_le_bytes(); 16];
-            padded.as_flattened_mut()[..rest.len()].copy_from_slice(rest);
-            self.words.push(word_of(&padded[..8 * STRIDE]));
-        }
+        let lanes = Lanes::<STRIDE>::new(symbols, separator);
         self.width = text.len().div_ceil(STRIDE);
+        self.words.resize(self.width.div_ceil(64), 0);
+        let (whole, rest) = text.split_at(text.len() - text.len() % (64 * STRIDE));
+        let mut strays = 0;
+        for (word, groups) in self
+            .words
+            .iter_mut()
+            .zip(whole.as_chunks().0.chunks_exact(8 * STRIDE))
+        {
+            *word = lanes.word(groups, &mut strays);
+        }
+        if let Some(last) = self.words.get_mut(whole.len() / (64 * STRIDE)) {
+            let mut padded = [lanes.blank.to_le_bytes(); 16];
+            padded.as_flattened_mut()[..rest.len()].copy_from_slice(rest);
+            *last = lanes.word(&padded[..8 * STRIDE], &mut strays);
+        }
         strays == 0
+    }
+}
+
+/// Reads text eight bytes at a time, as lanes of `STRIDE` bytes with a cell in each.
+///
+/// After an XOR with an all-dead row, a sound lane is either 0 or `dead ^ alive`. One bit of
+/// that is the cell, and one multiplication gathers those bits at the top of the word.
+#[derive(Clone, Copy)]
+struct Lanes<const STRIDE: usize> {
+    blank: u64,
+    change: u64,
+    shift: u32,
+}
+
+impl<const STRIDE: usize> Lanes<STRIDE> {
+    const COUNT: usize = 8 / STRIDE;
+    /// The lowest bit of each lane.
+    const ONES: u64 = [0x0101_0101_0101_0101, 0x0001_0001_0001_0001][STRIDE - 1];
+    const GATHER: u64 = [0x0102_0408_1020_4080, 0x1000_2000_4000_8000][STRIDE - 1];
+
+    fn new(symbols: Symbols, separator: u8) -> Self {
+        let change = symbols.dead ^ symbols.alive;
+        Lanes {
+            blank: Self::ONES * u64::from(u16::from_le_bytes([symbols.dead, separator])),
+            change: change.into(),
+            shift: change.trailing_zeros(),
+        }
+    }
+
+    /// The 64 cells in `groups`. Any other byte leaves bits in `strays`.
+    #[inline(always)]
+    fn word(self, groups: &[[u8; 8]], strays: &mut u64) -> u64 {
+        let mut word = 0;
+        for (index, group) in groups[..8 * STRIDE].iter().enumerate() {
+            let changed = u64::from_le_bytes(*group) ^ self.blank;
+            let cells = changed >> self.shift & Self::ONES;
+            *strays |= changed ^ (cells * self.change);
+            word |= cells.wrapping_mul(Self::GATHER) >> (64 - Self::COUNT) << (index * Self::COUNT);
+        }
+        word
     }
 }
 
@@ -193,6 +219,12 @@ pub(crate) fn extent(words: &[u64]) -> Option<Range<u64>> {
 /// Adds the live cells of `words` to `row`, moved right by `offset`. Those that land off
 /// the row are lost.
 pub(crate) fn overlay(row: &mut [u64], words: impl Iterator<Item = u64>, offset: i64) {
+    if offset == 0 {
+        return row
+            .iter_mut()
+            .zip(words)
+            .for_each(|(target, word)| *target |= word);
+    }
     let shift = offset.rem_euclid(64);
     let mut carry = 0;
     for (index, word) in (offset.div_euclid(64)..).zip(words.chain([0])) {

@@ -92,7 +92,9 @@ fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
 
     // The start of a line that the head cuts off could look like anything.
     let whole = memchr::memrchr(b'\n', head).filter(|&end| head.len() == HEAD && HEAD - end < 256);
-    let lines = head[..whole.unwrap_or(head.len())].split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let lines = head[..whole.unwrap_or(head.len())]
+        .split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii);
     let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(b"```"));
     let Some(first) = lines.clone().next() else {
         return Ok(None);
@@ -183,7 +185,7 @@ fn after_comments<'a>(lines: impl Iterator<Item = &'a [u8]>, head: &[u8]) -> Opt
             | [b'#', b'C', b'X', ..] => has_tags = true,
             [b'#', ..] if is_drawn_row(start) => return None,
             [b'#', ..] => has_rows |= is_row,
-            _ if !has_rows && rle::is_body(start, head) => return Some(Format::Rle),
+            _ if !has_rows && !has_titles && rle::is_body(start, head) => return Some(Format::Rle),
             [b'.' | b'*', ..] if has_block => return Some(Format::Life105),
             _ if is_row || line.contains(&b'[') && line.len() > 256 => return None,
             _ => has_titles = true,

@@ -1,4 +1,5 @@
-//! Reads and writes Game of Life boards.
+//! Reads and writes Game of Life boards: `#`/`.` text, CSV, JSON and array literals as people
+//! type them, and RLE, plaintext, Life 1.05 and 1.06, macrocell and PBM as Life programs save them.
 //!
 //! ```
 //! use life_io::Format;
@@ -8,6 +9,57 @@
 //! assert_eq!(life_io::to_string(&grid, Format::Csv)?, "0,0,0\n1,1,1\n0,0,0\n");
 //! # Ok::<(), life_io::Error>(())
 //! ```
+//!
+//! The content decides the format. Input that is faulty or ambiguous gives an [`Error`] with its
+//! line and column, and is never read as some other board.
+//!
+//! | to | use |
+//! |---|---|
+//! | read text or a file | [`parse`], [`open`], or a [`Reader`] to choose the [`Format`] or the [`Limits`] |
+//! | run what was read | [`Pattern::to_stepper`], or [`to_grid`](Pattern::to_grid), [`to_sparse`](Pattern::to_sparse), [`to_hashlife`](Pattern::to_hashlife) |
+//! | write any board | [`save`], [`to_string`], or a [`Writer`] to add [`Metadata`] |
+//! | handle a board larger than memory | [`RowReader`] and [`RowWriter`] |
+//!
+//! The boards themselves are [`life_core`]'s, which is re-exported.
+//!
+//! # Running a pattern file
+//!
+//! [`Pattern::to_stepper`] picks the board that the file means, with its rule and position:
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let (path, later) = (folder.path().join("acorn.rle"), folder.path().join("later.mc"));
+//! # std::fs::write(&path, "x = 7, y = 3\nbo$3bo$2o2b3o!")?;
+//! let mut acorn = life_io::open(path)?.to_stepper()?;
+//! acorn.advance(5206)?;
+//! assert_eq!(acorn.population(), 633);
+//! life_io::save(later, &*acorn)?;
+//! # Ok::<(), life_io::Error>(())
+//! ```
+//!
+//! # Stepping a board that does not fit in memory
+//!
+//! ```
+//! use life_io::life_core::{Rule, stream};
+//! use life_io::{Format, RowReader, RowWriter};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("big.txt");
+//! # std::fs::write(&path, "...\n###\n...\n")?;
+//! let mut rows = RowReader::open_all([&path])?;
+//! let mut next = RowWriter::create(&path, Format::HashDot)?;
+//! stream::advance(&mut rows, &mut next, Rule::LIFE, 1)?;
+//! next.finish()?; // only now is the file replaced
+//! assert_eq!(std::fs::read_to_string(path)?, ".#.\n.#.\n.#.\n");
+//! # Ok::<(), life_io::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! | feature | gives | pulls in |
+//! |---|---|---|
+//! | `gzip` (default) | reading gzip round any format, and writing files named `.gz` | `flate2` |
+//! | `image` | the `image` module: PNG pictures and animated GIFs | `png`, `gif` |
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -39,3 +91,7 @@ pub use reader::{Reader, open, parse};
 pub use row_reader::RowReader;
 pub use row_writer::RowWriter;
 pub use writer::{Writer, save, to_string};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

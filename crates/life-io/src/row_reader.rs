@@ -12,7 +12,7 @@ use crate::bits::Row;
 use crate::detect::{Detected, detect};
 use crate::formats::Rows;
 use crate::input::{Decoder, Input, Text};
-use crate::{Error, Format, Limits, Reader};
+use crate::{Error, Format, Limits, Metadata, Reader};
 
 /// The bytes of rows held back from a pipe of plaintext, to find its width.
 const LOOKAHEAD: usize = 4 << 20;
@@ -50,6 +50,7 @@ pub struct RowReader<R = File> {
     waiting: VecDeque<PathBuf>,
     open: fn(&Path) -> io::Result<R>,
     width: usize,
+    metadata: Metadata,
     /// Rows read ahead, each with the number of dead rows to give before it.
     ahead: VecDeque<(u64, Row)>,
     row: Row,
@@ -202,6 +203,11 @@ impl<R: Read> RowReader<R> {
         self.part.rows.format()
     }
 
+    /// The name, author and comments at the top of the first file.
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+
     /// The bytes read so far out of the size of all the files, or `None` for a stream.
     pub fn progress(&self) -> Option<Progress> {
         let total = self.bytes_in_all?;
@@ -233,6 +239,7 @@ impl<R: Read> RowReader<R> {
         }
         Ok(RowReader {
             options: options.clone(),
+            metadata: part.rows.metadata(),
             part,
             waiting: VecDeque::new(),
             open: |_| Err(io::ErrorKind::Unsupported.into()),

@@ -114,6 +114,14 @@ impl<W: Write> RowWriter<W> {
         Ok(RowWriter::to(Target::Stream(out), format))
     }
 
+    /// Adds a name, an author and comments, in plaintext and PBM. Call it before the board begins.
+    pub fn metadata(self, metadata: &Metadata) -> RowWriter<W> {
+        RowWriter {
+            metadata: metadata.clone(),
+            ..self
+        }
+    }
+
     /// Writes the last bytes. A file is synced, and appears only now.
     ///
     /// # Errors
@@ -131,10 +139,6 @@ impl<W: Write> RowWriter<W> {
             Target::Stream(_) => Ok(()),
             Target::File(file) => file.commit(),
         }
-    }
-
-    pub(crate) fn with_metadata(self, metadata: Metadata) -> RowWriter<W> {
-        RowWriter { metadata, ..self }
     }
 
     fn to(target: Target<W>, format: Format) -> RowWriter<W> {

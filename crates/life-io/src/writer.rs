@@ -170,7 +170,7 @@ impl Writer {
         out: &mut dyn Write,
         board: &dyn Stepper,
     ) -> Result<(), Error> {
-        let mut rows = RowWriter::new(out, format)?.with_metadata(self.metadata.clone());
+        let mut rows = RowWriter::new(out, format)?.metadata(&self.metadata);
         let area = match board.topology() {
             Topology::Unbounded => {
                 let area = board.bounds().unwrap_or(Rect::new(0, 0, 1, 1));

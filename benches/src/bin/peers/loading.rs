@@ -1,7 +1,7 @@
 //! The loading section: RLE beside `bgolly`, and text beside `memcpy`.
 //!
-//! `peers loading FILE` only loads a file into a `Grid` and prints its population. The RLE row
-//! runs that, so that both programs are measured as whole processes.
+//! `peers loading save FILE` writes the soup, and `peers loading open FILE` loads a file into a
+//! `Grid`. The RLE row runs each as a process, so that its peak memory is the load's alone.
 
 use std::hint::black_box;
 use std::process::Command;
@@ -9,26 +9,38 @@ use std::time::Duration;
 
 use benches::golly::{self, Algorithm};
 use benches::{Result, measure, table};
-use life_core::{Grid, SparseGrid};
+use life_core::{Grid, SparseGrid, Stepper};
 use life_io::Format;
 
 const SIDE: usize = 8192;
 
 pub(crate) fn print(arguments: &[String]) -> Result<()> {
-    if let [file] = arguments {
-        println!("{}", life_io::open(file)?.to_grid()?.population());
-        return Ok(());
+    match arguments {
+        [] => return print_rle().and_then(|()| print_text(&soup()?)),
+        [verb, file] if verb == "save" => {
+            // No bounded-grid suffix, which would only add to Golly's work.
+            let board = SparseGrid::from_stepper(&soup()?)?;
+            life_io::save(file, &board)?;
+            println!("{}", board.population());
+        }
+        [verb, file] if verb == "open" => {
+            println!("{}", life_io::open(file)?.to_grid()?.population())
+        }
+        _ => return Err("expected no argument, `save FILE` or `open FILE`".into()),
     }
-    let soup = Grid::random(SIDE, SIDE, 0.5, 1)?;
-    print_rle(&soup)?;
-    print_text(&soup)
+    Ok(())
 }
 
-fn print_rle(soup: &Grid) -> Result<()> {
+fn soup() -> Result<Grid> {
+    Ok(Grid::random(SIDE, SIDE, 0.5, 1)?)
+}
+
+fn print_rle() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("soup.rle");
-    // No bounded-grid suffix, which would only add to Golly's work.
-    life_io::save(&file, &SparseGrid::from_stepper(soup)?)?;
+    let program = std::env::current_exe()?;
+    let run = |verb: &str| measure::run(Command::new(&program).args(["loading", verb]).arg(&file));
+    let saved: u128 = run("save")?.stdout.trim().parse()?;
     let megabytes = |bytes: u64| format!("{:.0} MB", bytes as f64 / 1e6);
     let title = format!(
         "Loading the RLE of an {SIDE}² soup, {}",
@@ -44,11 +56,7 @@ fn print_rle(soup: &Grid) -> Result<()> {
         ],
     );
 
-    let ours = measure::run(
-        Command::new(std::env::current_exe()?)
-            .arg("loading")
-            .arg(&file),
-    )?;
+    let ours = run("open")?;
     let theirs = golly::run(Algorithm::QuickLife, &file, 0)?;
     let populations = [
         Some(ours.stdout.trim().parse()?),
@@ -57,7 +65,7 @@ fn print_rle(soup: &Grid) -> Result<()> {
     if populations
         .iter()
         .flatten()
-        .any(|&population| population != soup.population())
+        .any(|&population| population != saved)
     {
         return Err(format!("the populations differ: {populations:?}").into());
     }

@@ -28,8 +28,8 @@ pub(crate) struct RowEncoder {
     speller: Speller,
     separator: Option<u8>,
     pending: Vec<u8>,
-    /// Holds a bitmap's raster until its height, which goes first, is known.
-    spool: Option<File>,
+    /// Holds a bitmap's raster and comments until its height, which goes first, is known.
+    spool: Option<(File, Metadata)>,
 }
 
 impl RowEncoder {
@@ -65,7 +65,9 @@ impl RowEncoder {
             (Format::Pbm | Format::PbmPlain, Some(height)) => {
                 pbm::write_header(format, width, height, metadata, &mut pending)?
             }
-            (Format::Pbm | Format::PbmPlain, None) => spool = Some(tempfile::tempfile()?),
+            (Format::Pbm | Format::PbmPlain, None) => {
+                spool = Some((tempfile::tempfile()?, metadata.clone()))
+            }
             (Format::Cells, _) => metadata.write(&PLAINTEXT_MARKS, &mut pending)?,
             (Format::Json, _) => pending.push(b'['),
             _ => {}
@@ -133,8 +135,8 @@ impl RowEncoder {
             }
         }
         self.pass_on(0, out)?;
-        if let Some(mut spool) = self.spool {
-            pbm::write_header(format, width, rows, &Metadata::default(), out)?;
+        if let Some((mut spool, metadata)) = self.spool {
+            pbm::write_header(format, width, rows, &metadata, out)?;
             spool.rewind()?;
             io::copy(&mut spool, out)?;
         }
@@ -169,7 +171,7 @@ impl RowEncoder {
     fn pass_on(&mut self, least: usize, out: &mut dyn Write) -> io::Result<()> {
         if self.pending.len() >= least {
             match &mut self.spool {
-                Some(spool) => spool.write_all(&self.pending)?,
+                Some((spool, _)) => spool.write_all(&self.pending)?,
                 None => out.write_all(&self.pending)?,
             }
             self.pending.clear();

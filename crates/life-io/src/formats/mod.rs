@@ -85,18 +85,19 @@ impl Rows {
             fits.and_then(|()| patches.add_row(0, height as i64 - 1, &row, &limits))
                 .map_err(|error| self.blame(error))?;
         }
-        let pattern = Pattern::new(self.format(), Cells::Patches(patches), self.into_metadata());
+        let pattern = Pattern::new(self.format(), Cells::Patches(patches), self.metadata());
         Ok(Pattern {
             frame: Some(Rect::new(0, 0, width, height)),
             ..pattern
         })
     }
 
-    fn into_metadata(self) -> Metadata {
+    /// The titles and comments so far.
+    pub(crate) fn metadata(&self) -> Metadata {
         match self {
-            Rows::Lines(rows) => rows.notes.metadata,
+            Rows::Lines(rows) => rows.notes.metadata.clone(),
             Rows::Brackets(_) => Metadata::default(),
-            Rows::Pbm(rows) => rows.notes.metadata,
+            Rows::Pbm(rows) => rows.notes.metadata.clone(),
         }
     }
 }

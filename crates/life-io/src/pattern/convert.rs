@@ -114,7 +114,7 @@ impl Pattern {
             let board = self.prepared(SparseGrid::new())?;
             self.limits.check_cells(self.population())?;
             self.limits.check_memory(bytes)?;
-            let usual = usize::try_from(4_u64 << 30).unwrap_or(1 << 30);
+            let usual = board.memory_limit();
             let mut board = board.with_memory_limit(self.memory_limit());
             board.paste(self.source(), 0, 0)?;
             Ok(board.with_memory_limit(usual))

@@ -102,6 +102,25 @@ impl Pattern {
             .map_err(|error| error.in_file(self.path.as_deref()))
     }
 
+    /// The same cells and bounded grid under another rule, even if the file's own cannot be run.
+    /// [`rule_text`](Self::rule_text) stays as the file has it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_io::life_core::{Edges, Rule};
+    ///
+    /// let pattern = life_io::parse("x = 2, y = 1, rule = B2-a/S12:T8,8\n2o!")?;
+    /// let grid = pattern.with_rule(Rule::LIFE).to_grid()?;
+    /// assert_eq!((grid.rule(), grid.edges()), (Rule::LIFE, Edges::Wrap));
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_rule(mut self, rule: Rule) -> Pattern {
+        self.universe.replacement = Some(rule);
+        self
+    }
+
     /// Whether the file means a bounded board: it is a matrix, or its rule has a suffix.
     pub fn is_bounded(&self) -> bool {
         self.format.is_matrix() || self.universe.surface().is_some()

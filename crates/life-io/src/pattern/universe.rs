@@ -14,6 +14,8 @@ pub(crate) struct Universe {
     /// As written, and its line.
     text: Option<(String, u64)>,
     surface: Option<Surface>,
+    /// The caller's rule, which stands in for the text's.
+    pub(crate) replacement: Option<Rule>,
 }
 
 /// A bounded grid. A side of 0 has no end.
@@ -50,6 +52,7 @@ impl Universe {
         Ok(Universe {
             text: Some((text, line)),
             surface,
+            replacement: None,
         })
     }
 
@@ -115,10 +118,10 @@ impl Universe {
     }
 
     pub(crate) fn rule(&self) -> Result<Rule, Error> {
-        let (base, _) = self.base();
-        if self.text.is_none() {
-            return Ok(Rule::LIFE);
+        if self.replacement.is_some() || self.text.is_none() {
+            return Ok(self.replacement.unwrap_or_default());
         }
+        let (base, _) = self.base();
         base.parse().map_err(|error| {
             // Golly looks any other name up as a rule table.
             let is_name =

@@ -197,18 +197,12 @@ fn gzip_that_expands_without_end_meets_a_default_limit() {
 
     for (start, unit) in ENDLESS {
         let member = gzip(unit.repeat((1 << 20) / unit.len()).as_bytes());
-        let began = std::time::Instant::now();
         let outcome = Reader::new().read(
             gzip(start.as_bytes())
                 .as_slice()
                 .chain(Endless::new(&member)),
         );
-        println!(
-            "{start:?} {unit:?} {:?} {:?}",
-            began.elapsed(),
-            outcome.as_ref().map_err(|e| e.to_string())
-        );
-        assert_fails(outcome, ErrorKind::Limit, "");
+        assert_fails(outcome, ErrorKind::Limit, "limit");
     }
 }
 

@@ -202,6 +202,17 @@ fn limits_bound_a_line_and_never_the_total() {
 }
 
 #[test]
+fn words_go_from_reader_to_writer() {
+    let (mut source, mut bytes) = (RowReader::new(&b"!Name: Dot\nO"[..]).unwrap(), Vec::new());
+    let mut sink = RowWriter::new(&mut bytes, Format::PbmPlain)
+        .unwrap()
+        .metadata(source.metadata());
+    pour(&mut source, &mut sink).unwrap();
+    sink.finish().unwrap();
+    assert_eq!(bytes, b"P1\n# Name: Dot\n1 1\n1\n");
+}
+
+#[test]
 fn an_error_sticks() {
     let mut rows = RowReader::new(&b"#.\n#?\n#.\n"[..]).unwrap();
     assert!(rows.read_row(&mut [0, 0]).is_err());

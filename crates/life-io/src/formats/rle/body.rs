@@ -4,6 +4,8 @@
 //! can learn. [`short_runs`] takes those without branching on them, and [`Body::step`] takes any
 //! byte at which it stops.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use crate::Error;
 use crate::input::Text;
 use crate::metadata::Notes;
@@ -97,8 +99,8 @@ impl Body<'_> {
                 }
             }
             match self.step(text[at], text.get(at + 1).copied()) {
-                Ok(Ok(taken)) => at += taken,
-                Ok(Err(stop)) => return (at, Ok(stop)),
+                Ok(Continue(taken)) => at += taken,
+                Ok(Break(stop)) => return (at, Ok(stop)),
                 Err(error) => return (at, Err(error)),
             }
         }
@@ -106,12 +108,12 @@ impl Body<'_> {
     }
 
     /// Takes a digit, a tag or a space, and gives its length or the reason to stop.
-    fn step(&mut self, byte: u8, next: Option<u8>) -> Result<Result<usize, Stop>, Error> {
+    fn step(&mut self, byte: u8, next: Option<u8>) -> Result<ControlFlow<Stop, usize>, Error> {
         let letter = |capital: u8| u64::from(capital - b'A') + 1;
         let (state, length) = match (byte, next) {
             (b' ' | b'\t', _) => {
                 self.spaces += 1;
-                return Ok(Ok(1));
+                return Ok(Continue(1));
             }
             (b'0'..=b'9', _) if self.spaces == 0 || self.count.is_none() => {
                 let more = self
@@ -136,16 +138,16 @@ impl Body<'_> {
             }
             (b'o'..=b'z', _) => (Some(1), 1),
             (b'A'..=b'X', _) => (Some(letter(byte)), 1),
-            (b'!', _) => return Ok(Err(Stop::End)),
-            (b'#', _) => return Ok(Err(Stop::Comment)),
-            _ => return Ok(Err(Stop::Stray)),
+            (b'!', _) => return Ok(Break(Stop::End)),
+            (b'#', _) => return Ok(Break(Stop::Comment)),
+            _ => return Ok(Break(Stop::Stray)),
         };
         if let Some(state) = state {
             let (count, alive) = (self.take_count()?, self.universe.is_alive(state)?);
             self.pen.draw(count, alive)?;
         }
         self.spaces = 0;
-        Ok(Ok(length))
+        Ok(Continue(length))
     }
 
     fn take_count(&mut self) -> Result<u64, Error> {

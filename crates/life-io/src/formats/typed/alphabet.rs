@@ -50,14 +50,24 @@ pub(super) fn unquoted(field: &str) -> &str {
         .map_or(field, str::trim)
 }
 
-/// Whether a line holds nothing but whole numbers and what may part them.
+/// Whether a line holds nothing but numbers and what may part them.
 pub(super) fn is_numbers(line: &str) -> bool {
-    let is_number = |field: &str| {
-        let digits = field.strip_prefix('-').unwrap_or(field);
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-    };
     let mut fields = fields(line).peekable();
-    fields.peek().is_some() && fields.all(is_number)
+    fields.peek().is_some() && fields.all(|field| unquoted(field).parse::<f64>().is_ok())
+}
+
+/// Whether a line has no field with anything in it.
+pub(super) fn is_void(line: &str) -> bool {
+    line.chars().all(|c| is_separator(c) || c == '"')
+}
+
+/// Whether a line among the rows is a comment or a Markdown fence.
+pub(super) fn is_aside(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_marked = ["# ", "#C ", "//", "% "]
+        .iter()
+        .any(|mark| line.starts_with(mark));
+    line.starts_with("```") || is_marked && !looks_like_row(line, None)
 }
 
 /// The fields of a line that are not empty, whatever parts them.
@@ -92,11 +102,15 @@ pub(crate) fn looks_like_row(line: &str, alive: Option<char>) -> bool {
         .split([',', ';', '\t'])
         .map(str::trim)
         .filter(|field| !field.is_empty());
+    let has_digit_field = delimited
+        .clone()
+        .any(|field| matches!(symbol_of(field), Some('0' | '1')));
     let (cells, others) = tally(delimited);
     let (spaced_cells, spaced_others) = tally(line.split_whitespace());
     all > 0
         && !is_date(line)
         && (2 * digits.max(drawn) >= all
+            || has_digit_field
             || cells >= others
             || spaced_cells > spaced_others
             || is_numbers(line))

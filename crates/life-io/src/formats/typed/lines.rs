@@ -1,128 +1,13 @@
 //! Boards with a row on each line.
 
-use super::alphabet::{Alphabet, fields, is_numbers, looks_like_row, unquoted};
+use super::alphabet::{Alphabet, fields, is_aside, is_numbers};
+use super::dialect::{Dialect, Layout};
 use super::survey::Plaintext;
 use super::{COORDINATES, Shape};
 use crate::bits::Row;
 use crate::input::{Line, Text};
 use crate::metadata::Notes;
 use crate::{Error, Format};
-
-/// What parts the cells of a row.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Layout {
-    Joined,
-    Spaced,
-    Delimited(char),
-}
-
-/// What a spreadsheet's empty fields are at the ends of its rows, and in rows with nothing else.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Margins {
-    /// Dead cells.
-    Cells,
-    /// No part of the board, which starts after `indent` of them.
-    Padding { indent: usize },
-}
-
-/// How the rows of one board are spelled.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Dialect {
-    pub(super) layout: Layout,
-    pub(super) alphabet: Alphabet,
-    pub(super) margins: Margins,
-}
-
-/// A fault in a row, and the part of the line that has it.
-type Fault<'a> = (&'a str, Error);
-
-impl Dialect {
-    pub(super) const PLAINTEXT: Dialect = Dialect {
-        layout: Layout::Joined,
-        alphabet: Alphabet::PLAINTEXT,
-        margins: Margins::Cells,
-    };
-
-    pub(super) fn format(&self) -> Format {
-        match self.layout {
-            Layout::Delimited(',') => Format::Csv,
-            Layout::Delimited(';') => Format::CsvSemicolon,
-            Layout::Delimited(_) => Format::Tsv,
-            _ if self.alphabet != Alphabet::DIGITS => Format::HashDot,
-            Layout::Joined => Format::ZeroOne,
-            Layout::Spaced => Format::Spaced,
-        }
-    }
-
-    /// The fast path: takes a row that has nothing but the board's symbols, evenly parted.
-    fn read_clean(&self, line: &[u8], row: &mut Row) -> bool {
-        let (text, separator) = match (self.layout, self.margins) {
-            (Layout::Joined, _) => (line.trim_ascii(), None),
-            (Layout::Spaced, _) => (line.trim_ascii(), Some(b' ')),
-            (Layout::Delimited(_), Margins::Padding { indent: 1.. }) => return false,
-            (Layout::Delimited(separator), _) => (line, Some(separator as u8)),
-        };
-        !text.is_empty()
-            && self
-                .alphabet
-                .bytes()
-                .is_some_and(|symbols| row.pack(text, symbols, separator))
-    }
-
-    /// The plain path: takes any row, a cell at a time. A blank line gives an empty row.
-    pub(super) fn read<'a>(&mut self, line: &'a str, row: &mut Row) -> Result<(), Fault<'a>> {
-        row.clear();
-        let alphabet = &mut self.alphabet;
-        match self.layout {
-            Layout::Joined => {
-                let text = line.trim();
-                for (at, symbol) in text.char_indices() {
-                    let found = &text[at..at + symbol.len_utf8()];
-                    row.push(
-                        alphabet
-                            .cell(symbol)
-                            .ok_or_else(|| (found, alphabet.refuse(found)))?,
-                    );
-                }
-            }
-            Layout::Spaced => {
-                for field in line.split_whitespace() {
-                    row.push(alphabet.field(field).map_err(|error| (field, error))?);
-                }
-            }
-            Layout::Delimited(separator) if line.trim().is_empty() && !line.contains(separator) => {
-            }
-            Layout::Delimited(separator) => {
-                let (indent, is_padded) = match self.margins {
-                    Margins::Cells => (0, false),
-                    Margins::Padding { indent } => (indent, true),
-                };
-                let mut empty = 0;
-                for (index, field) in line.split(separator).map(str::trim).enumerate() {
-                    if unquoted(field).is_empty() {
-                        empty += usize::from(index >= indent);
-                        continue;
-                    }
-                    (0..std::mem::take(&mut empty)).for_each(|_| row.push(false));
-                    row.push(alphabet.field(field).map_err(|error| (field, error))?);
-                }
-                if !is_padded {
-                    (0..empty).for_each(|_| row.push(false));
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Whether a line among the rows is a comment or a Markdown fence.
-pub(super) fn is_aside(line: &str) -> bool {
-    let line = line.trim_start();
-    let is_marked = ["# ", "#C ", "//", "% "]
-        .iter()
-        .any(|mark| line.starts_with(mark));
-    line.starts_with("```") || is_marked && !looks_like_row(line, None)
-}
 
 /// Keeps a title or a comment, less its mark.
 pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
@@ -236,9 +121,8 @@ impl LineRows {
                 return Ok(Some(std::mem::take(&mut self.dead_rows)));
             }
             // A spreadsheet's dead row has separators, so its blank lines mean nothing.
-            let means_nothing = matches!(self.dialect.layout, Layout::Delimited(_))
-                && line.text.trim_ascii().is_empty()
-                && !line.text.contains(&b'\t');
+            let means_nothing = matches!(self.dialect.layout, Layout::Delimited(separator)
+                if !line.text.contains(&(separator as u8)));
             let blank = 1 + input.skip_blank_lines()?;
             if self.is_plaintext() {
                 self.dead_rows += blank;

@@ -1,11 +1,12 @@
 //! Boards as people type them, and plaintext: one streaming tokenizer for the whole-file
 //! reader and the row reader.
 //!
-//! [`survey`] looks at the start of the text and settles its dialect. [`lines`] then reads a row
+//! [`survey`] looks at the start of the text and settles its [`dialect`]. [`lines`] then reads a row
 //! from each line, or [`brackets`] one from each list. Both take their cells from [`alphabet`].
 
 mod alphabet;
 pub(crate) mod brackets;
+mod dialect;
 pub(crate) mod lines;
 pub(crate) mod survey;
 

@@ -1,16 +1,14 @@
-//! Settling a typed board's dialect from the start of its text.
+//! Looking at the start of a typed board: what stands above its rows, and which reader they need.
 
-use super::alphabet::{Alphabet, fields, looks_like_row, prefix, symbol_of, tally, unquoted};
-use super::lines::{Dialect, Layout, LineRows, Margins, SizeLine};
+use super::alphabet::{Alphabet, fields, is_void, looks_like_row, prefix, unquoted};
+use super::dialect::{Dialect, Layout, symbols};
+use super::lines::{LineRows, SizeLine};
 use super::{COORDINATES, brackets};
+use crate::Error;
 use crate::bits::Row;
 use crate::formats::Rows;
 use crate::input::{HEAD, Text};
 use crate::metadata::Notes;
-use crate::{Error, Format};
-
-/// The lines, and the characters of each, that symbols are counted in.
-const SAMPLE: (usize, usize) = (8, 256);
 
 /// When rows of dots and letters are plaintext, which is unbounded and may be ragged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,15 +53,13 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
             line: first_line + (titles + index) as u64,
         }
     });
-    let mut dialect = dialect_of(body);
+    let mut dialect = Dialect::of(body);
     let is_plaintext = size.is_none() && is_plaintext(body, &dialect, plaintext);
-    let is_empty = body.iter().all(|line| line.trim().is_empty());
-    if is_empty
-        && !(is_plaintext
-            && (titles == 0
-                || plaintext == Plaintext::Always
-                || lines[titles - 1].trim_start().starts_with('!')))
-    {
+    let after_comment = lines[..titles]
+        .last()
+        .is_none_or(|line| is_plaintext_comment(line));
+    // Plaintext of comments alone is an empty pattern.
+    if body.iter().all(|line| line.trim().is_empty()) && !(is_plaintext && after_comment) {
         return Err(no_rows(&lines, first_line, size, &notes));
     }
     let skipped = lines.len() - body.len();
@@ -74,7 +70,6 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
             write dead cells as `.`";
         return Err(Error::invalid(message).on_line(first_line + (skipped + index) as u64));
     }
-    let after_comment = titles == 0 || lines[titles - 1].trim_start().starts_with('!');
 
     take_titles(input, titles, &mut notes)?;
     for _ in titles..skipped {
@@ -113,29 +108,44 @@ fn no_rows(lines: &[&str], first_line: u64, size: Option<SizeLine>, notes: &Note
     }
 }
 
-/// Whether a line has no field with anything in it.
-fn is_void(line: &str) -> bool {
-    fields(line).all(|field| unquoted(field).is_empty())
-}
-
 /// The number of lines up to the last title above the first row.
 fn count_titles(lines: &[&str]) -> usize {
-    let is_comment = |line: &str| line.trim_start().starts_with('!');
+    let may_be_row = |line: &&str| !is_plaintext_comment(line);
     let rows = lines
         .iter()
         .copied()
-        .filter(|line| !is_comment(line) && looks_like_row(line, None));
+        .filter(may_be_row)
+        .filter(|line| looks_like_row(line, None));
     let alive = Alphabet::commonest(&symbols(rows, Layout::Joined)).alive;
-    let is_row =
-        |line: &str| !is_comment(line) && (looks_like_row(line, alive) || sides(line).is_some());
-    let above = lines
-        .iter()
-        .position(|line| is_row(line))
-        .unwrap_or(lines.len());
-    lines[..above]
+    let first_row = (0..lines.len()).find(|&index| {
+        let (line, below) = (lines[index], lines.get(index + 1).unwrap_or(&""));
+        may_be_row(&line)
+            && (looks_like_row(line, alive)
+                || sides(line).is_some()
+                || is_row_of_strays(line, below))
+    });
+    let above = &lines[..first_row.unwrap_or(lines.len())];
+    above
         .iter()
         .rposition(|line| !is_void(line))
         .map_or(0, |last| last + 1)
+}
+
+fn is_plaintext_comment(line: &str) -> bool {
+    line.trim_start().starts_with('!')
+}
+
+/// Whether a line with no word in it, such as `+++`, is just as wide as a row below it. To take it
+/// for a title would lose a row. A rule of `=` or a Markdown fence is a title still.
+fn is_row_of_strays(line: &str, below: &str) -> bool {
+    let (line, below) = (line.trim(), below.trim());
+    let mut letters = line.chars().filter(|c| c.is_alphanumeric());
+    let first = letters.next();
+    !is_void(line)
+        && letters.all(|letter| Some(letter) == first)
+        && !line.starts_with(['=', '`'])
+        && line.chars().count() == below.chars().count()
+        && looks_like_row(below, None)
 }
 
 /// The numbers of a line such as `4 8`, `3,2` or `4x8`. One number is both sides.
@@ -160,7 +170,7 @@ fn size_line(body: &[&str]) -> Option<(usize, [u64; 2])> {
     let sides = sides(line)?;
     let width_in = |lines: &[&str]| {
         let (mut row, first) = (Row::default(), lines.iter().find(|line| !is_void(line))?);
-        let mut dialect = dialect_of(lines);
+        let mut dialect = Dialect::of(lines);
         dialect
             .read(first, &mut row)
             .ok()
@@ -176,148 +186,25 @@ fn size_line(body: &[&str]) -> Option<(usize, [u64; 2])> {
     is_size.then_some((index, sides))
 }
 
-fn dialect_of(body: &[&str]) -> Dialect {
-    let rows = body
-        .iter()
-        .copied()
-        .filter(|line| !line.trim().is_empty() && !super::lines::is_aside(line));
-    let layout = layout_of(
-        rows.clone()
-            .take(SAMPLE.0)
-            .map(|line| prefix(line, SAMPLE.1)),
-    );
-    let filled = rows.clone().filter(|line| !is_void(line));
-    let sample = symbols(filled, layout);
-    let margins = match layout {
-        Layout::Delimited(separator) => margins_of(body, separator),
-        _ => Margins::Cells,
-    };
-    Dialect {
-        layout,
-        alphabet: Alphabet::commonest(&sample),
-        margins,
-    }
-}
-
-/// The first rows' symbols.
-fn symbols<'a>(rows: impl Iterator<Item = &'a str>, layout: Layout) -> Vec<char> {
-    let rows = rows.take(SAMPLE.0).map(|row| prefix(row, SAMPLE.1));
-    match layout {
-        Layout::Joined => rows.flat_map(str::chars).collect(),
-        _ => rows.flat_map(fields).filter_map(symbol_of).collect(),
-    }
-}
-
-/// The layout that most of the sampled rows have, so that one faulty row does not decide it.
-fn layout_of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Layout {
-    // Where only live cells are written, even a tab at the end of a line parts two cells.
-    let only_live = rows.clone().flat_map(fields).all(|field| {
-        symbol_of(field).and_then(|symbol| Alphabet::default().cell(symbol)) == Some(true)
-    });
-    let layouts: Vec<Layout> = rows
-        .map(|row| {
-            let text = row.trim();
-            let (cells, others) = tally(text.split_whitespace());
-            let is_digits = |word: &str| {
-                word.trim_start_matches('-')
-                    .starts_with(|c: char| c.is_ascii_digit())
-            };
-            if text.contains(';') {
-                Layout::Delimited(';')
-            } else if text.contains('\t') && !text.contains(",\t")
-                || only_live && row.contains('\t') && !text.contains([',', ' '])
-            {
-                Layout::Delimited('\t')
-            } else if text.contains(',') {
-                Layout::Delimited(',')
-            } else if cells + others == 1 {
-                if cells == 1 && text.chars().nth(1).is_some() {
-                    Layout::Spaced
-                } else {
-                    Layout::Joined
-                }
-            } else if cells >= others
-                || text.split_whitespace().all(is_digits)
-                    && others + cells == 2
-                    && text.contains(['2', '3', '4', '5', '6', '7', '8', '9', '-'])
-            {
-                Layout::Spaced
-            } else {
-                Layout::Joined
-            }
-        })
-        .collect();
-    let votes = |layout: &&Layout| layouts.iter().filter(|other| other == layout).count();
-    layouts
-        .iter()
-        .rev()
-        .max_by_key(votes)
-        .copied()
-        .unwrap_or(Layout::Joined)
-}
-
-/// Empty fields are dead cells, unless the sheet spells its dead cells out and has empty fields
-/// only round a full rectangle.
-fn margins_of(body: &[&str], separator: char) -> Margins {
-    let (mut shape, mut spells_dead, mut ended) = (None, false, false);
-    for line in body
-        .iter()
-        .filter(|line| !line.trim_matches(' ').is_empty() && !super::lines::is_aside(line))
-    {
-        let cells: Vec<&str> = line
-            .split(separator)
-            .map(|field| unquoted(field.trim()))
-            .collect();
-        let Some(first) = cells.iter().position(|cell| !cell.is_empty()) else {
-            ended = shape.is_some();
-            continue;
-        };
-        let count = cells[first..]
-            .iter()
-            .take_while(|cell| !cell.is_empty())
-            .count();
-        let has_hole = cells[first + count..].iter().any(|cell| !cell.is_empty());
-        if ended || has_hole || *shape.get_or_insert((first, count)) != (first, count) {
-            return Margins::Cells;
-        }
-        spells_dead = spells_dead
-            || cells
-                .iter()
-                .any(|cell| Alphabet::default().field(cell).is_ok_and(|alive| !alive));
-    }
-    match shape {
-        Some((first, _)) if spells_dead && (first == 0 || separator == '\t') => {
-            Margins::Padding { indent: first }
-        }
-        _ => Margins::Cells,
-    }
-}
-
 fn is_plaintext(body: &[&str], dialect: &Dialect, when: Plaintext) -> bool {
-    if when == Plaintext::Always {
-        return true;
+    if matches!(when, Plaintext::Always | Plaintext::Never) {
+        return when == Plaintext::Always;
     }
-    if when == Plaintext::Never
-        || dialect.format() != Format::HashDot
-        || dialect.layout != Layout::Joined
-    {
+    if dialect.layout != Layout::Joined || !matches!(dialect.alphabet.dead, None | Some('.')) {
         return false;
     }
     let rows = body
         .iter()
         .map(|line| line.trim())
-        .filter(|line| !line.starts_with('!'));
+        .filter(|line| !is_plaintext_comment(line));
     let first_live = || rows.clone().find_map(|row| row.chars().find(|&c| c != '.'));
-    matches!(dialect.alphabet.dead, None | Some('.'))
-        && match dialect.alphabet.alive.or_else(first_live) {
-            Some(alive) => when.takes(alive),
-            // Live cells may yet come; only plaintext has rows of several lengths.
-            None => {
-                when == Plaintext::Likely
-                    || body.iter().map(|line| line.len() + 1).sum::<usize>() >= HEAD
-                        && rows.clone().map(str::len).min() != rows.map(str::len).max()
-            }
-        }
+    if let Some(alive) = dialect.alphabet.alive.or_else(first_live) {
+        return when.takes(alive);
+    }
+    // Live cells may yet come after the head, and only plaintext has rows of several lengths.
+    let goes_on = body.iter().map(|line| line.len() + 1).sum::<usize>() >= HEAD;
+    let lengths = rows.filter(|row| !row.is_empty()).map(str::len);
+    when == Plaintext::Likely || goes_on && lengths.clone().min() != lengths.max()
 }
 
 impl Plaintext {

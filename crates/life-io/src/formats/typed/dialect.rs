@@ -1,0 +1,223 @@
+//! How the rows of a line-by-line board are spelled: guessed from the first, then held to.
+
+use super::alphabet::{
+    Alphabet, fields, is_aside, is_numbers, is_void, prefix, symbol_of, tally, unquoted,
+};
+use crate::bits::Row;
+use crate::{Error, Format};
+
+/// The rows, and the characters of each, that decide the layout and the symbols.
+const SAMPLE_ROWS: usize = 8;
+const SAMPLE_WIDTH: usize = 256;
+
+/// What parts the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Layout {
+    Joined,
+    Spaced,
+    Delimited(char),
+}
+
+/// What a spreadsheet's empty fields are at the ends of its rows, and in rows with nothing else.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Margins {
+    /// Dead cells.
+    Cells,
+    /// No part of the board, which starts after `indent` of them.
+    Padding { indent: usize },
+}
+
+/// How the rows of one board are spelled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Dialect {
+    pub(super) layout: Layout,
+    pub(super) alphabet: Alphabet,
+    margins: Margins,
+}
+
+/// A fault in a row, and the part of the line that has it.
+type Fault<'a> = (&'a str, Error);
+
+impl Dialect {
+    pub(super) const PLAINTEXT: Dialect = Dialect {
+        layout: Layout::Joined,
+        alphabet: Alphabet::PLAINTEXT,
+        margins: Margins::Cells,
+    };
+
+    /// The dialect of the rows that `body` starts with.
+    pub(super) fn of(body: &[&str]) -> Dialect {
+        let rows = body
+            .iter()
+            .copied()
+            .filter(|line| !line.trim().is_empty() && !is_aside(line));
+        let layout = layout_of(
+            rows.clone()
+                .take(SAMPLE_ROWS)
+                .map(|row| prefix(row, SAMPLE_WIDTH)),
+        );
+        Dialect {
+            layout,
+            alphabet: Alphabet::commonest(&symbols(rows.filter(|row| !is_void(row)), layout)),
+            margins: match layout {
+                Layout::Delimited(separator) => margins_of(body, separator),
+                _ => Margins::Cells,
+            },
+        }
+    }
+
+    pub(super) fn format(&self) -> Format {
+        match self.layout {
+            Layout::Delimited(',') => Format::Csv,
+            Layout::Delimited(';') => Format::CsvSemicolon,
+            Layout::Delimited(_) => Format::Tsv,
+            _ if self.alphabet != Alphabet::DIGITS => Format::HashDot,
+            Layout::Joined => Format::ZeroOne,
+            Layout::Spaced => Format::Spaced,
+        }
+    }
+
+    /// The fast path: takes a row that has nothing but the board's symbols, evenly parted.
+    pub(super) fn read_clean(&self, line: &[u8], row: &mut Row) -> bool {
+        let (text, separator) = match (self.layout, self.margins) {
+            (Layout::Joined, _) => (line.trim_ascii(), None),
+            (Layout::Spaced, _) => (line.trim_ascii(), Some(b' ')),
+            (Layout::Delimited(_), Margins::Padding { indent: 1.. }) => return false,
+            (Layout::Delimited(separator), _) => (line, Some(separator as u8)),
+        };
+        !text.is_empty()
+            && self
+                .alphabet
+                .bytes()
+                .is_some_and(|symbols| row.pack(text, symbols, separator))
+    }
+
+    /// The plain path: takes any row, a cell at a time. A blank line gives an empty row.
+    pub(super) fn read<'a>(&mut self, line: &'a str, row: &mut Row) -> Result<(), Fault<'a>> {
+        row.clear();
+        let alphabet = &mut self.alphabet;
+        match self.layout {
+            Layout::Joined => {
+                let text = line.trim();
+                for (at, symbol) in text.char_indices() {
+                    let found = &text[at..at + symbol.len_utf8()];
+                    row.push(
+                        alphabet
+                            .cell(symbol)
+                            .ok_or_else(|| (found, alphabet.refuse(found)))?,
+                    );
+                }
+            }
+            Layout::Spaced => {
+                for field in line.split_whitespace() {
+                    row.push(alphabet.field(field).map_err(|error| (field, error))?);
+                }
+            }
+            Layout::Delimited(separator) if line.trim().is_empty() && !line.contains(separator) => {
+            }
+            Layout::Delimited(separator) => {
+                let (indent, is_padded) = match self.margins {
+                    Margins::Cells => (0, false),
+                    Margins::Padding { indent } => (indent, true),
+                };
+                let mut empty = 0;
+                for (index, field) in line.split(separator).map(str::trim).enumerate() {
+                    if unquoted(field).is_empty() {
+                        empty += usize::from(index >= indent);
+                        continue;
+                    }
+                    (0..std::mem::take(&mut empty)).for_each(|_| row.push(false));
+                    row.push(alphabet.field(field).map_err(|error| (field, error))?);
+                }
+                if !is_padded {
+                    (0..empty).for_each(|_| row.push(false));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The first rows' symbols.
+pub(super) fn symbols<'a>(rows: impl Iterator<Item = &'a str>, layout: Layout) -> Vec<char> {
+    let rows = rows.take(SAMPLE_ROWS).map(|row| prefix(row, SAMPLE_WIDTH));
+    match layout {
+        Layout::Joined => rows.flat_map(str::chars).collect(),
+        _ => rows.flat_map(fields).filter_map(symbol_of).collect(),
+    }
+}
+
+/// The layout that most of the rows have, so that one faulty row does not decide it.
+fn layout_of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Layout {
+    let is_live = |field| symbol_of(field).and_then(|symbol| Alphabet::default().cell(symbol));
+    let only_live = rows
+        .clone()
+        .flat_map(fields)
+        .all(|field| is_live(field) == Some(true));
+    let layouts: Vec<Layout> = rows.map(|row| layout_of_row(row, only_live)).collect();
+    let votes = |layout: &&Layout| layouts.iter().filter(|other| other == layout).count();
+    layouts
+        .iter()
+        .rev()
+        .max_by_key(votes)
+        .copied()
+        .unwrap_or(Layout::Joined)
+}
+
+fn layout_of_row(row: &str, only_live: bool) -> Layout {
+    let text = row.trim();
+    let has_inner_tab = text.contains('\t') && !text.contains(",\t");
+    // Where only live cells are written, even a tab at the end of a line parts two cells.
+    let has_outer_tab = only_live && row.contains('\t') && !text.contains([',', ' ']);
+    let is_spaced = match tally(text.split_whitespace()) {
+        // One column of words, such as `TRUE` or `1.0`.
+        (1, 0) => text.chars().count() > 1,
+        // Other numbers, such as coordinates, get the clearest error from this layout.
+        (0, 2..) => is_numbers(text) && text.contains(|c| !"01 ".contains(c)),
+        (cells, others) => cells >= others,
+    };
+    match text {
+        _ if text.contains(';') => Layout::Delimited(';'),
+        _ if has_inner_tab || has_outer_tab => Layout::Delimited('\t'),
+        _ if text.contains(',') => Layout::Delimited(','),
+        _ if is_spaced => Layout::Spaced,
+        _ => Layout::Joined,
+    }
+}
+
+/// Empty fields are dead cells, unless the sheet spells its dead cells out and has empty fields
+/// only round a full rectangle.
+fn margins_of(body: &[&str], separator: char) -> Margins {
+    let (mut shape, mut spells_dead, mut ended) = (None, false, false);
+    for line in body
+        .iter()
+        .filter(|line| !line.trim_matches(' ').is_empty() && !is_aside(line))
+    {
+        let cells: Vec<&str> = line
+            .split(separator)
+            .map(|field| unquoted(field.trim()))
+            .collect();
+        let Some(first) = cells.iter().position(|cell| !cell.is_empty()) else {
+            ended = shape.is_some();
+            continue;
+        };
+        let count = cells[first..]
+            .iter()
+            .take_while(|cell| !cell.is_empty())
+            .count();
+        let has_hole = cells[first + count..].iter().any(|cell| !cell.is_empty());
+        if ended || has_hole || *shape.get_or_insert((first, count)) != (first, count) {
+            return Margins::Cells;
+        }
+        spells_dead = spells_dead
+            || cells
+                .iter()
+                .any(|cell| Alphabet::default().field(cell).is_ok_and(|alive| !alive));
+    }
+    match shape {
+        Some((first, _)) if spells_dead && (first == 0 || separator == '\t') => {
+            Margins::Padding { indent: first }
+        }
+        _ => Margins::Cells,
+    }
+}
