@@ -1,0 +1,164 @@
+//! Converting, pipes, and writing over the input.
+
+use std::io::{self, Read};
+use std::process::ExitCode;
+use std::sync::atomic::Ordering::SeqCst;
+
+use life_io::Format;
+
+use crate::life::Interrupt;
+use crate::support::{Desk, GLIDER, soup, summary};
+
+#[test]
+fn every_format_is_written_by_both_bounded_backends() {
+    let (mut grid, text) = soup(30, 12);
+    grid.advance(2);
+    let desk = Desk::with(&[("soup", &text)]);
+    for (output, flag, format) in [
+        ("a.txt", "", Format::HashDot),
+        ("a.CSV", "", Format::Csv),
+        ("a.tsv", "", Format::Tsv),
+        ("a.json", "", Format::Json),
+        ("a.cells", "", Format::Cells),
+        ("a.rle", "", Format::Rle),
+        ("a.lif", "", Format::Life105),
+        ("a.mc", "", Format::Macrocell),
+        ("a.pbm", "", Format::Pbm),
+        #[cfg(feature = "gzip")]
+        ("a.rle.gz", "", Format::Rle),
+        ("a.txt", "--format 01", Format::ZeroOne),
+        ("a.txt", "--format spaced", Format::Spaced),
+        ("a.csv", "--format semicolons", Format::CsvSemicolon),
+        ("a.lif", "--format life106", Format::Life106),
+        ("a", "--format plain-pbm", Format::PbmPlain),
+    ] {
+        let expected = desk.path(&format!("expected-{output}"));
+        life_io::Writer::new(format).save(&expected, &grid).unwrap();
+        let expected = life_io::open(expected).unwrap().to_grid().unwrap();
+        for backend in ["dense", "stream"] {
+            let outcome = desk.run(&format!("@soup -n 2 -b {backend} -o @{output} {flag}"));
+            assert_eq!(outcome.text(), summary(&grid) + "\n");
+            let written = life_io::open(desk.path(output)).unwrap();
+            assert_eq!(
+                (written.format(), written.population()),
+                (format, grid.population())
+            );
+            assert_eq!(
+                written.to_grid().unwrap(),
+                expected,
+                "{output} by {backend}"
+            );
+            std::fs::remove_file(desk.path(output)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn names_and_comments_survive_a_chain_of_conversions() {
+    let text = format!("#N Glider\n#O Someone\n#C It moves.\n{GLIDER}");
+    let desk = Desk::with(&[("0.rle", &text)]);
+    let metadata = life_io::parse(&text).unwrap().metadata().clone();
+    assert_eq!(metadata.name.as_deref(), Some("Glider"));
+    for (from, to, backend) in [
+        ("0.rle", "1.mc", "auto"),
+        ("1.mc", "2.lif", "auto"),
+        ("2.lif", "3.cells", "auto"),
+        ("3.cells", "4.pbm", "stream"),
+        ("4.pbm", "5.rle", "stream"),
+    ] {
+        let outcome = desk.run(&format!("@{from} --steps 0 -b {backend} -o @{to}"));
+        assert_eq!(outcome.last_line(), "generation 0, population 5");
+        assert_eq!(
+            life_io::open(desk.path(to)).unwrap().metadata(),
+            &metadata,
+            "{to}"
+        );
+    }
+}
+
+#[test]
+fn a_pipe_carries_the_board_alone_in_the_format_that_came() {
+    let desk = Desk::with(&[]);
+    for flags in ["", "-b stream", "-b stream --corners"] {
+        let outcome = desk.pipe("1;1\n1;0\n", &format!("- -o - {flags}"));
+        assert_eq!(outcome.text(), "1;1\n1;1\n");
+        assert_eq!(outcome.errors, "generation 1, population 4\n");
+    }
+    let block = desk.pipe("xs4_33", "- -n 0 -o -");
+    assert!(block.text().ends_with("rule = B3/S23\n2o$2o!\n"));
+}
+
+#[test]
+fn the_output_may_be_the_input_and_keeps_its_format() {
+    for flags in ["", "-b stream", "-b stream --corners"] {
+        let desk = Desk::with(&[("board.txt", "11\n10\n")]);
+        desk.run(&format!("@board.txt -o @board.txt {flags}"))
+            .text();
+        assert_eq!(
+            (&*desk.read("board.txt"), desk.file_count()),
+            ("11\n11\n", 1)
+        );
+    }
+}
+
+#[test]
+fn a_fault_in_a_later_file_names_it_and_leaves_the_output_alone() {
+    let desk = Desk::with(&[
+        ("a", "#..\n.#.\n"),
+        ("bad", "...\n...\n.?.\n"),
+        ("wide", "#...\n"),
+        ("out.txt", "old"),
+    ]);
+    for flags in ["", "-b stream", "-b stream --wrap"] {
+        desk.run(&format!("@a @a @bad -o @out.txt {flags}"))
+            .assert_error("bad:3:2:");
+        desk.run(&format!("@a @wide -o @out.txt {flags}"))
+            .assert_error("wide:1");
+        assert_eq!((&*desk.read("out.txt"), desk.file_count()), ("old", 4));
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_success() {
+    let desk = Desk::with(&[("soup", &soup(50, 50).1)]);
+    for command in [
+        "--help",
+        "@soup",
+        "@soup -o -",
+        "@soup -o - --format rle",
+        "@soup -o - -b stream",
+        "@soup -o - -b stream --wrap",
+        #[cfg(feature = "image")]
+        "@soup -o - --format png",
+        #[cfg(feature = "image")]
+        "@soup -o - --format gif",
+    ] {
+        let (_, mut closed) = io::pipe().unwrap();
+        let outcome = desk.connect(&mut io::empty(), command, &mut closed);
+        assert_eq!(
+            (outcome.status, &*outcome.errors),
+            (ExitCode::SUCCESS, ""),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn input_that_an_interrupt_cuts_short_is_not_saved() {
+    struct Cut(Interrupt);
+    impl Read for Cut {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            self.0.has_come.store(true, SeqCst);
+            Ok(0)
+        }
+    }
+    let text = soup(1000, 2000).1;
+    for flags in ["", "--wrap"] {
+        let desk = Desk::with(&[("out.txt", "old")]);
+        let mut input = text.as_bytes().chain(Cut(desk.interrupt.clone()));
+        let command = format!("- -b stream -o @out.txt {flags}");
+        desk.connect(&mut input, &command, &mut io::sink())
+            .assert_error("interrupted");
+        assert_eq!((&*desk.read("out.txt"), desk.file_count()), ("old", 1));
+    }
+}
