@@ -97,7 +97,7 @@ fn a_rank_that_dies_leaves_the_earlier_generation_whole() {
         assert!(!child.wait().unwrap().success());
 
         let reached = assert_whole(&dir, &mut grid);
-        assert!((128..1_000_000).contains(&reached) && reached % 64 == 0);
+        assert!((128..1_000_000).contains(&reached) && reached.is_multiple_of(64));
         assert!(run(2, dir.path(), &["5"]).status.success());
         assert_eq!(assert_whole(&dir, &mut grid), reached + 5);
     }
