@@ -30,10 +30,10 @@ pub(crate) struct Screen {
 
 impl Screen {
     pub(super) fn measure() -> Screen {
-        let (columns, rows) = match crossterm::terminal::size() {
-            Ok(size @ (1.., 1..)) => size,
-            _ => (80, 24),
-        };
+        // Some terminals give their size as zero.
+        let size = crossterm::terminal::size().ok();
+        let size = size.filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let (columns, rows) = size.unwrap_or((80, 24));
         Screen {
             columns: columns.into(),
             rows: rows.into(),
