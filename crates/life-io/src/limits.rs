@@ -25,6 +25,9 @@ pub struct Limits {
     /// Bytes in a line: 24 MiB. RLE bodies, bracketed boards and PBM rasters are not read by
     /// the line; in the last two it bounds the cells in a row.
     pub line: u64,
+    /// Lines that are read one at a time, and rows of a matrix: 50 million. It keeps the time
+    /// for very short ones in bounds. A [`RowReader`](crate::RowReader) ignores it.
+    pub lines: u64,
     /// Live cells that are read, written or put on a board other than as a tree: 2^32.
     pub cells: u64,
     /// Cells, live or dead, in a rectangle that is held or written densely: 2^32.
@@ -39,6 +42,7 @@ impl Default for Limits {
         Limits {
             bytes: 2 << 30,
             line: 24 << 20,
+            lines: 50_000_000,
             cells: 1 << 32,
             area: 1 << 32,
             memory: 512 << 20,
@@ -51,6 +55,7 @@ impl Limits {
     pub const NONE: Limits = Limits {
         bytes: u64::MAX,
         line: u64::MAX,
+        lines: u64::MAX,
         cells: u64::MAX,
         area: u64::MAX,
         memory: u64::MAX,
@@ -65,6 +70,15 @@ impl Limits {
     pub(crate) fn check_line(&self, bytes: u64) -> Result<(), Error> {
         check(bytes.into(), self.line, "line", || {
             format!("the line is longer than the limit of {} bytes", self.line)
+        })
+    }
+
+    pub(crate) fn check_lines(&self, lines: u64) -> Result<(), Error> {
+        check(lines.into(), self.lines, "lines", || {
+            format!(
+                "the input has more lines or rows than the limit of {}",
+                self.lines
+            )
         })
     }
 

@@ -74,6 +74,7 @@ impl<R: Read> Part<R> {
                 source?,
                 Limits {
                     bytes: u64::MAX,
+                    lines: u64::MAX,
                     ..options.limits
                 },
             )?;

@@ -78,7 +78,9 @@ impl Rows {
             (width, height) = (width.max(row.width() as u64), height + dead_rows + 1);
             // Plaintext is not dense: its short rows cost nothing.
             let fits = if self.format().is_matrix() {
-                limits.check_area(width, height)
+                limits
+                    .check_area(width, height)
+                    .and(limits.check_lines(height))
             } else {
                 Ok(())
             };

@@ -32,7 +32,9 @@ pub(crate) struct Input<R: ?Sized> {
     ended: bool,
     raster: bool,
     compressed: bool,
+    /// The bytes read, and the lines taken, so far.
     total: u64,
+    lines_taken: u64,
     /// The place of `buffer[start]`.
     line: u64,
     column: u64,
@@ -96,6 +98,7 @@ impl<R: Read> Input<Decoder<R>> {
             raster: source.is_raster(),
             compressed: source.is_compressed(),
             total: 0,
+            lines_taken: 0,
             line: 1,
             column: 1,
             longest_line: LongestLine::default(),
@@ -214,6 +217,8 @@ impl Text<'_> {
             return Ok(None);
         }
         let (start, number) = (self.start, self.line);
+        self.lines_taken += 1;
+        self.limits.check_lines(self.lines_taken)?;
         self.start = self.end.min(start + length + 1);
         (self.line, self.column) = (number + 1, 1);
         if length as u64 > self.longest_line.bytes {

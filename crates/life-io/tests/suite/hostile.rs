@@ -123,6 +123,25 @@ fn input_without_end_meets_a_limit() {
 }
 
 #[test]
+fn short_lines_without_cells_meet_a_limit_of_their_own() {
+    let mut limits = Limits::NONE;
+    limits.lines = 1000;
+    for (start, unit) in [
+        ("", ".\n"),
+        ("O\n", ".\n"),
+        ("[", "[0],"),
+        ("#Life 1.05\n", ".\n"),
+    ] {
+        let source = start.as_bytes().chain(Endless::new(unit.as_bytes()));
+        assert_fails(
+            Reader::new().limits(limits).read(source),
+            ErrorKind::Limit,
+            "Limits::lines",
+        );
+    }
+}
+
+#[test]
 fn each_limit_holds_in_each_format() {
     let grid = Grid::random(70, 70, 0.5, 1).unwrap();
     let (none, all) = (Limits::NONE, crate::rows::ROW_FORMATS.into_iter());

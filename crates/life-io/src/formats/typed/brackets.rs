@@ -19,8 +19,10 @@ fn closer_of(opener: u8) -> Option<u8> {
     }
 }
 
+/// What web pages have for a space. It is a word of its own, which means nothing.
+const NO_BREAK_SPACE: &str = "\u{a0}";
 /// Words that may stand before a list and mean nothing.
-const CONSTRUCTORS: [&str; 5] = ["vec!", "&", "array", "np.array", "list"];
+const CONSTRUCTORS: [&str; 6] = ["vec!", "&", "array", "np.array", "list", NO_BREAK_SPACE];
 
 /// The length of the word, or of the quoted text, that `text` starts with.
 fn word_length(text: &[u8]) -> usize {
@@ -28,8 +30,14 @@ fn word_length(text: &[u8]) -> usize {
         let end = rest.iter().position(|byte| byte == quote || *byte == b'\n');
         return end.map_or(text.len(), |end| end + 1 + usize::from(rest[end] != b'\n'));
     }
-    let ends_word = |byte: &u8| byte.is_ascii_whitespace() || b"[]{}(),;".contains(byte);
-    text.iter().position(ends_word).unwrap_or(text.len())
+    let is_space = |at: usize| text[at..].starts_with(NO_BREAK_SPACE.as_bytes());
+    if is_space(0) {
+        return NO_BREAK_SPACE.len();
+    }
+    let is_mark = |byte: u8| byte.is_ascii_whitespace() || b"[]{}(),;".contains(&byte);
+    (0..text.len())
+        .find(|&at| is_mark(text[at]) || is_space(at))
+        .unwrap_or(text.len())
 }
 
 fn starts_comment(text: &[u8]) -> bool {

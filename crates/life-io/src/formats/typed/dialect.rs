@@ -113,8 +113,7 @@ impl Dialect {
                     row.push(alphabet.field(field).map_err(|error| (field, error))?);
                 }
             }
-            Layout::Delimited(separator) if line.trim().is_empty() && !line.contains(separator) => {
-            }
+            Layout::Delimited(separator) if is_blank(line, separator) => {}
             Layout::Delimited(separator) => {
                 let (indent, is_padded) = match self.margins {
                     Margins::Cells => (0, false),
@@ -191,7 +190,7 @@ fn margins_of(body: &[&str], separator: char) -> Margins {
     let (mut shape, mut spells_dead, mut ended) = (None, false, false);
     for line in body
         .iter()
-        .filter(|line| !line.trim_matches(' ').is_empty() && !is_aside(line))
+        .filter(|line| !is_blank(line, separator) && !is_aside(line))
     {
         let cells: Vec<&str> = line
             .split(separator)
@@ -220,4 +219,9 @@ fn margins_of(body: &[&str], separator: char) -> Margins {
         }
         _ => Margins::Cells,
     }
+}
+
+/// Whether a line of a sheet has no fields at all, not even empty ones.
+fn is_blank(line: &str, separator: char) -> bool {
+    line.trim().is_empty() && !line.contains(separator)
 }
