@@ -26,6 +26,9 @@ use crate::cursor::{Cursor, Step};
 use crate::{Draw, Status};
 
 /// The longest win that is looked for. It bounds the depth of recursion.
+///
+/// An unoptimised build keeps a slot for every local of every function inlined into a frame, so
+/// the helpers of the recursive functions are forced inline only in a release build.
 pub(super) const DEEPEST: Plies = 500;
 
 /// A shallower search than this is quicker than a look in the table.
@@ -92,7 +95,7 @@ impl<'a, D: Discs> Search<'a, D> {
     }
 
     /// Makes a move without counting it. Reaching a barred position is a draw.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn step(&mut self, column: usize) -> Step<D::Saved> {
         let mut step = self.cursor.play(column);
         if self.contexts.history.is_some()
@@ -129,19 +132,19 @@ impl<'a, D: Discs> Search<'a, D> {
     }
 
     /// What the table knows of the present position.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn known(&self) -> Bounds {
         self.table.get(self.cursor.key(), self.context())
     }
 
     /// Stores a fact about a position in the present layer.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn learn(&mut self, position: Key, fact: Bounds) {
         self.table.learn(position, self.context(), fact);
     }
 
     /// Whether the player to move has a move that wins at once.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn wins_now(&mut self) -> Result<bool, Stopped> {
         let win = Status::Won(self.cursor.turn());
         for column in self.cursor.promising_columns(self.cursor.turn()) {
@@ -226,5 +229,36 @@ impl<'a, D: Discs> Search<'a, D> {
             }
         }
         Ok(Some(longest))
+    }
+}
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use super::*;
+    use crate::board::with_discs;
+    use crate::{FullBoard, Game, Limit, Rules};
+
+    /// Half of a spawned thread's usual stack. Frames are largest in an unoptimised build.
+    #[test]
+    fn the_deepest_search_fits_in_a_megabyte_of_stack() {
+        let search_both_layouts = || {
+            for rows in [1, 64] {
+                let rules = Rules::new().with_full_board(FullBoard::PlayOn);
+                let game = Game::with_rules(rows, 1, rules).unwrap();
+                let mut table = Table::new(0);
+                let contexts = Contexts {
+                    shared: table.new_context().unwrap(),
+                    history: None,
+                };
+                let budget = Budget::new(Limit::Nodes(u64::MAX));
+                with_discs!(&game.board().layout, discs => {
+                    let mut search = Search::new(Cursor::new(&game, discs), budget, &mut table, contexts);
+                    assert!(matches!(search.wins_within(DEEPEST), Ok(None)));
+                    assert!(search.budget.nodes() >= DEEPEST.into());
+                });
+            }
+        };
+        let thread = std::thread::Builder::new().stack_size(1 << 20);
+        thread.spawn(search_both_layouts).unwrap().join().unwrap();
     }
 }

@@ -133,6 +133,9 @@ impl Table {
         bucket[slot] = [key.low, u64::from(context.0) << 32 | both];
     }
 
+    /// An entry omits [`Key::high`], which on a one-word board is the colour to move. A history can
+    /// bar a position and not its twin of the other colour, so the two must not share a bucket.
+    /// Their hashes differ by the multiplier, which is more than a third of the table either way.
     #[inline(always)]
     fn bucket_start(&self, key: Key) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -159,5 +162,22 @@ fn bounds([_, data]: Entry) -> Bounds {
     Bounds {
         not_within: (data >> 16) as Plies,
         within: data as Plies,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_and_its_twin_of_the_other_colour_never_share_a_fact() {
+        let mut table = Table::new(0);
+        let context = table.new_context().unwrap();
+        for low in (0..10_000_u64).map(|n| n.wrapping_pow(7)) {
+            let (position, twin) = (Key { low, high: 0 }, Key { low, high: 1 });
+            assert_ne!(table.bucket_start(position), table.bucket_start(twin));
+            table.learn(position, context, Bounds::within(3));
+            assert_eq!(table.get(twin, context), Bounds::NONE);
+        }
     }
 }
