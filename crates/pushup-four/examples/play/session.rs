@@ -37,7 +37,9 @@ impl<W: Write> Session<W> {
         writeln!(self.out, "{HELP}")?;
         self.show_and_answer()?;
         for line in input.split(b'\n') {
-            match String::from_utf8_lossy(&line?).trim() {
+            let line = line?;
+            let typed = String::from_utf8_lossy(&line);
+            match typed.trim().to_lowercase().as_str() {
                 "" => {}
                 "q" | "quit" => break,
                 "?" | "help" => self.say(HELP)?,
@@ -45,7 +47,10 @@ impl<W: Write> Session<W> {
                 "u" | "undo" => self.undo()?,
                 "r" | "redo" => self.redo()?,
                 "h" | "hint" => self.hint()?,
-                moves => self.play(moves)?,
+                word if word.chars().all(char::is_alphabetic) => {
+                    self.say(&format!("{word:?} is not a command. {HELP}"))?;
+                }
+                _ => self.play(typed.trim())?,
             }
         }
         Ok(())

@@ -52,6 +52,15 @@ fn undo_and_redo_walk_the_game_and_mistakes_do_not_end_it() {
 }
 
 #[test]
+fn commands_may_have_capitals_and_a_mistyped_one_is_named() {
+    let text = output("", "R4 Y5\nUndo\nMOVES\nundoo\n");
+    assert!(
+        text.contains("Moves: 4\n\"undoo\" is not a command. Type"),
+        "{text}"
+    );
+}
+
+#[test]
 fn wide_boards_keep_their_columns_in_line() {
     let end = "
 |  .   .   .   .   .   .   .   .   .   R |
