@@ -331,7 +331,10 @@ impl Game {
 
     /// Counts the sequences of exactly `depth` moves that can be played from here, by turns.
     ///
-    /// Time grows as `columns` to the power of `depth - 1`, and memory as `depth`.
+    /// Time grows as `columns` to the power of `depth - 1`, and memory as `depth`: under
+    /// 100 bytes for each move of the longest sequence. Nothing cuts the count short, so cap a
+    /// `depth` that comes from outside. Without a repetition limit, a depth in the billions
+    /// exhausts memory.
     ///
     /// ```
     /// let game = pushup_four::Game::default();

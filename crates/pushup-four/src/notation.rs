@@ -11,6 +11,11 @@ const ONE_DIGIT_COLUMNS: usize = 9;
 /// How many characters of a bad move an error quotes.
 const QUOTED: usize = 24;
 
+/// Drops the invisible character with which some editors begin a file.
+pub(crate) fn without_byte_order_mark(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
 /// Each move of a list: the player, if one is named, and the column counted from 0.
 pub(crate) fn parse(
     text: &str,
@@ -21,6 +26,7 @@ pub(crate) fn parse(
     } else {
         usize::MAX
     };
+    let text = without_byte_order_mark(text);
     let mut rest = text;
     iter::from_fn(move || {
         let start = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');

@@ -13,7 +13,8 @@ use crate::{Draw, Error, Player, Status};
 /// | [`repetition_limit`](Rules::with_repetition_limit) | the third occurrence draws |
 /// | [`turns`](Rules::with_turns) | alternate |
 ///
-/// The values are checked when a [`Game`](crate::Game) is made from them.
+/// The values are checked when a [`Game`](crate::Game) is made from them, and when they are
+/// stored or read.
 ///
 /// ```
 /// use pushup_four::{BothLines, Draw, Game, Rules, Status};

@@ -8,6 +8,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::de::Error as _;
+use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::{Discs, with_discs};
@@ -57,6 +58,8 @@ struct StoredRules {
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Rules that could not be read back are not written.
+        self.check().map_err(S::Error::custom)?;
         StoredRules {
             version: Version,
             line_length: self.line_length(),
@@ -108,6 +111,14 @@ impl Serialize for Board {
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
         let stored = StoredBoard::deserialize(deserializer)?;
+        // Text that people type may have gaps. Here one would silently change the board's shape.
+        let has_gap = |row: &String| row.is_empty() || row.contains(char::is_whitespace);
+        if let Some(index) = stored.rows.iter().position(has_gap) {
+            return Err(D::Error::custom(format_args!(
+                "line {} of the board is empty or holds white space",
+                index + 1
+            )));
+        }
         Board::from_row_texts(stored.rows.iter().map(String::as_str)).map_err(D::Error::custom)
     }
 }

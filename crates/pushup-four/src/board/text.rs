@@ -4,9 +4,12 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{Board, Error, Player};
+use crate::{Board, Error, Player, notation};
 
 const EMPTY: char = '.';
+
+/// A slash, and Unicode's line breaks other than the `\n` and `\r\n` that [`str::lines`] knows.
+const ROW_ENDS: [char; 7] = ['/', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
 
 impl Board {
     /// Each row's text, top row first.
@@ -76,8 +79,8 @@ fn check_row(line: usize, text: &str, expected: usize) -> Result<(), Error> {
     }
 }
 
-/// Reads `R`, `Y` and `.`, top row first. A line break or a `/` ends a row; other white space
-/// and blank rows are skipped.
+/// Reads `R`, `Y` and `.`, top row first. A line break of any kind or a `/` ends a row. Other
+/// white space, blank rows and a leading byte order mark are skipped.
 ///
 /// # Errors
 ///
@@ -98,7 +101,8 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Board, Error> {
-        Board::from_row_texts(text.split(['\n', '/']))
+        let lines = notation::without_byte_order_mark(text).lines();
+        Board::from_row_texts(lines.flat_map(|line| line.split(ROW_ENDS)))
     }
 }
 

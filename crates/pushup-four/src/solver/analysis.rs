@@ -7,12 +7,22 @@ use core::fmt;
 /// `Plies` and `Nodes` never look at the clock, so the same calls give the same answers on every
 /// run and platform. Whatever the limit, a search looks one move ahead. None looks for a win of
 /// more than 500 plies.
+///
+/// ```
+/// use pushup_four::{Game, Limit, Solver, Value};
+///
+/// let (mut game, mut solver) = (Game::default(), Solver::new());
+/// game.play_all("24")?;
+/// assert_eq!(solver.search(&game, Limit::Plies(14))?.value, Value::Unknown);
+/// assert_eq!(solver.search(&game, Limit::Plies(15))?.value, Value::Win { plies: 15 });
+/// # Ok::<(), pushup_four::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
     /// Look this many moves ahead, counting both players'. It finds every win and loss within that
-    /// distance and none beyond it. The cost grows exponentially, so a server should prefer the
-    /// other two.
+    /// distance and none beyond it, and 0 counts as 1. The cost grows exponentially, so a server
+    /// should prefer the other two.
     Plies(u32),
     /// Visit at most this many positions.
     Nodes(u64),
@@ -21,7 +31,7 @@ pub enum Limit {
     Time(core::time::Duration),
 }
 
-/// A move, and what is proven about it.
+/// A move, and what is proven about it. [`Solver::rank`](crate::Solver::rank) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -90,9 +90,23 @@ fn bad_text_is_refused_with_its_place() {
 }
 
 #[test]
-fn text_may_have_spaces_and_windows_line_ends() {
-    assert_eq!(
-        " . Y\r\n R R\r\n".parse::<Board>().unwrap().to_string(),
-        ".Y\nRR"
-    );
+fn text_may_have_spaces_a_byte_order_mark_and_any_line_end() {
+    for end in [
+        "\n", "\r\n", "\r", "/", "\x0b", "\x0c", "\u{85}", "\u{2028}", "\u{2029}",
+    ] {
+        let board: Board = format!("\u{feff} . Y{end} R\tR{end}").parse().unwrap();
+        assert_eq!(board.to_string(), ".Y\nRR", "{end:?}");
+        let error = format!("..{end}.x").parse::<Board>().unwrap_err();
+        assert!(
+            matches!(
+                error,
+                Error::BadCell {
+                    line: 2,
+                    position: 2,
+                    ..
+                }
+            ),
+            "{end:?}"
+        );
+    }
 }

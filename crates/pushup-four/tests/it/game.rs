@@ -115,6 +115,11 @@ fn past_nine_columns_digits_make_one_number() {
 }
 
 #[test]
+fn a_move_list_may_begin_with_a_byte_order_mark() {
+    assert_eq!(after("\u{feff}44\r\n53"), after("4453"));
+}
+
+#[test]
 fn rules_out_of_range_are_refused() {
     let error = |rules| Game::with_rules(6, 7, rules).unwrap_err();
     for length in [0, 65, usize::MAX] {

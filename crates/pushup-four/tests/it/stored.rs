@@ -124,6 +124,26 @@ fn a_tampered_game_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_stored_row_is_one_row_and_nothing_else() {
+    for row in ["", " ", "R R", "R\nR", "R/R"] {
+        let stored = json!({"version": 1, "rows": ["..", row]});
+        let error = serde_json::from_value::<Board>(stored).unwrap_err();
+        assert!(error.to_string().contains("line 2"), "{error}");
+    }
+}
+
+#[test]
+fn rules_that_could_not_be_read_are_not_written() {
+    for (rules, cause) in [
+        (Rules::new().with_line_length(0), "cannot be 0 discs long"),
+        (Rules::new().with_repetition_limit(Some(1)), "cannot be 1"),
+    ] {
+        let error = serde_json::to_string(&rules).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn every_field_is_required_and_no_other_is_allowed() {
     let whole = serde_json::to_value(unusual_game()).unwrap();
     for object in ["", "/rules", "/start"] {
