@@ -124,6 +124,35 @@ impl Write for StagedFile {
     }
 }
 
+/// The caller's stream, or a file that appears when it is committed.
+pub(crate) enum Target<W> {
+    Stream(W),
+    File(StagedFile),
+}
+
+impl<W: Write> Target<W> {
+    pub(crate) fn out(&mut self) -> &mut dyn Write {
+        match self {
+            Target::Stream(out) => out,
+            Target::File(file) => file,
+        }
+    }
+
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        match self {
+            Target::Stream(_) => error,
+            Target::File(file) => error.in_file(file.path()),
+        }
+    }
+
+    pub(crate) fn commit(self) -> Result<(), Error> {
+        match self {
+            Target::Stream(_) => Ok(()),
+            Target::File(file) => file.commit(),
+        }
+    }
+}
+
 /// Bytes in memory, where a refused allocation is an error and not an abort.
 #[derive(Default)]
 pub(crate) struct Memory(pub(crate) Vec<u8>);

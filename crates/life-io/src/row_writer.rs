@@ -8,7 +8,7 @@ use std::path::Path;
 use life_core::RowSink;
 
 use crate::formats::encoder::RowEncoder;
-use crate::output::StagedFile;
+use crate::output::{StagedFile, Target};
 use crate::{Error, Format, Metadata};
 
 /// Writes a board of any height a row at a time, as a [`RowSink`].
@@ -40,31 +40,10 @@ pub struct RowWriter<W = File> {
     state: State,
 }
 
-enum Target<W> {
-    Stream(W),
-    File(StagedFile),
-}
-
 enum State {
     Fresh,
     Begun(RowEncoder),
     Failed(Error),
-}
-
-impl<W: Write> Target<W> {
-    fn out(&mut self) -> &mut dyn Write {
-        match self {
-            Target::Stream(out) => out,
-            Target::File(file) => file,
-        }
-    }
-
-    fn blame(&self, error: Error) -> Error {
-        match self {
-            Target::Stream(_) => error,
-            Target::File(file) => error.in_file(file.path()),
-        }
-    }
 }
 
 impl RowWriter<File> {
@@ -135,10 +114,7 @@ impl<W: Write> RowWriter<W> {
             State::Failed(error) => Err(error),
         };
         finished.map_err(|error| self.target.blame(error))?;
-        match self.target {
-            Target::Stream(_) => Ok(()),
-            Target::File(file) => file.commit(),
-        }
+        self.target.commit()
     }
 
     fn to(target: Target<W>, format: Format) -> RowWriter<W> {

@@ -86,7 +86,8 @@ impl Body<'_> {
         // The last byte waits, because a tag may have two.
         let (mut at, end) = (0, text.len().max(2) - 1);
         while at < end {
-            if self.count.is_none() && self.spaces == 0 {
+            let is_short = LENGTHS[0][usize::from(text[at])] != HALT;
+            if is_short && self.count.is_none() && self.spaces == 0 {
                 match self
                     .pen
                     .draw_with(|cells| short_runs(&text[at..end], cells))
