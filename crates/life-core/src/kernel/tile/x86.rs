@@ -109,7 +109,8 @@ impl Tile for Ymm {
             let parts = _mm256_or_si256(_mm256_and_si256(bytes, kept), folded);
             let is_clear = _mm256_cmpeq_epi64(parts, _mm256_setzero_si256());
             let set = _mm256_movemask_pd(_mm256_castsi256_pd(is_clear)) ^ 0b1111;
-            (if FORWARD { set } else { set * 0x11 >> 2 }) as u8 & 0b1111
+            // Going back, the margin rows are in the low half, so the halves change places.
+            (if FORWARD { set } else { set >> 2 | set << 2 }) as u8 & 0b1111
         }
     }
 }
