@@ -46,12 +46,12 @@ impl Plan {
         let depth = if bytes <= NEAR_BYTES {
             1
         } else {
-            (FAR_BYTES / layout.stride).clamp(4, 32)
+            (FAR_BYTES / layout.stride).clamp(8, 32)
         };
         // A taller block sums fewer lines twice, but each line is a stream for memory to serve.
         let block = match layout.stride {
             stride if layout.is_narrow() => 8192 / stride,
-            _ if bytes > FAR_BYTES && generations < 4 => 6,
+            stride if stride > FAR_BYTES / 64 || bytes > FAR_BYTES && generations < 4 => 6,
             ..4096 => 32,
             _ => 16,
         };

@@ -27,7 +27,6 @@ mod avx2;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx512;
 mod circuit;
-pub(crate) mod leaf;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",
@@ -43,7 +42,7 @@ mod stencil;
 mod tests;
 pub(crate) mod tile;
 
-pub(crate) use circuit::{Circuit, Count, RowSum};
+pub(crate) use circuit::{Circuit, RowSum};
 pub(crate) use portable::Portable;
 pub(crate) use select::Kernel;
 pub use select::kernel_name;

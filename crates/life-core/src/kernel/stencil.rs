@@ -1,7 +1,7 @@
 //! The circuit over a table of bytes, in which a bit's neighbours are the same bit of the
 //! eight bytes around it.
 //!
-//! This is the dense backend's inner loop. It is here because it checks its bounds once for
+//! This is the bounded backends' inner loop. It is here because it checks its bounds once for
 //! a whole table, and not for each strip.
 
 use core::slice;

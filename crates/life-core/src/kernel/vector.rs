@@ -64,7 +64,7 @@ pub(crate) trait Vector:
 }
 
 /// Proof that the processor has an instruction set, and the source of its vectors.
-pub(crate) trait Isa: Copy + super::tile::TileOps + super::leaf::LeafOps {
+pub(crate) trait Isa: Copy + super::tile::TileOps {
     /// Its register.
     type Vector: Vector;
 

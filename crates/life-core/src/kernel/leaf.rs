@@ -1,4 +1,0 @@
-//! Vector operations for a leaf.
-
-pub(crate) trait LeafOps {}
-impl<T> LeafOps for T {}
