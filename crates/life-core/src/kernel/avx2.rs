@@ -84,12 +84,6 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_testz_si256(self.0, self.0) != 0 }
-    }
-
-    #[inline(always)]
     fn store_bytes(self, bytes: &mut [u8]) {
         // SAFETY: `self` proves AVX2, and the slicing proves 32 writable bytes.
         unsafe { _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), self.0) }

@@ -81,12 +81,6 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_test_epi64_mask(self.0, self.0) == 0 }
-    }
-
-    #[inline(always)]
     fn store_bytes(self, bytes: &mut [u8]) {
         // SAFETY: `self` proves AVX-512, and the slicing proves 64 writable bytes.
         unsafe { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }

@@ -55,12 +55,6 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        // SAFETY: the target has NEON.
-        unsafe { vmaxvq_u32(vreinterpretq_u32_u64(self.0)) == 0 }
-    }
-
-    #[inline(always)]
     fn store_bytes(self, bytes: &mut [u8]) {
         // SAFETY: the target has NEON, and the slicing proves 16 writable bytes.
         unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), vreinterpretq_u8_u64(self.0)) }

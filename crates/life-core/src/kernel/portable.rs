@@ -64,11 +64,6 @@ impl<const N: usize> Vector for Words<N> {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        self.0 == [0; N]
-    }
-
-    #[inline(always)]
     fn store_bytes(self, bytes: &mut [u8]) {
         bytes[..N * 8].copy_from_slice(bytemuck::cast_slice(&self.0));
     }

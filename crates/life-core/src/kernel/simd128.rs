@@ -52,11 +52,6 @@ impl Vector for V128 {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        !v128_any_true(self.0)
-    }
-
-    #[inline(always)]
     fn store_bytes(self, bytes: &mut [u8]) {
         // SAFETY: the slicing proves 16 writable bytes, and the store needs no alignment.
         unsafe { v128_store(bytes[..16].as_mut_ptr().cast(), self.0) }

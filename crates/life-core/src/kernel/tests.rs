@@ -42,11 +42,6 @@ impl Job for Operations {
         expect(x.ternary::<0xca>(y, x.filled(5)), &|a, b| {
             (a & b) | (!a & 5)
         });
-        assert!(isa.splat(0).is_zero());
-        assert!(
-            !isa.spread(1 << (bits as usize % I::Vector::BYTES))
-                .is_zero()
-        );
 
         let (plane, mut spread) = (bits % 8, [0; MAX_BYTES]);
         isa.spread(b[0]).store_bytes(&mut spread);

@@ -27,8 +27,6 @@ pub(crate) trait Vector:
     fn shift_up(self, bits: u32) -> Self;
     /// Shifts each lane towards its low bit by `bits`, which is below 64.
     fn shift_down(self, bits: u32) -> Self;
-    /// Whether no bit is set.
-    fn is_zero(self) -> bool;
     /// Writes to the start of `bytes`, which must be long enough.
     fn store_bytes(self, bytes: &mut [u8]);
 

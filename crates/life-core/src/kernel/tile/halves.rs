@@ -161,11 +161,6 @@ impl<I: Isa> Vector for Halves<I> {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        (self.1 | self.2).is_zero()
-    }
-
-    #[inline(always)]
     fn store_bytes(self, bytes: &mut [u8]) {
         self.1.store_bytes(bytes);
         self.2.store_bytes(&mut bytes[16..]);
