@@ -39,12 +39,6 @@ fn methuselahs_reach_their_known_populations() {
 }
 
 #[test]
-fn the_gosper_gun_adds_a_glider_every_thirty_generations() {
-    assert_eq!(population_at(GOSPER_GUN, 9000), 36 + 5 * 300);
-}
-
-#[test]
-#[ignore = "slow without optimisation"]
 fn the_gosper_gun_reaches_its_known_population() {
     assert_eq!(population_at(GOSPER_GUN, 100_000), 16_713);
 }
