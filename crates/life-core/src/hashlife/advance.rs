@@ -19,6 +19,7 @@ impl HashLife {
         generation_after(start, total)?;
         let outcome = self.run_jumps(total, watcher);
         self.store.saved = Tree::EMPTY;
+        self.store.keep_to_limit();
         outcome.map(|()| self.generation - start)
     }
 

@@ -43,16 +43,35 @@ impl Store {
         Err(Full)
     }
 
+    /// Forgets all that it can, if it is over the limit.
+    pub(super) fn keep_to_limit(&mut self) {
+        if self.bytes() > self.limit {
+            self.collect(Keep::Needed);
+        }
+    }
+
     pub(super) fn collect(&mut self, keep: Keep) {
         self.mark(keep);
         self.compact();
+        self.drop_unused_levels();
         self.leaves.finish_collection();
         for level in &mut self.levels {
             level.branches.finish_collection();
             level.shorts.finish_collection();
+            level.asked.shrink_to_fit();
+            level.asked_shorts.shrink_to_fit();
         }
         self.edited = 0;
         self.collections += 1;
+    }
+
+    /// A long jump leaves many levels above the pattern.
+    fn drop_unused_levels(&mut self) {
+        let is_used = |level: &Level| level.branches.entries.len() > 1 || !level.asked.is_empty();
+        let roots = usize::from(self.root.level.max(self.saved.level) - BLOCK_LEVEL);
+        let highest = self.levels.iter().rposition(is_used).unwrap_or(0);
+        self.levels.truncate(highest.max(roots) + 1);
+        self.levels.shrink_to_fit();
     }
 
     /// Leaves only the pattern, for a new rule.

@@ -28,7 +28,6 @@ pub use nodes::Node;
 
 use crate::kernel::Engine;
 use crate::{Error, Rule, Run, Stepper, Topology};
-use collect::Keep;
 use edit::Planter;
 use store::{Store, Tree};
 use table::Full;
@@ -40,8 +39,8 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// The pattern is a quadtree that stores equal squares once, and no square's future is
 /// worked out twice. The more a pattern repeats itself in space and time, the more that
 /// saves: a glider gun runs a trillion generations in milliseconds. Chaos gains nothing,
-/// and runs faster on a [`SparseGrid`](crate::SparseGrid). One long [`advance`](Stepper::advance) is much faster
-/// than many short ones.
+/// and runs faster on a [`SparseGrid`](crate::SparseGrid). One long
+/// [`advance`](Stepper::advance) is much faster than many short ones.
 ///
 /// It runs any rule without B0, on one thread. Most of its methods are [`Stepper`]'s.
 ///
@@ -156,9 +155,11 @@ impl HashLife {
     /// is 1 GiB, and memory is taken only as it is needed.
     ///
     /// At the limit the board forgets old results, in the middle of a jump too, which costs
-    /// time and never changes the outcome. If the pattern and the jump's own squares fill
-    /// three quarters of the limit, the call fails with [`Error::MemoryLimit`], and the
-    /// board stays whole.
+    /// time and never changes the outcome. The cost can be steep: a jump that cannot keep the
+    /// results that it reuses takes time in proportion to its generations, or worse.
+    /// [`advance_with`](Stepper::advance_with) can stop one. If the pattern and the jump's own
+    /// squares fill three quarters of the limit, the call fails with [`Error::MemoryLimit`],
+    /// and the board stays whole.
     ///
     /// # Examples
     ///
@@ -175,9 +176,7 @@ impl HashLife {
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: usize) -> HashLife {
         self.store.limit = bytes;
-        if self.store.bytes() > bytes {
-            self.store.collect(Keep::Needed);
-        }
+        self.store.keep_to_limit();
         self
     }
 

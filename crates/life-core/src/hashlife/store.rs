@@ -183,6 +183,23 @@ impl Store {
         self.leaves.bytes() + self.levels.iter().map(Level::bytes).sum::<usize>()
     }
 
+    /// The bytes that the tables may still take.
+    fn spare(&self) -> usize {
+        // A sixteenth is left for the lists of a jump, which grow unasked.
+        (self.limit - self.limit / 16).saturating_sub(self.bytes())
+    }
+
+    #[cold]
+    fn add_level(&mut self) -> Result<(), Full> {
+        let level = Level::new();
+        if level.bytes() > self.spare() {
+            return Err(Full);
+        }
+        self.levels.reserve_exact(1);
+        self.levels.push(level);
+        Ok(())
+    }
+
     /// Makes room for `extra` entries in one of the tables.
     #[inline]
     fn reserve_in<E: Entry>(
@@ -193,8 +210,7 @@ impl Store {
         if table(self).has_room(extra) {
             return Ok(());
         }
-        // A sixteenth is left for the lists of a jump, which grow unasked.
-        let spare = (self.limit - self.limit / 16).saturating_sub(self.bytes());
+        let spare = self.spare();
         table(self).grow(extra, spare)
     }
 
@@ -220,7 +236,7 @@ impl Store {
     /// The branch of this level that has these quarters.
     pub(super) fn join(&mut self, level: u8, quarters: Quarters) -> Result<Id, Full> {
         while self.levels.len() <= usize::from(level - BLOCK_LEVEL) {
-            self.levels.push(Level::new());
+            self.add_level()?;
         }
         self.reserve(level, 1)?;
         Ok(self.level_mut(level).branches.intern(&quarters))

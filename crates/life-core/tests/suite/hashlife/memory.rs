@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use life_core::{Error, Grid, HashLife, Run, SparseGrid, Stepper};
+use life_core::{Error, Grid, HashLife, Rect, Run, SparseGrid, Stepper};
 
 use super::{R_PENTOMINO, sow};
 use crate::model::{Random, assert_same, check};
@@ -72,4 +72,35 @@ fn a_long_jump_stays_within_the_limit() {
     }
     assert!(roomy.memory_used() > 5 * limit, "{roomy:?}");
     assert_eq!(tight, roomy);
+}
+
+#[test]
+fn a_lower_limit_takes_back_all_that_earlier_jumps_used() {
+    let soup = Grid::random(200, 200, 0.4, 2).unwrap();
+    let mut board = HashLife::from_stepper(&soup).unwrap();
+    board.advance(1 << 50).unwrap();
+    for run in crate::model::runs(&board, Rect::ALL) {
+        board.set_run(run, false).unwrap();
+    }
+    let mut board = board.with_memory_limit(24 << 10);
+    assert!(board.memory_used() < 1024, "{board:?}");
+    let r_pentomino = HashLife::from_cells(R_PENTOMINO).unwrap();
+    board.paste(&r_pentomino, 0, 0).unwrap();
+    board.advance(1103).unwrap();
+    assert_eq!(board.population(), 116);
+}
+
+#[test]
+fn a_call_that_is_refused_keeps_to_the_limit_and_does_not_use_it_up() {
+    for limit in (4..24).map(|kibibytes| kibibytes << 10) {
+        let mut board = HashLife::from_cells(R_PENTOMINO)
+            .unwrap()
+            .with_memory_limit(limit);
+        let could_step = board.clone().step().is_ok();
+        assert!(board.advance(1 << 60).is_err());
+        assert!(board.memory_used() <= limit, "{board:?}");
+        assert!(board.step().is_ok() || !could_step, "{board:?}");
+        let _ = board.set_cell(1 << 61, 0, true);
+        assert!(board.memory_used() <= limit, "{board:?}");
+    }
 }
