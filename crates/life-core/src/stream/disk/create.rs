@@ -7,6 +7,7 @@ use std::vec::Vec;
 use super::StreamGrid;
 use super::error::StorageErrorKind;
 use super::folder::Folder;
+use super::lock::Lock;
 use super::manifest::{MAX_SHARD_ROWS, MAX_SHARDS, Manifest};
 use super::name::{Name, Stamp};
 use super::pins::Pins;
@@ -19,7 +20,8 @@ impl StreamGrid {
     ///
     /// The board is at generation 0, with Conway's rule and dead edges. A shard has about
     /// 8 MiB of cells, and at least 1,024 rows. Shards that an interrupted creation left
-    /// in the folder are cleared, and other files are left alone.
+    /// in the folder are cleared. Any other shards count as a board, even without their manifest.
+    /// Other files are left alone.
     ///
     /// # Errors
     ///
@@ -89,12 +91,12 @@ impl StreamGrid {
         let created = folder.make(&mut made).and_then(|()| {
             // The first look spares an open board the less helpful error about its lock.
             refuse_existing(&folder)?;
-            let lock = folder.lock()?;
+            let lock = Lock::take(&folder)?;
             refuse_existing(&folder)?;
             // A creation that was killed may have left shards.
             folder.clear(|_| false);
-            let manifest = fill(&folder, rows, rows_per_shard.min(MAX_SHARD_ROWS));
-            Ok((manifest.inspect_err(|_| undo(&folder))?, lock))
+            let manifest = fill(&folder, &lock, rows, rows_per_shard.min(MAX_SHARD_ROWS));
+            Ok((manifest.inspect_err(|_| undo(&folder, &lock))?, lock))
         });
         if created.is_err() {
             for path in made.iter().rev() {
@@ -111,18 +113,31 @@ fn refuse_existing(folder: &Folder) -> Result<(), Error> {
         let reason = "the folder already holds a board";
         return Err(StorageErrorKind::AlreadyExists.at(folder.path(), reason));
     }
+    let names = folder.stamped()?;
+    for &name in &names {
+        if let Name::Shard(stamp, _) = name
+            && names.binary_search(&Name::Draft(stamp)).is_err()
+        {
+            let reason = "this is a shard of a board whose manifest is missing; \
+                          restore the manifest, or delete the shards";
+            return Err(StorageErrorKind::AlreadyExists.at(&folder.path_of(name), reason));
+        }
+    }
     Ok(())
 }
 
-/// Writes the shards and then the manifest.
+/// Writes the shards and then the manifest. Meanwhile a draft with the shards' stamp marks them
+/// as no board's.
 fn fill(
     folder: &Folder,
+    lock: &Lock,
     source: &mut dyn RowSource,
     rows_per_shard: u64,
 ) -> Result<Manifest, Error> {
     let (width, stamp) = (source.width(), Stamp::fresh());
     let (mut row, mut shards) = (rows::blank(width as u64, 1)?, Vec::new());
     let (mut height, mut more) = (0, read_checked(source, width, 0, &mut row)?);
+    folder.touch(Name::Draft(stamp))?;
     while more {
         if shards.len() as u64 == MAX_SHARDS {
             let reason = format!(
@@ -155,15 +170,22 @@ fn fill(
         shards,
         pins: Pins::default(),
     };
+    lock.check()?;
     manifest.store(folder)?;
+    folder.remove(&folder.path_of(Name::Draft(stamp)));
     Ok(manifest)
 }
 
 /// Removes what a failed creation wrote, but never the shards from under a manifest.
-fn undo(folder: &Folder) {
+fn undo(folder: &Folder, lock: &Lock) {
+    if lock.check().is_err() {
+        return;
+    }
     folder.remove(&folder.path_of(Name::Manifest));
     if !folder.has(Name::Manifest) {
         folder.clear(|_| false);
-        folder.remove(&folder.path_of(Name::Lock));
+        if lock.is_new {
+            folder.remove(&folder.path_of(Name::Lock));
+        }
     }
 }

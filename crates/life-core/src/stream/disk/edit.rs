@@ -17,6 +17,7 @@ impl StreamGrid {
         next: Manifest,
         change: impl FnOnce(&mut Editor<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.lock.check()?;
         let mut editor = Editor {
             folder: &self.folder,
             old: Cursor::new(&self.folder, &self.manifest),

@@ -37,9 +37,10 @@ pub enum StorageErrorKind {
     Damaged,
     /// A file is in a newer format than this release reads.
     NewerVersion,
-    /// The folder already holds a board.
+    /// The folder already holds a board, or the shards of one.
     AlreadyExists,
-    /// Another [`StreamGrid`](super::StreamGrid), in this process or another, has the board open.
+    /// Another [`StreamGrid`](super::StreamGrid), in this process or another, has the board open;
+    /// or this one has lost its lock, because the lock file was deleted or the folder moved.
     Locked,
     /// A pass was to be committed before all its jobs were complete.
     Unfinished,

@@ -1,6 +1,6 @@
-//! Every touch of the file system. A file appears under its name only once it is whole and synced.
+//! Reading and writing a board's files. A file appears under its name only once it is whole and synced.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::string::ToString;
@@ -91,27 +91,6 @@ impl Folder {
         self.path_of(name).symlink_metadata().is_ok()
     }
 
-    pub(super) fn lock(&self) -> Result<Lock, Error> {
-        let path = self.path_of(Name::Lock);
-        let file = match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                // Some network file systems lock only what is open for writing.
-                let readable = self.open(Name::Lock)?.file;
-                File::options().write(true).open(&path).unwrap_or(readable)
-            }
-            created => created.map_err(cannot("create", &path))?,
-        };
-        match file.try_lock() {
-            // A creation that fails removes its lock file, perhaps just after it was opened here.
-            Ok(()) if is_linked(&file) => Ok(Lock(file)),
-            Ok(()) | Err(TryLockError::WouldBlock) => Err(StorageErrorKind::Locked.at(
-                &path,
-                "the board is already open, in this process or another",
-            )),
-            Err(TryLockError::Error(error)) => Err(cannot("lock", &path)(error)),
-        }
-    }
-
     pub(super) fn open(&self, name: Name) -> Result<Input, Error> {
         let path = self.path_of(name);
         let failed = |error: io::Error| {
@@ -155,13 +134,30 @@ impl Folder {
         draft.publish()
     }
 
+    /// Makes an empty file, which is not synced.
+    pub(super) fn touch(&self, name: Name) -> Result<(), Error> {
+        let path = self.path_of(name);
+        let created = self.change(Change::Create, || File::create_new(&path));
+        created.map(drop).map_err(cannot("create", &path))
+    }
+
+    /// The stamped files, in the order of [`Name`].
+    pub(super) fn stamped(&self) -> Result<Vec<Name>, Error> {
+        let (mut names, failed) = (Vec::new(), cannot("list the folder", &self.path));
+        for entry in fs::read_dir(&self.path).map_err(&failed)? {
+            let name = entry.map_err(&failed)?.file_name();
+            names.extend(name.to_str().and_then(Name::parse_stamped));
+        }
+        names.sort_unstable();
+        Ok(names)
+    }
+
     /// Removes the stamped files that are not `needed`. One that will not go does no harm,
     /// and is tried again the next time.
     pub(super) fn clear(&self, needed: impl Fn(Name) -> bool) {
-        for entry in fs::read_dir(&self.path).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_str().and_then(Name::parse_stamped);
-            if name.is_some_and(|name| !needed(name)) {
-                self.remove(&entry.path());
+        for name in self.stamped().unwrap_or_default() {
+            if !needed(name) {
+                self.remove(&self.path_of(name));
             }
         }
     }
@@ -171,31 +167,9 @@ impl Folder {
     }
 }
 
-#[cfg(unix)]
-fn is_linked(file: &File) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    file.metadata().is_ok_and(|about| about.nlink() > 0)
-}
-
-#[cfg(not(unix))]
-fn is_linked(_: &File) -> bool {
-    true
-}
-
-/// The right to change a board. The system takes it back when the process ends.
-#[derive(Debug)]
-pub(super) struct Lock(File);
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // Closing is not enough while a child that another thread is starting shares the file.
-        let _ = self.0.unlock();
-    }
-}
-
 /// A file of little-endian words, open for reading.
 pub(super) struct Input {
-    file: File,
+    pub(super) file: File,
     pub(super) path: PathBuf,
     pub(super) bytes: u64,
 }

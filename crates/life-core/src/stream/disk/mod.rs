@@ -11,6 +11,7 @@ mod error;
 mod faults;
 mod folder;
 mod job;
+mod lock;
 mod manifest;
 mod name;
 mod pass;
@@ -27,7 +28,8 @@ pub use self::error::{StorageError, StorageErrorKind};
 pub use self::pass::{Pass, PassId, run_job};
 
 use self::cursor::Cursor;
-use self::folder::{Folder, Lock};
+use self::folder::Folder;
+use self::lock::Lock;
 use self::manifest::{MAX_PINS, Manifest};
 use super::pipeline::MEMORY_LIMIT;
 use crate::{Edges, Error};
@@ -45,6 +47,7 @@ use crate::{Edges, Error};
 ///   kill, a full disk or a failed write, [`open`](Self::open) gives the last whole generation.
 /// - A shard that is missing, cut, altered, swapped or stale is an error that names the file.
 /// - Only one `StreamGrid` has a folder open at a time. Its lock ends with it or its process.
+///   If the lock file is deleted or the folder moved meanwhile, it refuses every change.
 ///
 /// # Cost
 ///
@@ -75,7 +78,7 @@ pub struct StreamGrid {
     folder: Folder,
     manifest: Manifest,
     memory_limit: usize,
-    _lock: Lock,
+    lock: Lock,
 }
 
 impl StreamGrid {
@@ -84,7 +87,7 @@ impl StreamGrid {
             folder,
             manifest,
             memory_limit: MEMORY_LIMIT as usize,
-            _lock: lock,
+            lock,
         }
     }
 
@@ -102,7 +105,7 @@ impl StreamGrid {
         let folder = Folder::new(dir.as_ref())?;
         // A folder without a board is not to get a lock file.
         folder.open(name::Name::Manifest)?;
-        let lock = folder.lock()?;
+        let lock = Lock::take(&folder)?;
         let manifest = Manifest::load(&folder)?;
         let cursor = Cursor::new(&folder, &manifest);
         (0..manifest.shards.len()).try_for_each(|index| cursor.open_shard(index).map(drop))?;
@@ -258,6 +261,7 @@ impl StreamGrid {
     fn commit(&mut self, next: Result<Manifest, Error>) -> Result<(), Error> {
         let next = next.inspect_err(|_| self.tidy())?;
         if next != self.manifest {
+            self.lock.check()?;
             if let Err(error) = next.store(&self.folder) {
                 // The failure may have come after the rename. Take that back if the disk
                 // allows, and in any case agree with the disk.
@@ -282,7 +286,8 @@ impl StreamGrid {
 
     /// Clears leftovers, once it is certain that no manifest on the disk can need them.
     fn tidy(&self) {
-        if self.is_stored(&self.manifest) && self.folder.sync().is_ok() {
+        if self.lock.check().is_ok() && self.is_stored(&self.manifest) && self.folder.sync().is_ok()
+        {
             self.folder.clear(|name| self.manifest.lists(name));
         }
     }

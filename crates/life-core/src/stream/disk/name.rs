@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::string::ToString;
 
 /// A random number that marks the files of one pass or edit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Stamp(pub(super) u64);
 
 impl Stamp {
@@ -14,13 +14,15 @@ impl Stamp {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Leftovers are cleared in this order. A late job then finds its pass gone before anything else,
+/// and a creation's mark outlasts its shards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Name {
     Lock,
     Manifest,
-    Shard(Stamp, usize),
     Pass(Stamp),
-    /// A file that is still being written.
+    Shard(Stamp, usize),
+    /// A file that is still being written, or the mark of a creation that is under way.
     Draft(Stamp),
 }
 

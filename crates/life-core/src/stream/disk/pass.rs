@@ -121,7 +121,7 @@ impl StreamGrid {
     pub fn begin_pass(&mut self, generations: u64) -> Result<Pass<'_>, Error> {
         generation_after(self.manifest.generation, generations)?;
         let generations = generations.min(self.depth(1)?);
-        let pass = Pass::new(self, generations);
+        let pass = Pass::new(self, generations)?;
         pass.order.store(&pass.grid.folder, &pass.grid.manifest)?;
         Ok(pass)
     }
@@ -129,13 +129,14 @@ impl StreamGrid {
 
 impl<'a> Pass<'a> {
     /// A pass that no other process knows of yet.
-    pub(super) fn new(grid: &'a mut StreamGrid, generations: u64) -> Self {
+    pub(super) fn new(grid: &'a mut StreamGrid, generations: u64) -> Result<Self, Error> {
+        grid.lock.check()?;
         let stamp = Stamp::fresh();
-        Pass {
+        Ok(Pass {
             grid,
             order: Order { stamp, generations },
             settled: false,
-        }
+        })
     }
 
     pub(super) fn parts(&self) -> (&StreamGrid, Order) {
@@ -242,6 +243,9 @@ pub fn run_job(dir: impl AsRef<Path>, pass: PassId, job: usize) -> Result<(), Er
         let reason = format!("pass {pass} has no job {job}: its jobs are 0..{jobs}");
         return Err(Error::Invalid { reason });
     }
-    let shard = order.step_shard(&folder, &manifest, job, &mut || ControlFlow::Continue(()))?;
-    shard.map_or(Ok(()), |shard| shard.finish().map(drop))
+    order
+        .step_shard(&folder, &manifest, job, &mut || ControlFlow::Continue(()))
+        .and_then(|shard| shard.map_or(Ok(()), |shard| shard.finish().map(drop)))
+        // A pass that ends takes away the files that a late job is using.
+        .map_err(|error| folder.open(Name::Pass(order.stamp)).err().unwrap_or(error))
 }

@@ -61,7 +61,7 @@ impl StreamGrid {
                 progress(Progress::new(done, passes.saturating_mul(height)))
             };
             let depth = (generations - done).div_ceil(passes - passed);
-            let pass = Pass::new(self, depth);
+            let pass = Pass::new(self, depth)?;
             if Crew::new(&pass).run(workers, &mut report)?.is_break() {
                 break;
             }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use life_core::stream::StorageErrorKind::{AlreadyExists, Locked, Missing};
+#[cfg(unix)]
+use life_core::stream::run_job;
 use life_core::{Error, Grid, RowSource, Stepper, StreamGrid};
 
 use super::support::{contents, refusal, scratch, soup};
@@ -104,4 +106,79 @@ fn a_failed_creation_leaves_nothing() {
             assert!(contents(&dir).is_empty());
         }
     }
+}
+
+#[test]
+fn a_failed_creation_keeps_a_lock_file_that_it_did_not_make() {
+    let dir = scratch();
+    fs::write(dir.path().join("life.lock"), "theirs").unwrap();
+    let before = contents(&dir);
+    let mut rows = Failing {
+        width: 8,
+        word: 1,
+        given: 0,
+    };
+    StreamGrid::create(&dir, &mut rows).unwrap_err();
+    assert_eq!(contents(&dir), before);
+}
+
+/// As when a board is still being copied, and its manifest comes last.
+#[test]
+fn never_creates_over_shards_that_lack_their_manifest() {
+    for generations in [0, 1] {
+        let (dir, mut grid, mut board) = soup(9, 9, 3);
+        board.advance(generations).unwrap();
+        grid.advance(generations);
+        drop(board);
+        let (manifest, aside) = (dir.path().join("life.manifest"), dir.path().join("aside"));
+        fs::rename(&manifest, &aside).unwrap();
+        fs::remove_file(dir.path().join("life.lock")).unwrap();
+
+        let before = contents(&dir);
+        refusal(StreamGrid::create(&dir, &mut grid.rows()), AlreadyExists);
+        assert_eq!(contents(&dir), before);
+        fs::rename(aside, manifest).unwrap();
+        assert_same(&StreamGrid::open(&dir).unwrap(), &grid);
+    }
+}
+
+/// Every way to change `stale` fails, and leaves its folder as it is.
+#[cfg(unix)]
+fn assert_powerless(stale: &mut StreamGrid) {
+    let before = contents(stale.path());
+    refusal(stale.set_generation(7), Locked);
+    refusal(stale.pin_corners(), Locked);
+    refusal(stale.step(), Locked);
+    refusal(stale.begin_pass(1), Locked);
+    assert_eq!(contents(stale.path()), before);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_board_whose_lock_file_was_deleted_cannot_harm_the_next_writer() {
+    let (dir, mut grid, mut first) = soup(9, 9, 3);
+    let given_up = first.begin_pass(1).unwrap();
+    fs::remove_file(dir.path().join("life.lock")).unwrap();
+    let mut second = StreamGrid::open(&dir).unwrap();
+    let pass = second.begin_pass(1).unwrap();
+    drop(given_up);
+    (0..3).for_each(|job| run_job(&dir, pass.id(), job).unwrap());
+    pass.commit().unwrap();
+
+    assert_powerless(&mut first);
+    grid.step();
+    assert_same(&second, &grid);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_board_whose_folder_was_moved_cannot_harm_another_in_its_place() {
+    let (dir, grid) = (scratch(), Grid::random(9, 9, 0.5, 1).unwrap());
+    let path = dir.path().join("board");
+    let mut moved = StreamGrid::create(&path, &mut Grid::new(4, 4).unwrap().rows()).unwrap();
+    fs::rename(&path, dir.path().join("backup")).unwrap();
+    drop(StreamGrid::create(&path, &mut grid.rows()).unwrap());
+
+    assert_powerless(&mut moved);
+    assert_same(&StreamGrid::open(&path).unwrap(), &grid);
 }

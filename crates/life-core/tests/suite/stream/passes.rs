@@ -2,7 +2,7 @@
 
 use life_core::stream::StorageErrorKind::{Missing, Unfinished};
 use life_core::stream::{PassId, run_job};
-use life_core::{Edges, Error, StreamGrid};
+use life_core::{Edges, Error, Stepper, StreamGrid};
 
 use super::support::{contents, refusal, soup};
 use crate::model::assert_same;
@@ -99,4 +99,28 @@ fn a_pass_id_is_sixteen_digits() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_job_that_its_pass_does_not_wait_for_is_told_so() {
+    let (dir, grid, mut board) = soup(4000, 600, 200);
+    for _ in 0..20 {
+        let pass = board.begin_pass(64).unwrap();
+        let (id, files) = (pass.id(), std::fs::read_dir(&dir).unwrap().count());
+        std::thread::scope(|scope| {
+            let job = scope.spawn(|| run_job(&dir, id, 1));
+            while std::fs::read_dir(&dir).unwrap().count() == files && !job.is_finished() {
+                std::thread::yield_now();
+            }
+            drop(pass);
+            let outcome = job.join().unwrap();
+            if outcome.is_err() {
+                let error = refusal(outcome, Missing);
+                assert!(error.path().ends_with(format!("life-{id}.pass")), "{error}");
+            }
+        });
+        drop(board);
+        board = StreamGrid::open(&dir).unwrap();
+    }
+    assert!(board.window(board.topology().area()).unwrap() == grid);
 }
