@@ -141,7 +141,7 @@ fn a_large_board_is_the_same_for_all_kernels_threads_and_strides() {
                 for band in start.layout.bands_of(line) {
                     let y = start.layout.row_at(line, band);
                     for x in [0, 2048, 4098] {
-                        start.pin(x, y, (x + y) % 3 != 0).unwrap();
+                        start.pin(x, y, !(x + y).is_multiple_of(3)).unwrap();
                     }
                 }
             }
