@@ -45,15 +45,18 @@ pub struct Cycle {
 ///
 /// # Cost
 ///
-/// Each generation is read in full. The search holds up to three copies of the board in
-/// memory, and up to 17 MiB of fingerprints. To stay within that, a search of more than
-/// 900,000 generations may see a repeat late, by up to one part in 450,000 of its length.
-/// The cycle that it gives is still exact.
+/// Each generation is read in full. The search holds one copy of the board in memory, and up
+/// to five while it confirms a repeat. It keeps up to 17 MiB of fingerprints. To stay within
+/// that, a search of more than 900,000 generations may see a repeat late, by up to one part
+/// in 450,000 of its length: the board is then left that much further on, and a repeat that
+/// close to `limit` may be missed. A cycle that it gives is still exact.
 ///
 /// # Errors
 ///
 /// Those of [`Stepper::advance`], or [`Error::TooLarge`] or [`Error::MemoryLimit`] if a copy
 /// of the board does not fit in memory. The board is then whole at some generation.
+/// [`Error::Invalid`] for an unbounded board with pinned cells, which no backend of this
+/// crate can copy.
 ///
 /// # Examples
 ///
@@ -101,8 +104,10 @@ fn search(
             .iter_hash(fingerprint)
             .filter(|entry| entry.0 == fingerprint)
         {
-            if let Some((dx, dy)) = replay.motion.shift(&replay.at(earlier)?, board)? {
-                // Had the remembered age before `earlier` been in the cycle, it would have come back first.
+            let shift = replay.motion.shift(&replay.at(earlier)?, board)?;
+            if let Some((dx, dy)) = shift {
+                // Had the remembered age before `earlier` been in the cycle, it would have come
+                // back first.
                 let period = age - earlier;
                 let start =
                     replay.first_to_repeat(earlier.saturating_sub(stride - 1), earlier, period)?;
@@ -164,6 +169,11 @@ impl Replay {
 /// A board in memory that has the same future as `board`.
 fn copy(board: &dyn Stepper) -> Result<Box<dyn Stepper>, Error> {
     Ok(match board.topology() {
+        Topology::Unbounded if !board.pinned_cells().is_empty() => {
+            return Err(Error::Invalid {
+                reason: "cannot search for a cycle on an unbounded board with pinned cells".into(),
+            });
+        }
         Topology::Unbounded => Box::new(SparseGrid::from_stepper(board)?),
         bounded @ Topology::Bounded { edges, .. } => {
             let mut grid = board.window(bounded.area())?.with_edges(edges);

@@ -6,6 +6,7 @@ use std::vec::Vec;
 
 use hashbrown::DefaultHashBuilder;
 
+use super::motion::Motion;
 use super::{Cycle, REMEMBERED, search};
 use crate::model::{Random, check, runs};
 use crate::{Edges, Grid, Rect, Rule, SparseGrid, Stepper, Topology};
@@ -145,4 +146,23 @@ fn the_plane_agrees_with_the_plain_search() {
         );
     }
     check(150, property as fn(u64));
+}
+
+/// Each false match costs a replay from the first generation.
+#[test]
+fn a_thin_torus_has_one_fingerprint_for_each_pattern() {
+    const SIDE: usize = 13;
+    let hasher = DefaultHashBuilder::default();
+    for (width, height) in [(SIDE, 1), (1, SIDE), (SIDE, 3)] {
+        let fingerprint = |bits: usize| {
+            let along = |x, y| if width == 1 { y } else { x };
+            let grid = Grid::from_fn(width, height, |x, y| bits >> along(x, y) & 1 == 1).unwrap();
+            Motion::Torus
+                .fingerprint(&grid.with_edges(Edges::Wrap), &hasher)
+                .unwrap()
+        };
+        let distinct: BTreeSet<u64> = (0..1 << SIDE).map(fingerprint).collect();
+        // The side is prime, so all but the empty and the full pattern have 13 positions.
+        assert_eq!(distinct.len(), ((1 << SIDE) - 2) / SIDE + 2);
+    }
 }

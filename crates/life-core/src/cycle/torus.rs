@@ -78,13 +78,6 @@ impl Arcs {
                         .take_while(|arc| arc.y == arcs[start].y)
                         .count()
         };
-        let forward = |from: i64, to: i64, side: i64| {
-            if to < from {
-                to + side - from
-            } else {
-                to - from
-            }
-        };
         let mut start = 0;
         while start < arcs.len() {
             let row = row_from(arcs, start);
@@ -103,12 +96,7 @@ impl Arcs {
                 } else {
                     cursor
                 }];
-                // A full row has no position across.
-                let across = if arc.len == *width || under.len == *width {
-                    0
-                } else {
-                    forward(arc.x, under.x, *width)
-                };
+                let across = across(&arc, &under, *width);
                 let down = forward(arc.y, under.y, *height);
                 arcs[i].surroundings =
                     hasher.hash_one((arc.len, forward(arc.x, beside.x, *width), across, down));
@@ -117,8 +105,34 @@ impl Arcs {
         }
     }
 
-    /// Hashes each row with the two after it, so that the order of the rows counts too.
+    /// A hash that no move changes.
     pub(super) fn fingerprint(&self, hasher: &impl BuildHasher) -> u64 {
+        self.hash_from_anchors(hasher)
+            .unwrap_or_else(|| self.hash_of_surroundings(hasher))
+    }
+
+    /// Hashes the whole pattern as seen from each arc that has the least surroundings, unless
+    /// those are too many. Only chance can make two patterns share this hash.
+    fn hash_from_anchors(&self, hasher: &impl BuildHasher) -> Option<u64> {
+        let rank = |arc: &Arc| (arc.len == self.width, arc.surroundings);
+        let least = self.arcs.iter().map(rank).min()?;
+        let anchors = self.arcs.iter().filter(|arc| rank(arc) == least);
+        if anchors.clone().count() > (4096 / self.arcs.len()).max(4) {
+            return None;
+        }
+        let seen_from = |anchor: &Arc| {
+            let place = |arc: &Arc| {
+                let down = forward(anchor.y, arc.y, self.height);
+                hasher.hash_one((arc.len, across(anchor, arc, self.width), down))
+            };
+            hasher.hash_one(self.arcs.iter().map(place).fold(0, u64::wrapping_add))
+        };
+        Some(anchors.map(seen_from).fold(0, u64::wrapping_add))
+    }
+
+    /// Hashes each row with the two after it. That misses some changes of order, so it would
+    /// not tell apart the generations of a small or thin torus.
+    fn hash_of_surroundings(&self, hasher: &impl BuildHasher) -> u64 {
         let rows = self.arcs.chunk_by(|a, b| a.y == b.y);
         let rows: Vec<u64> = rows
             .map(|row| {
@@ -176,5 +190,23 @@ impl Arcs {
                     .is_ok()
             })
         })
+    }
+}
+
+/// The way from one place to another, going forward round a side.
+fn forward(from: i64, to: i64, side: i64) -> i64 {
+    if to < from {
+        to + side - from
+    } else {
+        to - from
+    }
+}
+
+/// The way to the right from one arc to another. A full row has no position across.
+fn across(from: &Arc, to: &Arc, width: i64) -> i64 {
+    if from.len == width || to.len == width {
+        0
+    } else {
+        forward(from.x, to.x, width)
     }
 }

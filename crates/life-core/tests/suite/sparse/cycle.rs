@@ -1,6 +1,8 @@
 //! `find_cycle`.
 
-use life_core::{Edges, Error, Grid, Rect, SparseGrid, SparseGridNd, Stepper, find_cycle};
+use life_core::{
+    Edges, Error, Grid, Rect, SparseGrid, SparseGridNd, Stepper, Topology, find_cycle,
+};
 
 use super::{GLIDER, drawn};
 use crate::model::Model;
@@ -99,4 +101,32 @@ fn a_failed_step_is_passed_on() {
         Err(Error::LeftPlane { .. })
     ));
     assert_eq!(glider.population(), 5);
+}
+
+#[test]
+fn a_fleet_of_equal_gliders_on_a_torus_moves_as_one() {
+    let mut board = torus(120, 120);
+    for i in 0..400 {
+        board.paste(&drawn(GLIDER), i % 20 * 6, i / 20 * 6).unwrap();
+    }
+    assert_eq!(cycle(&mut board, 100), Some((0, 4, 1, 1)));
+}
+
+#[test]
+fn the_last_generation_can_close_a_cycle() {
+    let mut glider = drawn(GLIDER);
+    glider.set_generation(u64::MAX - 4).unwrap();
+    assert_eq!(cycle(&mut glider, u64::MAX), Some((u64::MAX - 4, 4, 1, 1)));
+    assert!(matches!(
+        find_cycle(&mut glider, 1),
+        Err(Error::GenerationOverflow { .. })
+    ));
+}
+
+#[test]
+fn pins_on_an_unbounded_board_are_refused() {
+    let mut board = Model::new(Topology::Unbounded);
+    board.pin(0, 0, true);
+    let error = find_cycle(&mut board, 10).unwrap_err();
+    assert!(error.to_string().contains("pinned cells"));
 }
