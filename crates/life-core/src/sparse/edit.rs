@@ -14,8 +14,9 @@ impl Store {
         let (first, last) = (phase.key(run.x, run.y), phase.key(end - 1, run.y));
         let span = last.column.abs_diff(first.column) + 1;
         if self.reserve(span).is_err() {
-            let present = view::slots_in(self, Rect::new(run.x, run.y, run.len, 1)).len();
-            self.reserve(span - present as u64)?;
+            let present = view::slots_in(self, Rect::new(run.x, run.y, run.len, 1));
+            let occupied = present.iter().filter(|slot| self.is_occupied(**slot));
+            self.make_room(span - present.len() as u64, span - occupied.count() as u64)?;
         }
         for column in first.column..last.column + 1 {
             let key = Key { column, ..first };
@@ -26,6 +27,19 @@ impl Store {
             );
         }
         Ok(())
+    }
+
+    /// Makes room for an edit that writes to `unoccupied` tiles with no live cell, of which
+    /// `missing` do not exist. Empty tiles give way, but only if the edit then fits, because
+    /// dropping them wakes all the rest.
+    fn make_room(&mut self, missing: u64, unoccupied: u64) -> Result<(), Error> {
+        self.reserve(missing).or_else(|error| {
+            if self.occupied().count() as u64 + unoccupied > self.most_tiles() as u64 {
+                return Err(error);
+            }
+            self.restart();
+            self.reserve(unoccupied)
+        })
     }
 
     /// Makes cell `(x + i, y)` alive for each set bit `i`. All of those are on the plane.
@@ -68,10 +82,12 @@ impl Store {
 
     /// Adds the cells of a store in the same phase.
     fn merge(&mut self, other: &Store) -> Result<(), Error> {
-        let missing = other
-            .occupied()
-            .filter(|(key, _)| self.find(*key).is_none());
-        self.reserve(missing.count() as u64)?;
+        let (mut missing, mut unoccupied) = (0, 0);
+        for slot in other.occupied().map(|(key, _)| self.find(key)) {
+            missing += u64::from(slot.is_none());
+            unoccupied += u64::from(!slot.is_some_and(|slot| self.is_occupied(slot)));
+        }
+        self.make_room(missing, unoccupied)?;
         for (key, added) in other.occupied() {
             let slot = self.find_or_insert(key);
             let rows = self.cells_mut(slot);

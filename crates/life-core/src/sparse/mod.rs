@@ -15,6 +15,7 @@ mod view;
 mod wake;
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 pub use nd::SparseGridNd;
 
@@ -40,8 +41,8 @@ const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
 /// and viewing an area takes time in proportion to the area or to all tiles, whichever is
 /// less. [`population`](Stepper::population) and [`bounds`](Stepper::bounds) visit every tile.
 ///
-/// Grids are equal if they have the same live cells, whatever their rules and generations.
-/// The `serde` feature stores cells, rule and generation.
+/// `Eq` and `Hash` look at the live cells alone. The `serde` feature stores cells, rule and
+/// generation; a grid is read back under the default memory limit.
 ///
 /// # Examples
 ///
@@ -201,6 +202,13 @@ impl PartialEq for SparseGrid {
 }
 
 impl Eq for SparseGrid {}
+
+impl Hash for SparseGrid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.population().hash(state);
+        view::runs(&self.store, Rect::ALL).for_each(|run| run.hash(state));
+    }
+}
 
 impl fmt::Debug for SparseGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

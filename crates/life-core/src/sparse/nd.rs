@@ -4,6 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
 
 use hashbrown::{HashMap, HashSet};
@@ -22,8 +23,8 @@ const MOST_DIMENSIONS: usize = 10;
 /// takes time and memory in proportion to `3^D` times the population.
 ///
 /// With `D = 2` it is a [`Stepper`] whose cells are `[x, y]`, though
-/// [`SparseGrid`](crate::SparseGrid) is far faster. Grids are equal if they have the same
-/// live cells, whatever their counts and generations.
+/// [`SparseGrid`](crate::SparseGrid) is far faster. `Eq` and `Hash` look at the live cells
+/// alone.
 ///
 /// # Examples
 ///
@@ -272,6 +273,12 @@ impl<const D: usize> PartialEq for SparseGridNd<D> {
 }
 
 impl<const D: usize> Eq for SparseGridNd<D> {}
+
+impl<const D: usize> Hash for SparseGridNd<D> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        sorted(self.live.iter().copied()).hash(state);
+    }
+}
 
 impl<const D: usize> fmt::Debug for SparseGridNd<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

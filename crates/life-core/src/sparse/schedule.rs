@@ -34,11 +34,22 @@ impl SparseGrid {
         if generations == 0 {
             return Ok(());
         }
-        // A step never writes to the present generation, so that is whole after a failure.
-        self.run_to(last).inspect_err(|_| self.store.restart())
+        let mut restarted_at = None;
+        while let Err(error) = self.run_to(last) {
+            // A step never writes to the present generation, so that is whole after a failure.
+            self.store.restart();
+            // That has dropped every empty tile, which may be all the room that was lacking.
+            let is_stuck = restarted_at.replace(self.generation) == Some(self.generation);
+            if is_stuck || !matches!(error, Error::MemoryLimit { .. }) {
+                return Err(error);
+            }
+        }
+        Ok(())
     }
 
     fn run_to(&mut self, last: u64) -> Result<(), Error> {
+        // A restart frees tiles too.
+        self.schedule.kept = self.schedule.kept.min(self.store.len());
         self.store.spread_edits()?;
         while self.generation < last {
             self.step_awake_tiles()?;

@@ -142,6 +142,11 @@ impl Store {
         &mut layer.cells[slot as usize]
     }
 
+    /// Whether a tile has a live cell in the present generation.
+    pub(super) fn is_occupied(&self, slot: Slot) -> bool {
+        *self.cells(slot) != Rows::default()
+    }
+
     /// The tiles that have a live cell in the present generation.
     pub(super) fn occupied(&self) -> impl Iterator<Item = (Key, &Rows)> {
         let tiles = self.keys.iter().copied().zip(&self.layer(self.phase).cells);

@@ -48,7 +48,7 @@ struct Clipped {
 fn clipped(store: &Store, area: Rect) -> impl Iterator<Item = Clipped> {
     let slots = slots_in(store, area).into_iter();
     slots
-        .filter(|slot| *store.cells(*slot) != Rows::default())
+        .filter(|slot| store.is_occupied(*slot))
         .map(move |slot| {
             let key = store.key(slot);
             let (left, top) = store.phase.corner(key);

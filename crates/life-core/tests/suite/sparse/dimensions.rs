@@ -1,5 +1,7 @@
 //! `SparseGridNd`.
 
+use std::collections::HashSet;
+
 use life_core::{Error, Rect, Run, SparseGridNd, Stepper};
 
 use super::{GLIDER, cells};
@@ -86,4 +88,11 @@ fn a_huge_run_is_refused_but_can_be_cleared() {
     ));
     grid.set_run(row, false).unwrap();
     assert!(grid.live_cells().eq([[1, 0], [2, 1]]));
+}
+
+#[test]
+fn equality_and_hashing_look_at_cells_alone() {
+    let recounted = glider::<3>().with_counts([1], []).unwrap();
+    let empty = SparseGridNd::from_cells([]).unwrap();
+    assert_eq!(HashSet::from([glider(), recounted, empty]).len(), 2);
 }

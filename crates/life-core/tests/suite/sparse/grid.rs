@@ -1,5 +1,6 @@
 //! `SparseGrid`.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use life_core::{Error, Grid, Rect, Rule, Run, SparseGrid, Stepper, Topology};
@@ -163,34 +164,6 @@ fn a_run_as_long_as_the_plane_is_refused_but_can_be_cleared() {
     assert_eq!(grid, drawn(".#. ..#"));
 }
 
-#[test]
-fn the_memory_limit_loses_nothing() {
-    let mut grid = drawn(GLIDER).with_memory_limit(10_000);
-    let scattered = SparseGrid::from_cells((0..200).map(|i| (i * 100, 7))).unwrap();
-    for source in [
-        &scattered as &dyn Stepper,
-        &Grid::random(200, 200, 0.1, 3).unwrap(),
-    ] {
-        assert!(matches!(
-            grid.paste(source, 0, 0),
-            Err(Error::MemoryLimit { limit: 10_000, .. })
-        ));
-        assert_eq!(grid, drawn(GLIDER));
-    }
-
-    grid.set_rule("B1/S1".parse().unwrap()).unwrap();
-    let mut free = grid.clone().with_memory_limit(usize::MAX);
-    assert!(matches!(grid.advance(200), Err(Error::MemoryLimit { .. })));
-    assert!(grid.generation() > 0);
-    free.advance(grid.generation()).unwrap();
-    assert_same(&grid, &free);
-
-    let mut grid = grid.with_memory_limit(usize::MAX);
-    grid.advance(9).unwrap();
-    free.advance(9).unwrap();
-    assert_same(&grid, &free);
-}
-
 /// A square of live cells, this many across, which fails to give its third row.
 #[derive(Debug)]
 struct Flaky(u64);
@@ -283,6 +256,10 @@ fn equality_looks_at_cells_alone() {
     block.set_rule("B2/S".parse().unwrap()).unwrap();
     assert_eq!(block, drawn("## ##"));
     assert_ne!(block, drawn(".## .##"));
+    assert_eq!(
+        HashSet::from([block, drawn("## ##"), drawn(".## .##")]).len(),
+        2
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod cycle;
 mod dimensions;
 mod grid;
+mod memory;
 #[cfg(feature = "serde")]
 mod stored;
 
