@@ -45,6 +45,7 @@ struct Details {
     kind: ErrorKind,
     place: Place,
     message: String,
+    limit_name: Option<&'static str>,
     source: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
 
@@ -96,11 +97,27 @@ impl Error {
         self.0.source.as_ref()?.downcast_ref()
     }
 
+    /// The field of [`Limits`](crate::Limits) that was passed, if raising one would help.
+    ///
+    /// Other errors of the kind [`Limit`](ErrorKind::Limit), such as refused memory, give `None`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let glider = life_io::parse("x = 1000000, y = 1000000\nbo$2bo$3o!")?;
+    /// assert_eq!(glider.to_grid().unwrap_err().limit_name(), Some("area"));
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn limit_name(&self) -> Option<&'static str> {
+        self.0.limit_name
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
         Error(Box::new(Details {
             kind,
             place: Place::default(),
             message: message.to_string(),
+            limit_name: None,
             source: None,
         }))
     }
@@ -140,6 +157,13 @@ impl Error {
         self
     }
 
+    /// Names the field of [`Limits`](crate::Limits) that was passed.
+    pub(crate) fn past_limit(mut self, name: &'static str) -> Error {
+        self.0.message = format!("{} (Limits::{name})", self.0.message);
+        self.0.limit_name = Some(name);
+        self
+    }
+
     /// Adds advice to the message.
     pub(crate) fn hint(mut self, advice: &str) -> Error {
         self.0.message = format!("{}; {advice}", self.0.message);
@@ -150,6 +174,7 @@ impl Error {
     pub(crate) fn duplicate(&self) -> Error {
         let mut copy = Error::new(self.0.kind, &self.0.message);
         copy.0.place = self.0.place.clone();
+        copy.0.limit_name = self.0.limit_name;
         copy
     }
 

@@ -14,7 +14,7 @@ use crate::Error;
 /// |---|---|---|---|---|---|
 /// | matrices | size | | | | |
 /// | PBM | size | | | | yes |
-/// | plaintext | | | | | yes |
+/// | plaintext | size, for `to_grid` | | | | yes |
 /// | Life 1.05 | | yes | yes | | yes |
 /// | Life 1.06 | | yes | yes | | |
 /// | RLE, macrocell | yes | yes | yes | yes | yes |
@@ -82,6 +82,52 @@ const EXTENSIONS: [(&str, Format); 11] = [
 ];
 
 impl Format {
+    /// Every format. Later versions may add to it.
+    pub const ALL: &'static [Format] = {
+        use Format::*;
+        &[
+            HashDot,
+            ZeroOne,
+            Spaced,
+            Csv,
+            CsvSemicolon,
+            Tsv,
+            Json,
+            Cells,
+            Rle,
+            Life105,
+            Life106,
+            Macrocell,
+            Pbm,
+            PbmPlain,
+            Dblife,
+            Apgcode,
+        ]
+    };
+
+    /// A short name that never changes, for a command line or a settings file.
+    ///
+    /// In the order of the variants: `txt`, `01`, `spaced`, `csv`, `semicolons`, `tsv`, `json`,
+    /// `cells`, `rle`, `life105`, `life106`, `mc`, `pbm`, `plain-pbm`, `dblife` and `apgcode`.
+    pub fn name(self) -> &'static str {
+        self.names().0
+    }
+
+    /// The format with this [`name`](Self::name), in either case.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_io::Format;
+    ///
+    /// assert_eq!(Format::from_name("Life106"), Some(Format::Life106));
+    /// assert_eq!(Format::from_name("doc"), None);
+    /// ```
+    pub fn from_name(name: &str) -> Option<Format> {
+        let mut all = Format::ALL.iter().copied();
+        all.find(|format| format.name().eq_ignore_ascii_case(name))
+    }
+
     /// The format that a path's extension stands for, in either case, looking past a final `.gz`.
     ///
     /// # Examples
@@ -102,6 +148,11 @@ impl Format {
             .iter()
             .find(|(known, _)| extension.eq_ignore_ascii_case(known));
         known.map(|&(_, format)| format)
+    }
+
+    /// Whether a [`Writer`](crate::Writer) takes it: all but dblife and apgcodes.
+    pub fn is_writable(self) -> bool {
+        !matches!(self, Format::Dblife | Format::Apgcode)
     }
 
     /// Whether [`RowReader`](crate::RowReader) and [`RowWriter`](crate::RowWriter) take it:
@@ -129,6 +180,28 @@ impl Format {
             .in_file(path)
         })
     }
+
+    /// The short name, and the one for messages.
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Format::HashDot => ("txt", "#/. text"),
+            Format::ZeroOne => ("01", "0/1 text"),
+            Format::Spaced => ("spaced", "spaced 0/1 text"),
+            Format::Csv => ("csv", "CSV"),
+            Format::CsvSemicolon => ("semicolons", "CSV with semicolons"),
+            Format::Tsv => ("tsv", "TSV"),
+            Format::Json => ("json", "JSON"),
+            Format::Cells => ("cells", "plaintext"),
+            Format::Rle => ("rle", "RLE"),
+            Format::Life105 => ("life105", "Life 1.05"),
+            Format::Life106 => ("life106", "Life 1.06"),
+            Format::Macrocell => ("mc", "macrocell"),
+            Format::Pbm => ("pbm", "PBM"),
+            Format::PbmPlain => ("plain-pbm", "plain PBM"),
+            Format::Dblife => ("dblife", "dblife"),
+            Format::Apgcode => ("apgcode", "apgcode"),
+        }
+    }
 }
 
 /// Whether the name ends in `.gz`.
@@ -140,23 +213,6 @@ pub(crate) fn is_gzip(path: &Path) -> bool {
 /// The format's usual name, such as `RLE` or `Life 1.05`.
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Format::HashDot => "#/. text",
-            Format::ZeroOne => "0/1 text",
-            Format::Spaced => "spaced 0/1 text",
-            Format::Csv => "CSV",
-            Format::CsvSemicolon => "CSV with semicolons",
-            Format::Tsv => "TSV",
-            Format::Json => "JSON",
-            Format::Cells => "plaintext",
-            Format::Rle => "RLE",
-            Format::Life105 => "Life 1.05",
-            Format::Life106 => "Life 1.06",
-            Format::Macrocell => "macrocell",
-            Format::Pbm => "PBM",
-            Format::PbmPlain => "plain PBM",
-            Format::Dblife => "dblife",
-            Format::Apgcode => "apgcode",
-        })
+        f.pad(self.names().1)
     }
 }

@@ -5,7 +5,7 @@ use crate::Error;
 /// Bounds on what a file may cost, each checked before the memory is sought.
 ///
 /// The defaults are far above any pattern in the public collections. Passing one gives
-/// [`ErrorKind::Limit`](crate::ErrorKind::Limit), with a message that names the field.
+/// [`ErrorKind::Limit`](crate::ErrorKind::Limit), and [`Error::limit_name`] names the field.
 ///
 /// # Examples
 ///
@@ -15,7 +15,7 @@ use crate::Error;
 /// let mut limits = Limits::default();
 /// limits.area = 4;
 /// let error = Reader::new().limits(limits).read("#.#\n.#.".as_bytes()).unwrap_err();
-/// assert_eq!(error.kind(), ErrorKind::Limit);
+/// assert_eq!((error.kind(), error.limit_name()), (ErrorKind::Limit, Some("area")));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -140,15 +140,12 @@ pub(crate) fn out_of_memory() -> Error {
 fn check(
     used: u128,
     limit: u64,
-    field: &str,
+    field: &'static str,
     message: impl FnOnce() -> String,
 ) -> Result<(), Error> {
     if used <= limit.into() {
         Ok(())
     } else {
-        Err(Error::limit(format_args!(
-            "{} (Limits::{field})",
-            message()
-        )))
+        Err(Error::limit(message()).past_limit(field))
     }
 }

@@ -57,10 +57,6 @@ impl StagedFile {
         })
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Syncs the data, then gives the file its name.
     pub(crate) fn commit(self) -> Result<(), Error> {
         let commit = || {
@@ -141,13 +137,14 @@ impl<W: Write> Target<W> {
     pub(crate) fn blame(&self, error: Error) -> Error {
         match self {
             Target::Stream(_) => error,
-            Target::File(file) => error.in_file(file.path()),
+            Target::File(file) => error.in_file(&*file.path),
         }
     }
 
+    /// Flushes a stream, or gives a file its name.
     pub(crate) fn commit(self) -> Result<(), Error> {
         match self {
-            Target::Stream(_) => Ok(()),
+            Target::Stream(mut out) => Ok(out.flush()?),
             Target::File(file) => file.commit(),
         }
     }

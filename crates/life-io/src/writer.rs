@@ -148,7 +148,7 @@ impl Writer {
             Format::Life105 => life10x::write_105,
             Format::Life106 => life10x::write_106,
             Format::Macrocell => macrocell::write,
-            Format::Dblife | Format::Apgcode => {
+            _ if !format.is_writable() => {
                 return Err(Error::unsupported(format_args!(
                     "{format} can be read, but not written"
                 )));

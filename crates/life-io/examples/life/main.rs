@@ -62,7 +62,7 @@ pub(crate) fn run(
     match outcome.and_then(|()| Ok(console.output.flush()?)) {
         Err(error) if !is_closed_pipe(&*error) => {
             let mut line = format!("error: {error}").replace(char::is_control, " ");
-            if line.contains("(Limits::") {
+            if is_past_a_limit(&*error) {
                 line += "; --no-limits lifts the limit";
             }
             console.note(&line);
@@ -78,6 +78,17 @@ fn first_paragraph(error: &clap::Error) -> String {
     let lines = text.trim_start_matches("error: ").lines().map(str::trim);
     let lines: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
     format!("{}; see --help", lines.join(" "))
+}
+
+/// Whether `--no-limits` would help. A reader's error may have come through a board's.
+fn is_past_a_limit(error: &(dyn Error + 'static)) -> bool {
+    match error.downcast_ref() {
+        Some(life_io::life_core::Error::Other(inner)) => is_past_a_limit(&**inner),
+        _ => error
+            .downcast_ref()
+            .and_then(life_io::Error::limit_name)
+            .is_some(),
+    }
 }
 
 /// Whether the reader of our output has seen enough, as `head` does.

@@ -16,34 +16,27 @@ pub(super) enum Kind {
     Gif,
 }
 
-const NAMES: [(&str, Kind); 16] = [
-    ("txt", Kind::Board(Format::HashDot)),
-    ("01", Kind::Board(Format::ZeroOne)),
-    ("spaced", Kind::Board(Format::Spaced)),
-    ("csv", Kind::Board(Format::Csv)),
-    ("semicolons", Kind::Board(Format::CsvSemicolon)),
-    ("tsv", Kind::Board(Format::Tsv)),
-    ("json", Kind::Board(Format::Json)),
-    ("cells", Kind::Board(Format::Cells)),
-    ("rle", Kind::Board(Format::Rle)),
-    ("life105", Kind::Board(Format::Life105)),
-    ("life106", Kind::Board(Format::Life106)),
-    ("mc", Kind::Board(Format::Macrocell)),
-    ("pbm", Kind::Board(Format::Pbm)),
-    ("plain-pbm", Kind::Board(Format::PbmPlain)),
-    ("png", Kind::Png),
-    ("gif", Kind::Gif),
-];
+const PICTURES: [(&str, Kind); 2] = [("png", Kind::Png), ("gif", Kind::Gif)];
 
 impl Kind {
     pub(super) fn parser() -> impl TypedValueParser<Value = Kind> {
-        PossibleValuesParser::new(NAMES.map(|(name, _)| name))
+        PossibleValuesParser::new(Kind::all().map(|(name, _)| name))
             .try_map(|name| Kind::named(&name).ok_or("no such format"))
     }
 
+    fn all() -> impl Iterator<Item = (&'static str, Kind)> {
+        let formats = Format::ALL.iter().filter(|format| format.is_writable());
+        formats
+            .map(|&format| (format.name(), Kind::Board(format)))
+            .chain(PICTURES)
+    }
+
     fn named(name: &str) -> Option<Kind> {
-        let mut known = NAMES.iter();
-        Some(known.find(|known| known.0.eq_ignore_ascii_case(name))?.1)
+        Some(
+            Kind::all()
+                .find(|known| known.0.eq_ignore_ascii_case(name))?
+                .1,
+        )
     }
 
     fn of_extension(path: &Path) -> Option<Kind> {
@@ -96,8 +89,11 @@ impl Output {
 
     /// What to write, given the format that was read.
     pub(super) fn kind(&self, read: Format) -> Kind {
-        let is_writable = NAMES.iter().any(|known| known.1 == Kind::Board(read));
-        let format = if is_writable { read } else { Format::Rle };
+        let format = if read.is_writable() {
+            read
+        } else {
+            Format::Rle
+        };
         self.kind.unwrap_or(Kind::Board(format))
     }
 

@@ -140,7 +140,7 @@ impl RowEncoder {
             spool.rewind()?;
             io::copy(&mut spool, out)?;
         }
-        Ok(out.flush()?)
+        Ok(())
     }
 
     fn check_row(&self, row: &[u64]) -> Result<(), Error> {

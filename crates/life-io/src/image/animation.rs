@@ -12,7 +12,7 @@ use life_core::Stepper;
 
 use super::View;
 use crate::Error;
-use crate::output::StagedFile;
+use crate::output::{StagedFile, Target};
 
 const LONGEST_SIDE: u64 = u16::MAX as u64;
 const MOST_PIXELS: u64 = 1 << 24;
@@ -81,7 +81,7 @@ pub fn save_gif(
 /// ```
 #[must_use = "nothing is complete until `finish` is called"]
 pub struct GifWriter<W = File> {
-    output: Output<W>,
+    output: Result<Target<W>, Error>,
     /// It writes to memory, because when it is dropped it would make a cut run look complete.
     encoder: Encoder<Vec<u8>>,
     view: View,
@@ -90,24 +90,17 @@ pub struct GifWriter<W = File> {
     shown: Vec<u8>,
 }
 
-enum Output<W> {
-    Stream(W),
-    File(StagedFile),
-    Failed(Error),
-}
-
-impl<W: Write> Output<W> {
-    fn send(&mut self, bytes: Result<Vec<u8>, EncodingError>) -> Result<(), Error> {
-        let bytes = bytes.map_err(Error::limit);
-        let sent = bytes.and_then(|bytes| match self {
-            Output::Stream(out) => Ok(out.write_all(&bytes)?),
-            Output::File(file) => file
-                .write_all(&bytes)
-                .map_err(|error| Error::from(error).in_file(file.path())),
-            Output::Failed(error) => Err(error.duplicate()),
-        });
-        sent.inspect_err(|error| *self = Output::Failed(error.duplicate()))
-    }
+/// Passes encoded bytes on. After a failure it holds the error in place of the target.
+fn send<W: Write>(
+    output: &mut Result<Target<W>, Error>,
+    bytes: Result<Vec<u8>, EncodingError>,
+) -> Result<(), Error> {
+    let target = output.as_mut().map_err(|error| error.duplicate())?;
+    let sent = bytes
+        .map_err(Error::limit)
+        .and_then(|bytes| Ok(target.out().write_all(&bytes)?));
+    sent.map_err(|error| target.blame(error))
+        .inspect_err(|error| *output = Err(error.duplicate()))
 }
 
 impl GifWriter<File> {
@@ -119,7 +112,7 @@ impl GifWriter<File> {
     /// As [`GifWriter::new`], or `Io`, with the path.
     pub fn create(path: impl AsRef<Path>, view: View) -> Result<GifWriter, Error> {
         let path = path.as_ref();
-        GifWriter::to(Output::File(StagedFile::create(path)?), view)
+        GifWriter::to(Target::File(StagedFile::create(path)?), view)
             .map_err(|error| error.in_file(path))
     }
 }
@@ -132,7 +125,7 @@ impl<W: Write> GifWriter<W> {
     /// By [`kind`](Error::kind): `Invalid` for a picture without pixels, or `Limit` for one of
     /// more than 65,535 pixels a side or 2^24 in all.
     pub fn new(out: W, view: View) -> Result<GifWriter<W>, Error> {
-        GifWriter::to(Output::Stream(out), view)
+        GifWriter::to(Target::Stream(out), view)
     }
 
     /// Sets how long each frame added from now on is shown. The default is 100 ms.
@@ -177,8 +170,10 @@ impl<W: Write> GifWriter<W> {
             ..Frame::default()
         });
         self.shown = pixels;
-        self.output
-            .send(encoded.map(|()| mem::take(self.encoder.get_mut())))
+        send(
+            &mut self.output,
+            encoded.map(|()| mem::take(self.encoder.get_mut())),
+        )
     }
 
     /// Writes the last bytes and flushes them. A file is synced, and appears only now.
@@ -190,22 +185,18 @@ impl<W: Write> GifWriter<W> {
         if self.shown.is_empty() {
             return Err(Error::invalid("a GIF needs a frame, but none was added"));
         }
-        self.output.send(self.encoder.into_inner())?;
-        match self.output {
-            Output::Stream(mut out) => Ok(out.flush()?),
-            Output::File(file) => file.commit(),
-            Output::Failed(error) => Err(error),
-        }
+        send(&mut self.output, self.encoder.into_inner())?;
+        self.output?.commit()
     }
 
-    fn to(output: Output<W>, view: View) -> Result<GifWriter<W>, Error> {
+    fn to(target: Target<W>, view: View) -> Result<GifWriter<W>, Error> {
         view.check("GIF", LONGEST_SIDE, MOST_PIXELS)?;
         let (width, height) = (view.width() as u16, view.height() as u16);
         let mut encoder =
             Encoder::new(Vec::new(), width, height, &view.palette()).map_err(Error::limit)?;
         encoder.set_repeat(Repeat::Infinite).map_err(Error::limit)?;
         Ok(GifWriter {
-            output,
+            output: Ok(target),
             encoder,
             view,
             centiseconds: 10,

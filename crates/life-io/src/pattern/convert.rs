@@ -116,7 +116,7 @@ impl Pattern {
             self.limits.check_memory(bytes)?;
             let usual = board.memory_limit();
             let mut board = board.with_memory_limit(self.memory_limit());
-            board.paste(self.source(), 0, 0)?;
+            self.fill(&mut board)?;
             Ok(board.with_memory_limit(usual))
         };
         self.blamed(load).map_err(|error| match error.kind() {
@@ -147,11 +147,11 @@ impl Pattern {
     pub fn to_hashlife(&self) -> Result<HashLife, Error> {
         self.blamed(|| match &self.cells {
             Cells::Tree(tree) => self.prepared(HashLife::clone(tree)),
-            Cells::Patches(patches) => {
+            Cells::Patches(_) => {
                 let board = self.prepared(HashLife::new())?;
                 let usual = board.memory_limit();
                 let mut board = board.with_memory_limit(self.memory_limit());
-                board.paste(patches, 0, 0)?;
+                self.fill(&mut board)?;
                 Ok(board.with_memory_limit(usual))
             }
         })
@@ -198,6 +198,16 @@ impl Pattern {
             .map_err(|error| self.universe.blame(error.into()))?;
         board.set_generation(self.generation)?;
         Ok(board)
+    }
+
+    /// Puts the cells on a board that is held to [`memory_limit`](Self::memory_limit).
+    fn fill(&self, board: &mut dyn Stepper) -> Result<(), Error> {
+        board
+            .paste(self.source(), 0, 0)
+            .map_err(|error| match error {
+                life_core::Error::MemoryLimit { .. } => Error::from(error).past_limit("memory"),
+                other => other.into(),
+            })
     }
 
     fn memory_limit(&self) -> usize {

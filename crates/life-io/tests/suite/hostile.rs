@@ -64,6 +64,27 @@ fn a_declared_size_is_never_trusted() {
 }
 
 #[test]
+fn an_error_names_the_limit_that_was_passed() {
+    let mut limits = Limits::default();
+    limits.memory = 20_000;
+    let far_apart = format!("{}!", "o999b".repeat(200));
+    let pattern = Reader::new()
+        .limits(limits)
+        .read(far_apart.as_bytes())
+        .unwrap();
+    let error = pattern.to_sparse().unwrap_err();
+    assert_eq!(error.limit_name(), Some("memory"), "{error}");
+    let back = life_io::Error::from(life_io::life_core::Error::from(error));
+    assert_eq!(back.limit_name(), Some("memory"));
+
+    limits.line = 1;
+    let mut rows = RowReader::new(&b"##\n##"[..]).unwrap().limits(limits);
+    let error = life_io::Error::from(Grid::from_source(&mut rows).unwrap_err());
+    assert_eq!(error.limit_name(), Some("line"));
+    assert_eq!(parse("#x\n#.").unwrap_err().limit_name(), None);
+}
+
+#[test]
 fn other_files_are_named() {
     assert_fails(
         parse(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),

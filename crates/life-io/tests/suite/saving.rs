@@ -112,3 +112,18 @@ const _: () = {
     const fn is_shareable<T: Send + Sync + std::fmt::Debug>() {}
     is_shareable::<(Error, Pattern, Reader, Writer, RowReader, RowWriter)>();
 };
+
+#[test]
+fn every_format_has_a_name_and_says_whether_it_is_written() {
+    let grid = life_io::life_core::Grid::new(2, 2).unwrap();
+    for &format in Format::ALL {
+        assert_eq!(
+            Format::from_name(&format.name().to_uppercase()),
+            Some(format)
+        );
+        assert_eq!(
+            life_io::to_string(&grid, format).is_ok(),
+            format.is_writable()
+        );
+    }
+}
