@@ -99,24 +99,28 @@ fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
     let Some(first) = lines.clone().next() else {
         return Ok(None);
     };
-    let starts = |start: &str| {
-        first
-            .get(..start.len())
-            .is_some_and(|text| text.eq_ignore_ascii_case(start.as_bytes()))
-    };
-    Ok(if starts("[M2]") {
-        Some(Format::Macrocell)
-    } else if starts("#Life 1.06") {
-        Some(Format::Life106)
-    } else if starts("#Life 1.05") {
-        Some(Format::Life105)
-    } else if is_apgcode(first) {
-        Some(Format::Apgcode)
-    } else if first.starts_with(b"!") {
-        (!named_cells && has_repeat_counts(lines)).then_some(Format::Dblife)
-    } else {
-        after_comments(lines, head)
-    })
+    Ok(
+        if first
+            .get(..4)
+            .is_some_and(|start| start.eq_ignore_ascii_case(b"[M2]"))
+        {
+            Some(Format::Macrocell)
+        } else if let Some(format) = life10x::signature(first) {
+            Some(format)
+        } else if lines
+            .clone()
+            .find(|line| !is_preamble(line))
+            .is_some_and(rle::is_header)
+        {
+            Some(Format::Rle)
+        } else if is_apgcode(first) {
+            Some(Format::Apgcode)
+        } else if first.starts_with(b"!") {
+            (!named_cells && has_repeat_counts(lines)).then_some(Format::Dblife)
+        } else {
+            after_comments(lines, head)
+        },
+    )
 }
 
 /// Whether a number comes first after any comments, so that a title `P1 pattern` is no bitmap.
@@ -133,6 +137,12 @@ fn starts_with_size(header: &[u8]) -> bool {
 /// Whether a line is two or more of `#` and `.`, with a `.` among them.
 fn is_drawn_row(line: &[u8]) -> bool {
     line.contains(&b'.') && line.iter().all(|byte| b"#.".contains(byte))
+}
+
+/// Whether a line may be a comment or a banner, although it may also be a row.
+fn is_preamble(line: &[u8]) -> bool {
+    matches!(line, [b'#' | b'!', ..]) && life10x::signature(line).is_none()
+        || line.iter().all(|byte| b"-=_*".contains(byte))
 }
 
 fn is_apgcode(line: &[u8]) -> bool {
@@ -163,18 +173,24 @@ fn has_repeat_counts<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
         })
 }
 
-/// RLE and untitled Life 1.05 show themselves only after their comments.
+/// RLE and Life 1.0x may show themselves only after comments and titles.
 fn after_comments<'a>(lines: impl Iterator<Item = &'a [u8]>, head: &[u8]) -> Option<Format> {
+    let mut lines = lines.peekable();
     let (mut has_rows, mut has_titles, mut has_block, mut has_tags) = (false, false, false, false);
-    for line in lines {
+    while let Some(line) = lines.next() {
         if rle::is_header(line) {
             return Some(Format::Rle);
+        }
+        if let Some(format) = life10x::signature(line).filter(|_| !has_rows) {
+            return Some(format);
         }
         let start = &line[..line.len().min(256)];
         let is_row = looks_like_row(&String::from_utf8_lossy(start), None);
         match line {
             [b'#', b'P'] | [b'#', b'P', b' ', ..] => has_block = true,
-            [b'#'] => {}
+            [b'#'] | [b'#', b'O'] => {}
+            // Plaintext's empty comment, and not the end of an empty pattern.
+            [b'!'] if lines.peek().is_some() => has_titles = true,
             [b'#', b'C' | b'c' | b'N' | b'D'] => has_tags = true,
             [
                 b'#',
@@ -186,7 +202,7 @@ fn after_comments<'a>(lines: impl Iterator<Item = &'a [u8]>, head: &[u8]) -> Opt
             [b'#', ..] if is_drawn_row(start) => return None,
             [b'#', ..] => has_rows |= is_row,
             _ if !has_rows && !has_titles && rle::is_body(start, head) => return Some(Format::Rle),
-            [b'.' | b'*', ..] if has_block => return Some(Format::Life105),
+            [b'.' | b'*' | b'O', ..] if has_block => return Some(Format::Life105),
             _ if is_row || line.contains(&b'[') && line.len() > 256 => return None,
             _ => has_titles = true,
         }

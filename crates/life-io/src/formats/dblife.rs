@@ -1,6 +1,6 @@
 //! David Bell's format: plaintext with repeat counts, such as `23.O15.3O`.
 
-use super::number;
+use super::{Indent, number};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::Notes;
 use crate::pattern::{Cells, Pen};
@@ -8,6 +8,7 @@ use crate::{Error, Format, Pattern};
 
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let (mut pen, mut notes) = (Pen::new(0, 0, input.limits), Notes::default());
+    let mut indent = Indent::default();
     loop {
         let dead_rows = input.skip_blank_lines()?;
         let Some(line) = input.next_line()? else {
@@ -23,7 +24,11 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
                 [b'!', comment @ ..] => return notes.labelled(comment),
                 // A command, such as `6k@!`, which Golly counts as a dead row.
                 [.., b'@', b'!'] => {}
-                row => read_row(line, row, &mut pen)?,
+                [] => {}
+                row => {
+                    indent.check(line)?;
+                    read_row(line, row, &mut pen)?;
+                }
             }
             pen.next_row(0, 1)
         };

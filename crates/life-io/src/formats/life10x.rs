@@ -6,7 +6,8 @@ use std::io::{self, Write};
 
 use life_core::{Rule, Run, Stepper};
 
-use super::{pair, try_for_each_run};
+use super::typed::looks_like_row;
+use super::{Indent, pair, try_for_each_run};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, Scatter, Universe};
@@ -25,6 +26,8 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
         format: Format::Life105,
         cells: Scatter::new(input.limits),
         next_row: (0, 0),
+        indent: Indent::default(),
+        first_line: input.line_number() + lines_above_signature(input.head()?),
         universe: Universe::default(),
         notes: Notes::default(),
     };
@@ -44,11 +47,41 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     }
 }
 
+/// The format that a line such as `#Life 1.06` names. With nothing after it, it may lack the `#`
+/// or be spaced otherwise.
+pub(crate) fn signature(line: &[u8]) -> Option<Format> {
+    let line = line.trim_ascii();
+    let bare = line.strip_prefix(b"#").unwrap_or(line).trim_ascii_start();
+    let (name, version) = bare.split_at_checked(4)?;
+    let (version, rest) = version.trim_ascii_start().split_at_checked(4)?;
+    let is_exact = line.starts_with(b"#") && line[1] != b' ';
+    match version {
+        _ if !name.eq_ignore_ascii_case(b"life") || !is_exact && !rest.is_empty() => None,
+        b"1.05" => Some(Format::Life105),
+        b"1.06" => Some(Format::Life106),
+        _ => None,
+    }
+}
+
+/// The number of lines above the signature, if it comes before any cells.
+fn lines_above_signature(head: &[u8]) -> u64 {
+    let is_cells = |line: &[u8]| {
+        !line.starts_with(b"#") && looks_like_row(&String::from_utf8_lossy(line), None)
+    };
+    head.split(|&byte| byte == b'\n')
+        .take_while(|line| signature(line).is_some() || !is_cells(line))
+        .position(|line| signature(line).is_some())
+        .unwrap_or(0) as u64
+}
+
 struct Parser {
     format: Format,
     cells: Scatter,
     /// The first cell of the block's next row.
     next_row: (i64, i64),
+    indent: Indent,
+    /// The line of the signature, above which there may be titles.
+    first_line: u64,
     universe: Universe,
     notes: Notes,
 }
@@ -56,14 +89,12 @@ struct Parser {
 impl Parser {
     fn read_line(&mut self, line: Line<'_>) -> Result<(), Error> {
         let text = line.text.trim_ascii();
-        let starts = |start: &str| {
-            text.get(..start.len())
-                .is_some_and(|text| text.eq_ignore_ascii_case(start.as_bytes()))
-        };
+        if let Some(format) = signature(text) {
+            self.format = format;
+            return Ok(());
+        }
         match text {
             [] | b"#P" | [b'`', b'`', b'`', ..] => {}
-            _ if starts("#Life 1.05") => self.format = Format::Life105,
-            _ if starts("#Life 1.06") => self.format = Format::Life106,
             [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => {
                 self.next_row = pair(place).ok_or_else(|| {
                     line.expected("two whole numbers after `#P`", place.trim_ascii())
@@ -78,6 +109,7 @@ impl Parser {
             [b'#', b'D' | b'C', comment @ ..] => self.notes.labelled(comment)?,
             [b'#', b'.', ..] => return Err(line.expected("`*` or `.`", &text[..1])),
             [b'#', ..] => self.notes.tagged(text)?,
+            _ if line.number < self.first_line => self.notes.labelled(text)?,
             [b'.' | b'*' | b'O' | b'o', ..] => self.read_row(line, text)?,
             _ => {
                 let what = match self.format {
@@ -92,6 +124,7 @@ impl Parser {
     }
 
     fn read_row(&mut self, line: Line<'_>, row: &[u8]) -> Result<(), Error> {
+        self.indent.check(line)?;
         let (left, y) = self.next_row;
         for (at, symbol) in row.iter().enumerate() {
             match symbol {

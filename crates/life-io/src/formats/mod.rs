@@ -11,13 +11,13 @@ pub(crate) mod typed;
 
 use std::ops::ControlFlow;
 
-use life_core::{Rect, Run, Stepper};
+use life_core::{Rect, Rule, Run, Stepper};
 
 use self::pbm::PbmRows;
 use self::typed::brackets::BracketRows;
 use self::typed::lines::LineRows;
 use crate::bits::Row;
-use crate::input::Text;
+use crate::input::{Line, Text};
 use crate::pattern::{Cells, Patches};
 use crate::{Error, Format, Metadata, Pattern};
 
@@ -98,10 +98,37 @@ impl Rows {
     pub(crate) fn metadata(&self) -> Metadata {
         match self {
             Rows::Lines(rows) => rows.notes.metadata.clone(),
-            Rows::Brackets(_) => Metadata::default(),
+            Rows::Brackets(rows) => rows.metadata.clone(),
             Rows::Pbm(rows) => rows.notes.metadata.clone(),
         }
     }
+}
+
+/// The indentation of a board whose rows may be short. It must be the same in every row, because
+/// other spaces might stand for dead cells.
+#[derive(Debug, Default)]
+struct Indent(Option<usize>);
+
+impl Indent {
+    fn check(&mut self, row: Line<'_>) -> Result<(), Error> {
+        let indent = row.text.len() - row.text.trim_ascii_start().len();
+        if *self.0.get_or_insert(indent) == indent {
+            return Ok(());
+        }
+        let message = "this row is indented differently from the first; write dead cells as `.`";
+        Err(Error::invalid(message).at(row.number, 1))
+    }
+}
+
+/// The rule of a line such as `#R 23/36` or `#r HighLife`, but not of the position `#R 2 3`.
+fn tagged_rule(line: &[u8]) -> Option<&[u8]> {
+    let [b'#', b'R' | b'r', b' ', rule @ ..] = line else {
+        return None;
+    };
+    let rule = rule.trim_ascii();
+    let is_rule = rule.contains(&b'/')
+        || pair(rule).is_none() && String::from_utf8_lossy(rule).parse::<Rule>().is_ok();
+    is_rule.then_some(rule)
 }
 
 /// A number in decimal, if `text` is one that fits.

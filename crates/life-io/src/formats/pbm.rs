@@ -31,6 +31,10 @@ impl PbmRows {
             [b'P', b'4', ..] => Format::Pbm,
             _ => return Err(input.expected("`P1` or `P4`")),
         };
+        if format == Format::Pbm && !input.is_raster() {
+            let message = "a binary bitmap must start with `P4` and a space or a line break";
+            return Err(input.blame(Error::invalid(message)));
+        }
         input.consume(2);
         let mut notes = Notes::default();
         let width = read_side(input, "the width", &mut notes)?;

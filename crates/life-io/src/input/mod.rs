@@ -116,6 +116,11 @@ impl Text<'_> {
         self.line
     }
 
+    /// Whether the bytes come as they are, with no line end rewritten.
+    pub(crate) fn is_raster(&self) -> bool {
+        self.raster
+    }
+
     /// The line and column of the next byte.
     pub(crate) fn place(&self) -> (u64, u64) {
         (self.line, self.column)

@@ -144,6 +144,26 @@ fn input_without_end_meets_a_limit() {
 }
 
 #[test]
+fn a_literal_without_end_or_cells_is_refused_soon() {
+    for (start, unit) in [
+        ("[[0],", "vec! "),
+        ("[[0],", "//\n"),
+        ("[[0],", "/**/"),
+        ("[0", ";"),
+        ("[0]", "[]"),
+        ("[[0]]", ") "),
+        ("[[0", " \u{a0}"),
+    ] {
+        let source = start.as_bytes().chain(Endless::new(unit.as_bytes()));
+        assert_fails(
+            Reader::new().read(source.take(1 << 20)),
+            ErrorKind::Invalid,
+            "without a cell",
+        );
+    }
+}
+
+#[test]
 fn short_lines_without_cells_meet_a_limit_of_their_own() {
     let mut limits = Limits::NONE;
     limits.lines = 1000;

@@ -315,3 +315,60 @@ fn raster_bytes_may_look_like_text() {
         .unwrap();
     assert_eq!(grid.to_string(), "....##.\n....#.#\n..#...#\n#######\n");
 }
+
+#[test]
+fn a_life_file_is_known_below_titles_and_banners() {
+    for above in ["Glider\n", "#C hi\n\n", "# Day 1\nGlider\n"] {
+        for signature in ["#Life 1.06", "#Life1.06", "# life 1.06", "Life 1.06"] {
+            let pattern = read(&format!("{above}{signature}\n0 1\n1 1"));
+            assert_eq!(cells(&pattern), [(0, 1), (1, 1)]);
+        }
+        let pattern = read(&format!("{above}#Life 1.05\n#R 23/36\n.*"));
+        assert_eq!(
+            (pattern.format(), pattern.rule_text()),
+            (Format::Life105, Some("23/36"))
+        );
+    }
+    for above in [
+        "-----\n",
+        "#.......\n",
+        "!Name: Glider\n!\n",
+        "# Life 1.06 copy\n",
+    ] {
+        assert_eq!(
+            cells(&read(&format!("{above}x = 3, y = 3\nbo$2bo$3o!"))),
+            GLIDER
+        );
+    }
+    let past_the_head = format!("#N\n#O\n{}x = 3, y = 3\nbo$2bo$3o!", "#C\n".repeat(30_000));
+    assert_eq!(cells(&life_io::parse(past_the_head).unwrap()), GLIDER);
+}
+
+#[test]
+fn a_rule_line_needs_no_slash() {
+    for rule in ["B36S23", "HighLife"] {
+        let pattern = read(&format!("#R {rule}\nx = 1, y = 1\no!"));
+        assert_eq!(pattern.rule().unwrap().to_string(), "B36/S23");
+    }
+}
+
+#[test]
+fn spaces_never_shift_a_row() {
+    for text in ["#Life 1.05\n *\n***", "!\n O\n3O"] {
+        assert_fails(
+            parse(text),
+            ErrorKind::Invalid,
+            "3:1: this row is indented differently",
+        );
+    }
+    assert_eq!(cells(&read("  #Life 1.05\n  .*\n  ..*\n  ***")), GLIDER);
+}
+
+#[test]
+fn a_raster_is_never_read_as_text() {
+    assert_fails(
+        parse("\nP4\n8 1\n\r"),
+        ErrorKind::Invalid,
+        "2:1: a binary bitmap must start",
+    );
+}

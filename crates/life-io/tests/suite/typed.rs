@@ -97,6 +97,22 @@ const FORMS: &[(&str, Format)] = &[
         "int[][] board = new int[][]{{0,1,0,0},{0,0,1,0},{1,1,1,0}};\n",
         Format::Json,
     ),
+    (
+        "const B: &[&[u8]] = &[&[0,1,0,0], &[0,0,1,0], &[1,1,1,0]];\n",
+        Format::Json,
+    ),
+    (
+        "b := [][]int{{0,1,0,0}, {0,0,1,0}, {1,1,1,0}}\n",
+        Format::Json,
+    ),
+    (
+        "b = { /* a\n[1] */\n{0,1,0,0}, /**/\n{0,0,1,0},\n{1,1,1,0}};\n",
+        Format::Json,
+    ),
+    (
+        "np.array([[0,1,0,0], # 1st\n[0,0,1,0], #next\n[1,1,1,0]], dtype = int)\n",
+        Format::Json,
+    ),
     ("x = [0 1 0 0; 0 0 1 0; 1 1 1 0];\n", Format::Json),
     ("glider = [0 1 0 0\n0 0 1 0;\n1 1 1 0];\n", Format::Json),
     (
@@ -135,6 +151,8 @@ fn every_form_gives_the_same_board_however_it_is_saved() {
             format!("\n \n{text}\n  \n\n"),
             format!("My glider (small)\n\n{text}"),
             format!("# my board\n#C hi\n# Exported: 2015-05-12\n{text}"),
+            format!("# Day 1\n# Generation 100\n--- Part 1 ---\n### Board ###\n{text}"),
+            format!("#R 23/3\n{text}"),
             format!("Fox\n2024-01-01\n{text}"),
             format!("```text\n{text}```\n"),
         ];
@@ -185,6 +203,8 @@ fn small_boards_are_told_from_sizes_and_comments() {
         ("\t0 1\n\t1 0\t\n", ".#\n#.\n"),
         ("[0,1,1]", ".##\n"),
         ("P1 board\n#.\n.#", "#.\n.#\n"),
+        ("#.\n# Step 1\n.#", "#.\n.#\n"),
+        ("#N Name\n!\n.O\nO.", ".#\n#.\n"),
         ("! note\n01\n10", ".#\n#.\n"),
         ("#.\n# the second row\n.#", "#.\n.#\n"),
     ] {
@@ -209,6 +229,11 @@ fn faults_are_named_and_placed() {
         ("NaN,NaN\n0,1", "1:1: "),
         ("0.5 0.75 0.25\n0 1 0", "1:1: "),
         ("stop\nbo$2bo$3o!", "1:1: "),
+        (".$.\n.o.", "1:2: "),
+        ("# nan .\n# . .", "1:3: "),
+        ("[a,1]\n[1,0]", "1:2: "),
+        ("[null,null]\n[1,0]", "1:2: "),
+        ("[[0,1], /* open", "1:9: this comment does not end"),
         ("OOa\n.O.", "1:3: "),
         ("■□■\n■é■", "2:2: "),
         ("#.#\n#,#\n...", "2:2: "),
@@ -271,11 +296,27 @@ fn faults_are_named_and_placed() {
         assert!(error.to_string().contains(message), "{text:?}: {error}");
         assert_eq!(error.kind(), ErrorKind::Invalid, "{text:?}");
     }
-    assert_fails(
-        draw("{\"rule\": \"B36/S23\", \"cells\": [[0,1]]}"),
-        ErrorKind::Unsupported,
-        "keys beside the board",
-    );
+}
+
+#[test]
+fn a_rule_beside_the_rows_is_never_dropped() {
+    for (text, message) in [
+        (
+            "{\"rule\": \"B36/S23\", \"cells\": [[0,1]]}",
+            "keys beside the board",
+        ),
+        (
+            "b = {'rule': 'B36/S23', 'cells': [[0,1]]}",
+            "keys beside the board",
+        ),
+        ("#R 23/36\n.*.\n***", "line 1: rows of cells have no rule"),
+        (
+            "Title\n#r HighLife\n[[0,1]]",
+            "line 2: rows of cells have no rule",
+        ),
+    ] {
+        assert_fails(draw(text), ErrorKind::Unsupported, message);
+    }
 }
 
 #[test]
@@ -310,8 +351,8 @@ fn the_live_symbol_may_first_appear_far_down() {
 
 #[test]
 fn titles_become_comments() {
-    assert_eq!(
-        read("Day 18\n# my board\n#.\n.#").metadata().comments,
-        ["Day 18", "my board"]
-    );
+    for board in ["#.\n.#", "b = [[1,0],\n[0,1]]", "{\n\"b\": [[1,0]]}"] {
+        let pattern = read(&format!("Day 18\n# my board\n{board}"));
+        assert_eq!(pattern.metadata().comments, ["Day 18", "my board"]);
+    }
 }

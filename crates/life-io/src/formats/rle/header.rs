@@ -1,7 +1,7 @@
 //! The lines above an RLE body.
 
 use crate::Error;
-use crate::formats::{generation, number, pair};
+use crate::formats::{generation, number, pair, tagged_rule};
 use crate::input::{Line, Text};
 use crate::metadata::Notes;
 use crate::pattern::{Universe, centred};
@@ -70,7 +70,7 @@ impl Header {
                 self.old_position = pair(rest)
             }
             [b'#', tag @ (b'r' | b'R'), b' ', rule @ ..]
-                if *tag == b'r' || rule.contains(&b'/') =>
+                if *tag == b'r' || tagged_rule(line.text).is_some() =>
             {
                 if self.universe.text().is_none() {
                     self.universe = Universe::parse(rule, line.number)?;
@@ -129,7 +129,7 @@ impl Header {
 fn lines_above_header(head: &[u8]) -> u64 {
     let lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let mut above_runs =
-        lines.take_while(|line| line.starts_with(b"#") || !super::is_body(line, head));
+        lines.take_while(|line| matches!(line, [b'#' | b'!', ..]) || !super::is_body(line, head));
     above_runs.position(super::is_header).unwrap_or(0) as u64
 }
 

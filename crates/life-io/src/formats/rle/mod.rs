@@ -50,7 +50,10 @@ pub(crate) fn is_body(line: &[u8], head: &[u8]) -> bool {
     let (tags, digits) = (count(b"boA"), count(b"0123456789"));
     let known = tags + digits + count(b"$. ");
     if runs.contains(&b'$') {
-        4 * known >= 3 * runs.len()
+        // Without a `!` anywhere, `.$.` is a drawn row with a slip in it.
+        let is_drawn =
+            runs.contains(&b'.') && count(b".o$ ") == runs.len() && !head.contains(&b'!');
+        4 * known >= 3 * runs.len() && !is_drawn
     } else if end.is_some() {
         known == runs.len() && (tags > 0 || runs.is_empty() && line.len() == 1)
     } else {

@@ -109,11 +109,39 @@ pub(crate) fn looks_like_row(line: &str, alive: Option<char>) -> bool {
     let (spaced_cells, spaced_others) = tally(line.split_whitespace());
     all > 0
         && !is_date(line)
+        && !is_heading(line)
         && (2 * digits.max(drawn) >= all
             || has_digit_field
             || cells >= others
             || spaced_cells > spaced_others
             || is_numbers(line))
+}
+
+/// Whether a line is words after a comment mark or in a frame, such as `# Day 1` or
+/// `--- Day 18 ---`, which may be mostly cell symbols.
+fn is_heading(line: &str) -> bool {
+    let mut parts = line.split_whitespace();
+    let Some(mark) = parts.next() else {
+        return false;
+    };
+    let is_frame = mark.len() > 1
+        && ['#', '-', '*']
+            .iter()
+            .any(|&c| mark.chars().all(|other| other == c));
+    let is_marked = matches!(mark, "#" | "%" | "//") || is_frame && parts.next_back() == Some(mark);
+    let is_word = |part: &str| {
+        let letters = part
+            .chars()
+            .filter(|&c| c.is_alphabetic() && state(c).is_none());
+        letters.count() > 1 && symbol_of(part).is_none()
+    };
+    let drawn = parts.clone().filter(|part| {
+        part.chars()
+            .all(|c| !c.is_ascii_digit() && state(c).is_some())
+    });
+    is_marked
+        && parts.clone().next().is_some_and(is_word)
+        && drawn.count() < parts.filter(|part| is_word(part)).count()
 }
 
 /// Whether a line starts like `2024-01-01` or `01/01/2024`, which may be mostly 0 and 1.

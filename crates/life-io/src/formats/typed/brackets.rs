@@ -5,120 +5,15 @@
 //! at a time, so the whole board may be on one line.
 
 use super::Shape;
-use super::alphabet::{Alphabet, looks_like_row, symbol_of, unquoted};
-use crate::Error;
+use super::alphabet::{Alphabet, symbol_of, unquoted};
+use super::literal::{CONSTRUCTORS, closer_of, starts_comment, word_length};
 use crate::bits::{Row, Symbols};
 use crate::input::Text;
+use crate::{Error, Metadata};
 
-fn closer_of(opener: u8) -> Option<u8> {
-    match opener {
-        b'[' => Some(b']'),
-        b'{' => Some(b'}'),
-        b'(' => Some(b')'),
-        _ => None,
-    }
-}
-
-/// What web pages have for a space. It is a word of its own, which means nothing.
-const NO_BREAK_SPACE: &str = "\u{a0}";
-/// Words that may stand before a list and mean nothing.
-const CONSTRUCTORS: [&str; 6] = ["vec!", "&", "array", "np.array", "list", NO_BREAK_SPACE];
-
-/// The length of the word, or of the quoted text, that `text` starts with.
-fn word_length(text: &[u8]) -> usize {
-    if let [quote @ (b'"' | b'\''), rest @ ..] = text {
-        let end = rest.iter().position(|byte| byte == quote || *byte == b'\n');
-        return end.map_or(text.len(), |end| end + 1 + usize::from(rest[end] != b'\n'));
-    }
-    let is_space = |at: usize| text[at..].starts_with(NO_BREAK_SPACE.as_bytes());
-    if is_space(0) {
-        return NO_BREAK_SPACE.len();
-    }
-    let is_mark = |byte: u8| byte.is_ascii_whitespace() || b"[]{}(),;".contains(&byte);
-    (0..text.len())
-        .find(|&at| is_mark(text[at]) || is_space(at))
-        .unwrap_or(text.len())
-}
-
-fn starts_comment(text: &[u8]) -> bool {
-    matches!(text, [b'/', b'/', ..] | [b'%', ..] | [b'`', b'`', b'`', ..])
-        || matches!(text, [b'#', b' ', next, ..] if next.is_ascii_alphabetic())
-}
-
-/// Where the board's first bracket is, if the text is a literal: past any titles, names and types.
-pub(super) fn find_start(head: &[u8]) -> Result<Option<usize>, Error> {
-    let mut line_start = 0;
-    for line in head.split_inclusive(|&byte| byte == b'\n') {
-        let start = line_start;
-        line_start += line.len();
-        if starts_comment(line.trim_ascii_start()) || line.trim_ascii_start().starts_with(b"!") {
-            continue;
-        }
-        let openers = memchr::memchr3_iter(b'[', b'{', b'(', line).take(64);
-        if let Some(at) = openers
-            .into_iter()
-            .find(|&at| opens_board(&line[..at], &head[start + at..]))
-        {
-            let before = head[..start + at].trim_ascii_start();
-            if before.starts_with(b"{") && before.contains(&b',') {
-                let message = "the JSON object has keys beside the board, which would be lost; give the array alone";
-                return Err(Error::unsupported(message));
-            }
-            return Ok(Some(start + at));
-        }
-        if looks_like_row(
-            &String::from_utf8_lossy(&line[..line.len().min(1024)]),
-            None,
-        ) {
-            break;
-        }
-    }
-    Ok(None)
-}
-
-/// Whether the bracket that `text` starts with opens the board. `before` is the rest of its line.
-fn opens_board(before: &[u8], text: &[u8]) -> bool {
-    let follows_name = before
-        .last()
-        .is_some_and(|&last| last.is_ascii_alphanumeric() || b"]_".contains(&last));
-    if follows_name && text[0] != b'{' {
-        return false;
-    }
-    let (mut rest, mut depth) = (text, 0);
-    let word = loop {
-        rest = rest.trim_ascii_start();
-        let word = &rest[..word_length(rest)];
-        rest = match rest.first() {
-            Some(&first) if closer_of(first).is_some() => {
-                depth += 1;
-                &rest[1..]
-            }
-            _ if starts_comment(rest) => &rest[memchr::memchr(b'\n', rest).unwrap_or(rest.len())..],
-            _ if CONSTRUCTORS.iter().any(|known| known.as_bytes() == word) => &rest[word.len()..],
-            _ => break word,
-        };
-    };
-    let is_key = rest[word.len()..].trim_ascii_start().starts_with(b":");
-    let is_value = match word.first() {
-        None => true,
-        Some(first) => {
-            first.is_ascii_digit()
-                || b"\"'-.".contains(first)
-                || symbol_of(&String::from_utf8_lossy(word)).is_some()
-        }
-    };
-    let before = before.trim_ascii_end();
-    let is_assigned = matches!(before.last(), None | Some(b'=' | b'(' | b'!' | b'&'));
-    !is_key
-        && match depth {
-            1 => {
-                is_value
-                    && text[0] != b'('
-                    && (is_assigned || before.ends_with(b":") && word.len() != 1)
-            }
-            _ => is_value || is_assigned,
-        }
-}
+/// The most brackets, commas, comments and the like between two cells. Compressed input could
+/// otherwise hold billions, and each takes far longer than a byte of cells.
+const MOST_IDLE_TOKENS: usize = 1 << 16;
 
 /// Reads rows, from the board's first bracket.
 #[derive(Debug, Default)]
@@ -132,9 +27,18 @@ pub(crate) struct BracketRows {
     /// Whether a comma may come next.
     after_value: bool,
     pub(crate) row_line: u64,
+    /// The titles above the literal.
+    pub(crate) metadata: Metadata,
 }
 
 impl BracketRows {
+    pub(super) fn new(metadata: Metadata) -> BracketRows {
+        BracketRows {
+            metadata,
+            ..BracketRows::default()
+        }
+    }
+
     /// See [`Rows::next`](crate::formats::Rows::next).
     pub(crate) fn next(
         &mut self,
@@ -142,7 +46,19 @@ impl BracketRows {
         row: &mut Row,
     ) -> Result<Option<u64>, Error> {
         row.clear();
+        let (mut width, mut idle_tokens) = (0, 0);
         loop {
+            idle_tokens = if row.width() == width {
+                idle_tokens + 1
+            } else {
+                0
+            };
+            width = row.width();
+            if idle_tokens > MOST_IDLE_TOKENS {
+                return Err(input.blame(Error::invalid(format_args!(
+                    "the literal goes on for {MOST_IDLE_TOKENS} words and marks without a cell"
+                ))));
+            }
             let Some(byte) = input.peek_byte()? else {
                 return match self.open.last() {
                     Some(&closer) => Err(input.expected(&format!("`{}`", char::from(closer)))),
@@ -230,11 +146,35 @@ impl BracketRows {
         Ok(())
     }
 
+    /// Moves past a comment or numpy's `dtype=…`, if one comes next.
+    fn skip_remark(&self, input: &mut Text<'_>) -> Result<bool, Error> {
+        let is_between_rows = self.row_depth == Some(2) && self.open.len() < 2;
+        match input.peek(5)? {
+            [b'/', b'*', ..] => {
+                let head = input.head()?;
+                let Some(length) = memchr::memmem::find(&head[2..], b"*/") else {
+                    return Err(
+                        input.blame(Error::invalid("this comment does not end within 64 KiB"))
+                    );
+                };
+                input.consume(length + 4);
+            }
+            text if starts_comment(text) || is_between_rows && text.starts_with(b"#") => {
+                input.skip_while(|byte| byte != b'\n')?;
+            }
+            text if self.open.is_empty() && text.starts_with(b"dtype") => {
+                input.skip_while(|byte| !b")\n".contains(&byte))?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
     /// Takes a cell, a comment, or a row in quotes, which alone returns `true`.
     fn read_word(&mut self, input: &mut Text<'_>, row: &mut Row) -> Result<bool, Error> {
         let ((line, column), limits) = (input.place(), input.limits);
-        if starts_comment(input.peek(3)?) {
-            return input.skip_while(|byte| byte != b'\n').map(|()| false);
+        if self.skip_remark(input)? {
+            return Ok(false);
         }
         let mut wanted = 64;
         let length = loop {
@@ -266,11 +206,7 @@ impl BracketRows {
             return Ok(false);
         }
         if self.open.is_empty() {
-            return if word.starts_with("dtype=") {
-                Ok(false)
-            } else {
-                Err((0, Error::expected("nothing after the board", word)))
-            };
+            return Err((0, Error::expected("nothing after the board", word)));
         }
         if *self.row_depth.get_or_insert(1) != self.open.len() && word != "..." {
             return Err((0, Error::expected("a row in brackets", word)));

@@ -1,19 +1,30 @@
 //! Boards with a row on each line.
 
+use life_core::Rule;
+
 use super::alphabet::{Alphabet, fields, is_aside, is_numbers};
 use super::dialect::{Dialect, Layout};
 use super::survey::Plaintext;
 use super::{COORDINATES, Shape};
 use crate::bits::Row;
+use crate::formats::{Indent, tagged_rule};
 use crate::input::{Line, Text};
 use crate::metadata::Notes;
 use crate::{Error, Format};
 
-/// Keeps a title or a comment, less its mark.
+/// Keeps a title or a comment, less its mark. A rule line is refused unless it is Conway's.
 pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
     let line = line.trim_ascii();
     if line.is_empty() || line.starts_with(b"```") {
         return Ok(());
+    }
+    if let Some(rule) = tagged_rule(line).map(String::from_utf8_lossy)
+        && rule.parse().ok() != Some(Rule::LIFE)
+    {
+        return Err(Error::unsupported(
+            "rows of cells have no rule, so this one would be lost; \
+             remove the line, or put `#Life 1.05` above rows of `*` and `.`",
+        ));
     }
     let marks = ["!", "#C ", "# ", "//", "% "];
     notes.labelled(
@@ -65,7 +76,7 @@ pub(crate) struct LineRows {
     /// In plaintext: the blank lines since the last row, which are dead rows if another follows.
     dead_rows: u64,
     /// In plaintext: the indentation of every row.
-    indent: Option<usize>,
+    indent: Indent,
     pub(crate) row_line: u64,
     pub(crate) notes: Notes,
 }
@@ -84,7 +95,7 @@ impl LineRows {
             shape: Shape::default(),
             gap: None,
             dead_rows: 0,
-            indent: None,
+            indent: Indent::default(),
             row_line: 0,
             notes,
         }
@@ -180,13 +191,7 @@ impl LineRows {
 
     fn add_row(&mut self, line: Line<'_>, width: usize) -> Result<(), Error> {
         if self.is_plaintext() {
-            let indent = line.text.len() - line.text.trim_ascii_start().len();
-            if *self.indent.get_or_insert(indent) != indent {
-                let message =
-                    "this row is indented differently from the first; write dead cells as `.`";
-                return Err(Error::invalid(message).at(line.number, 1));
-            }
-            return Ok(());
+            return self.indent.check(line);
         }
         if let Some(gap) = self.gap {
             let message = "a blank line splits the rows; remove it, or keep one board in each file";

@@ -2,12 +2,14 @@
 //! reader and the row reader.
 //!
 //! [`survey`] looks at the start of the text and settles its [`dialect`]. [`lines`] then reads a row
-//! from each line, or [`brackets`] one from each list. Both take their cells from [`alphabet`].
+//! from each line, or [`brackets`] one from each list of a [`literal`]. Both take their cells
+//! from [`alphabet`].
 
 mod alphabet;
 pub(crate) mod brackets;
 mod dialect;
 pub(crate) mod lines;
+mod literal;
 pub(crate) mod survey;
 
 pub(crate) use self::alphabet::looks_like_row;

@@ -1,9 +1,10 @@
 //! Looking at the start of a typed board: what stands above its rows, and which reader they need.
 
 use super::alphabet::{Alphabet, fields, is_void, looks_like_row, prefix, unquoted};
+use super::brackets::BracketRows;
 use super::dialect::{Dialect, Layout, symbols};
 use super::lines::{LineRows, SizeLine};
-use super::{COORDINATES, brackets};
+use super::{COORDINATES, literal};
 use crate::Error;
 use crate::bits::Row;
 use crate::formats::Rows;
@@ -35,10 +36,19 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
         }
     }
     if plaintext != Plaintext::Always
-        && let Some(start) = brackets::find_start(input.head()?)?
+        && let Some(start) = literal::find_start(input.head()?)?
     {
-        input.consume(start);
-        return Ok(Rows::Brackets(brackets::BracketRows::default()));
+        let before = &input.head()?[..start];
+        // The lines of an object round the board are no titles.
+        let titles = before
+            .split_inclusive(|&byte| byte == b'\n')
+            .take_while(|line| line.ends_with(b"\n") && !line.trim_ascii().starts_with(b"{"));
+        let (count, length) = titles.fold((0, 0), |(count, length), line| {
+            (count + 1, length + line.len())
+        });
+        take_titles(input, count, &mut notes)?;
+        input.consume(start - length);
+        return Ok(Rows::Brackets(BracketRows::new(notes.metadata)));
     }
 
     let first_line = input.line_number();
