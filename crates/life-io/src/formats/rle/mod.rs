@@ -49,13 +49,12 @@ pub(crate) fn is_body(line: &[u8], head: &[u8]) -> bool {
     let count = |set: &[u8]| runs.iter().filter(|byte| set.contains(byte)).count();
     let (tags, digits) = (count(b"boA"), count(b"0123456789"));
     let known = tags + digits + count(b"$. ");
+    // `.$.` and `.o!` are drawn rows with a slip in them.
+    let is_drawn = runs.contains(&b'.') && count(b".o$ ") == runs.len();
     if runs.contains(&b'$') {
-        // Without a `!` anywhere, `.$.` is a drawn row with a slip in it.
-        let is_drawn =
-            runs.contains(&b'.') && count(b".o$ ") == runs.len() && !head.contains(&b'!');
-        4 * known >= 3 * runs.len() && !is_drawn
+        4 * known >= 3 * runs.len() && (!is_drawn || head.contains(&b'!'))
     } else if end.is_some() {
-        known == runs.len() && (tags > 0 || runs.is_empty() && line.len() == 1)
+        !is_drawn && known == runs.len() && (tags > 0 || runs.is_empty() && line.len() == 1)
     } else {
         let goes_on =
             head.contains(&b'$') || head.contains(&b'!') || !head.trim_ascii().contains(&b'\n');

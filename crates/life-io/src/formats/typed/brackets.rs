@@ -46,7 +46,7 @@ impl BracketRows {
         row: &mut Row,
     ) -> Result<Option<u64>, Error> {
         row.clear();
-        let (mut width, mut idle_tokens) = (0, 0);
+        let (mut width, mut idle_tokens, mut has_opened) = (0, 0, false);
         loop {
             idle_tokens = if row.width() == width {
                 idle_tokens + 1
@@ -78,7 +78,11 @@ impl BracketRows {
                     })?;
                     false
                 }
-                b'[' | b'{' | b'(' => self.open_list(input, byte, row).map(|()| false)?,
+                b'[' | b'{' | b'(' => {
+                    self.open_list(input, byte, row)?;
+                    has_opened = true;
+                    false
+                }
                 // What a literal's surroundings leave behind: `);`, or the `}` of an object.
                 b',' | b';' | b')' | b'}' if self.open.is_empty() => {
                     input.skip_while(|byte| b",;)}".contains(&byte))?;
@@ -91,7 +95,7 @@ impl BracketRows {
                 }
                 _ if self.open.last() == Some(&byte) => {
                     input.consume(1);
-                    let was_row = self.open.len() == 2 || row.width() > 0;
+                    let was_row = self.open.len() == 2 || row.width() > 0 || is_flat && has_opened;
                     self.open.pop();
                     self.after_value = true;
                     was_row

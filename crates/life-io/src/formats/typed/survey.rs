@@ -28,6 +28,9 @@ pub(crate) enum Plaintext {
 pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Rows, Error> {
     let mut notes = Notes::default();
     if plaintext != Plaintext::Never && input.head()?.trim_ascii_start().starts_with(b"!") {
+        if plaintext != Plaintext::Always && starts_with_slip(input.head()?) {
+            return Err(input.expected("a cell"));
+        }
         if plaintext == Plaintext::ByContent {
             plaintext = Plaintext::Likely;
         }
@@ -139,6 +142,20 @@ fn count_titles(lines: &[&str]) -> usize {
         .iter()
         .rposition(|line| !is_void(line))
         .map_or(0, |last| last + 1)
+}
+
+/// Whether the first line is a matrix's row with `!` typed for its first cell, as in `!10`.
+fn starts_with_slip(head: &[u8]) -> bool {
+    let mut lines = head.split(|&byte| byte == b'\n');
+    let (Some([b'!', rest @ ..]), Some(below)) = (lines.next(), lines.next()) else {
+        return false;
+    };
+    let is_cells = |text: &[u8]| text.iter().all(|byte| b"01#Xx.-,; \t".contains(byte));
+    !rest.trim_ascii().is_empty()
+        && rest.len() + 1 == below.len()
+        && is_cells(rest)
+        && is_cells(below)
+        && below.trim_ascii().iter().any(|&byte| byte != b'.')
 }
 
 fn is_plaintext_comment(line: &str) -> bool {
