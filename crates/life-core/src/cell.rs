@@ -7,9 +7,26 @@ use crate::Error;
 /// A type that holds one cell: `bool` or any integer type, where only 0 and 1 are valid.
 ///
 /// The trait is sealed.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Cell, Error, Grid};
+///
+/// fn next<C: Cell>(rows: &[Vec<C>]) -> Result<Vec<Vec<C>>, Error> {
+///     let mut grid = Grid::from_rows(rows)?;
+///     grid.step();
+///     Ok(grid.to_rows())
+/// }
+///
+/// assert_eq!(next(&[vec![1_i64, 1, 1]])?, [[0, 1, 0]]);
+/// assert_eq!(next(&[vec![true; 3]])?, [[false, true, false]]);
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Cell: Copy + sealed::Value {}
 
 /// A [`Cell`] with a spare bit, which is any but `bool`.
+/// [`step_in_place`](crate::step_in_place) keeps the next state there.
 pub trait IntCell: Cell {}
 
 mod sealed {

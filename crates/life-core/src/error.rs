@@ -8,8 +8,8 @@ use crate::{Rect, Rule};
 /// Why a call failed.
 ///
 /// A call that fails changes nothing, with two exceptions: a failed
-/// [`advance`](crate::Stepper::advance) may stop at any whole generation, and rows
-/// already given to a sink stay given.
+/// [`advance`](crate::Stepper::advance) may stop at any whole generation, and output
+/// already given to a sink or drawn in a buffer stays there.
 ///
 /// # Examples
 ///

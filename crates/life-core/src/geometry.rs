@@ -6,6 +6,23 @@ use crate::Error;
 pub(crate) const PLANE: i64 = 1 << 62;
 
 /// What lies past the edges of a bounded board.
+///
+/// With the `serde` feature it is stored as the variant `dead` or `wrap`.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Edges, Grid};
+///
+/// // The ends of the middle row touch only on a torus, where they make a blinker.
+/// let start = Grid::from_fn(5, 5, |x, y| y == 2 && [0, 1, 4].contains(&x))?;
+/// for (edges, population) in [(Edges::Dead, 0), (Edges::Wrap, 3)] {
+///     let mut grid = start.clone().with_edges(edges);
+///     grid.step();
+///     assert_eq!(grid.population(), population);
+/// }
+/// # Ok::<(), life_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -23,6 +40,17 @@ pub enum Edges {
 }
 
 /// The shape of a board.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Edges, Grid, SparseGrid, Stepper, Topology};
+///
+/// let shape = Topology::Bounded { width: 4, height: 3, edges: Edges::Dead };
+/// assert_eq!(Grid::new(4, 3)?.topology(), shape);
+/// assert_eq!(SparseGrid::new().topology(), Topology::Unbounded);
+/// # Ok::<(), life_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Topology {
@@ -97,6 +125,10 @@ impl Topology {
 /// let area = Rect::new(-2, 0, 5, 3);
 /// assert!(area.contains(2, 2));
 /// assert!(!area.contains(area.right(), 0));
+///
+/// let other = Rect::new(1, 1, 4, 4);
+/// assert_eq!(area.intersection(other), Rect::new(1, 1, 2, 2));
+/// assert_eq!(area.union(other), Rect::new(-2, 0, 7, 5));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -173,7 +205,7 @@ impl Rect {
         self.height
     }
 
-    /// Whether it holds no cell.
+    /// Whether it holds no cell. Empty rectangles of different places or sizes are not equal.
     pub fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0
     }

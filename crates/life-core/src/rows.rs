@@ -1,5 +1,6 @@
 //! Boards as a flow of rows.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -88,6 +89,31 @@ pub trait RowSink {
     /// If the row cannot be written, or has the wrong length.
     fn write_row(&mut self, row: &[u64]) -> Result<(), Error>;
 }
+
+macro_rules! forward_through {
+    ($($pointer:ty),*) => {$(
+        impl<T: RowSource + ?Sized> RowSource for $pointer {
+            fn width(&self) -> usize {
+                T::width(self)
+            }
+
+            fn read_row(&mut self, row: &mut [u64]) -> Result<bool, Error> {
+                T::read_row(self, row)
+            }
+        }
+
+        impl<T: RowSink + ?Sized> RowSink for $pointer {
+            fn begin(&mut self, width: usize, height: Option<u64>) -> Result<(), Error> {
+                T::begin(self, width, height)
+            }
+
+            fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
+                T::write_row(self, row)
+            }
+        }
+    )*};
+}
+forward_through!(Box<T>, &mut T);
 
 /// The most cells in a row, or rows in a board, that memory is ever sought for.
 pub(crate) const MAX_SIDE: u64 = u32::MAX as u64;

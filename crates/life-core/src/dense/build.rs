@@ -7,7 +7,8 @@ use super::layout::Layout;
 use super::pins::Pins;
 use super::plane::Plane;
 use crate::kernel::Engine;
-use crate::{Cell, Edges, Error, Rect, RowSink, RowSource, Rule, Stepper, cell, rows};
+use crate::stepper::provided::try_for_each_row;
+use crate::{Cell, Edges, Error, Rect, RowSource, Rule, Stepper, cell, rows};
 
 impl Grid {
     /// A board of dead cells, with Conway's rule and dead edges. Either side may be 0.
@@ -16,7 +17,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] past 2^40 cells or a side of 2^32 - 1, or if memory is refused.
+    /// [`Error::TooLarge`] past 2^40 cells, if a side is 2^32 or more, or if memory is refused.
     ///
     /// # Examples
     ///
@@ -204,37 +205,15 @@ impl Grid {
 
     /// [`Stepper::window`].
     pub(crate) fn copy_of(board: &(impl Stepper + ?Sized), area: Rect) -> Result<Grid, Error> {
-        let mut sink = Filling {
-            grid: Grid::blank(area.width(), area.height())?,
-            rows: 0,
-        };
+        let mut grid = Grid::blank(area.width(), area.height())?;
         if !area.is_empty() {
-            board.write_rows(area, &mut sink)?;
+            try_for_each_row(board, area, |y, row| {
+                grid.add_words(y as usize, row);
+                Ok(())
+            })?;
         }
-        sink.grid.generation = board.generation();
-        Ok(sink.grid.with_rule(board.rule()))
-    }
-}
-
-/// A blank grid that takes its rows in order.
-struct Filling {
-    grid: Grid,
-    rows: usize,
-}
-
-impl RowSink for Filling {
-    fn begin(&mut self, _: usize, _: Option<u64>) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
-        // The rows may come from an outside backend.
-        self.grid.topology().check_cell(0, self.rows as i64)?;
-        rows::check_length(row, self.grid.width())?;
-        rows::check_spare_bits(row, self.grid.width(), self.rows as u64)?;
-        self.grid.add_words(self.rows, row);
-        self.rows += 1;
-        Ok(())
+        grid.generation = board.generation();
+        Ok(grid.with_rule(board.rule()))
     }
 }
 

@@ -27,7 +27,7 @@ use crate::{Edges, Error, Rule, Stepper};
 ///
 /// The top-left cell is `(0, 0)`, and arguments are always `(x, y)`. It runs any [`Rule`],
 /// B0 included, with dead or wrapped [`Edges`] and pinned cells. [`Stepper`] has more
-/// methods: bounds, runs, pasting and rendering.
+/// methods: bounds, runs, pasting, rendering, and setting the rule or the generation.
 ///
 /// `Display` draws it in `#` and `.`. `Eq` and `Hash` look at the size and the cells alone.
 /// The `serde` form keeps everything.
@@ -109,12 +109,30 @@ impl Grid {
     /// ```
     #[must_use]
     pub fn with_edges(mut self, edges: Edges) -> Grid {
+        self.set_edges(edges);
+        self
+    }
+
+    /// Changes the edges for the generations to come.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Edges, Grid};
+    ///
+    /// let mut grid = Grid::from_rows([[1, 0, 0, 1], [0; 4], [0; 4], [1, 0, 0, 1]])?;
+    /// grid.set_edges(Edges::Wrap); // the corners now touch, and form a block
+    /// grid.step();
+    /// assert_eq!(grid.population(), 4);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn set_edges(&mut self, edges: Edges) {
         if edges != self.edges {
             for plane in [&mut self.cells, &mut self.scratch] {
                 border::fill_sides(&self.layout, edges, plane.bytes_mut());
             }
         }
-        Grid { edges, ..self }
+        self.edges = edges;
     }
 
     /// The number of columns.

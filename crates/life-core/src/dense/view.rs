@@ -20,7 +20,8 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        (0..self.height()).flat_map(move |y| {
+        let rows = if self.width() == 0 { 0 } else { self.height() };
+        (0..rows).flat_map(move |y| {
             self.words_of(y).flat_map(move |(left, mut word)| {
                 core::iter::from_fn(move || {
                     let x = left + word.trailing_zeros() as usize;
@@ -32,6 +33,9 @@ impl Grid {
     }
 
     /// The cells as rows of `bool`s or of 0 and 1, top row first.
+    ///
+    /// It allocates a `Vec` a row and a `C` a cell, far more than the grid itself holds.
+    /// [`rows`](Self::rows) and [`live_cells`](Self::live_cells) allocate nothing.
     ///
     /// # Examples
     ///

@@ -3,68 +3,108 @@
 /// The family of a text that is not a B/S rule. `name` is the text in lower case,
 /// without spaces, hyphens and underscores.
 pub(super) fn of(text: &str, name: &str) -> Option<&'static str> {
-    let (name, surface) = name
+    let (text, has_surface) = text
         .split_once(':')
-        .map_or((name, None), |(rule, rest)| (rule, Some(rest)));
-    let only = |text: &str, allowed: &str| {
-        text.chars()
-            .all(|c| c.is_ascii_digit() || allowed.contains(c))
-    };
-    let then_digit = |letter: char| {
-        name.split(letter)
-            .skip(1)
-            .any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let counts_then = |suffix: char| {
+        .map_or((text, false), |(rule, _)| (rule, true));
+    let name = name.split(':').next()?;
+    let is_based = |suffix| {
         name.strip_suffix(suffix)
-            .is_some_and(|rest| rest.contains(['b', 's', '/']) && is_counts(rest))
+            .is_some_and(|base| !base.is_empty())
     };
-    let third_field = name
-        .splitn(3, '/')
-        .nth(2)
-        .is_some_and(|states| states.contains(|c: char| c.is_ascii_digit()));
 
     // MAP comes first because its data may hold slashes and any letter.
-    Some(if name.starts_with("map") && text.len() >= 9 {
+    Some(if is_map(text) {
         "MAP"
-    } else if name.ends_with("history") {
+    } else if is_based("history") {
         "History"
-    } else if name.ends_with("super") {
+    } else if is_based("super") {
         "Super"
-    } else if name.starts_with('r') && then_digit('r') && name.contains([',', 'b']) {
+    } else if after_number(name, "r").is_some_and(|rest| rest.starts_with([',', 'b'])) {
         "Larger than Life"
-    } else if name
-        .strip_prefix('w')
-        .is_some_and(|number| !number.is_empty() && only(number, ""))
-    {
+    } else if after_number(name, "w") == Some("") {
         "one-dimensional (Wolfram)"
-    } else if third_field
-        || then_digit('g') && then_digit('b')
-        || ["briansbrain", "starwars"].contains(&name)
-    {
+    } else if has_states(name) || ["briansbrain", "starwars"].contains(&name) {
         "Generations"
     } else if name == "wireworld" {
         "rule-table"
-    } else if counts_then('v') {
+    } else if name.strip_suffix('v').is_some_and(is_counts) {
         "von Neumann neighbourhood"
-    } else if counts_then('h') {
+    } else if name.strip_suffix('h').is_some_and(is_counts) {
         "hexagonal"
-    } else if is_counts(name) && name.contains(|c| HENSEL.contains(c)) {
+    } else if is_hensel(text) {
         "isotropic non-totalistic (Hensel)"
-    } else if surface.is_some() && text.split(':').next()?.parse::<super::Rule>().is_ok() {
+    } else if has_surface && text.parse::<super::Rule>().is_ok() {
         "bounded-grid (suffixed)"
     } else {
         return None;
     })
 }
 
-const HENSEL: &str = "aceijknqrtwyz";
+/// The letters that may follow each count, for the arrangements of that many neighbours.
+const HENSEL: [&str; 9] = [
+    "",
+    "ce",
+    "aceikn",
+    "aceijknqry",
+    "aceijknqrtwyz",
+    "aceijknqry",
+    "aceikn",
+    "ce",
+    "",
+];
 
-/// Whether `name` is lists of counts, each count perhaps followed by Hensel letters.
-fn is_counts(name: &str) -> bool {
-    name.split(['b', 's', '/']).all(|list| {
-        let is_count = |c: char| ('0'..='8').contains(&c);
-        list.chars().next().is_none_or(is_count)
-            && list.chars().all(|c| is_count(c) || HENSEL.contains(c))
+/// What follows `prefix` and one or more digits.
+fn after_number<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
+    let number = name.strip_prefix(prefix)?;
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    (rest.len() < number.len()).then_some(rest)
+}
+
+/// `MAP` and base64, of at least the six characters that the smallest table takes.
+fn is_map(text: &str) -> bool {
+    text.split_at_checked(3).is_some_and(|(mark, data)| {
+        let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
+        mark.eq_ignore_ascii_case("map") && data.len() >= 6 && data.chars().all(is_base64)
     })
+}
+
+/// Counts and a number of states: `g3b2s`, `b2sg3`, `/2/3` or `b2/s/c3`.
+fn has_states(name: &str) -> bool {
+    const NEIGHBOURHOODS: [char; 2] = ['v', 'h'];
+    let name = name.trim_end_matches(NEIGHBOURHOODS);
+    let before_states = || {
+        let rest = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let as_third_field = rest
+            .trim_end_matches(['c', 'g'])
+            .strip_suffix('/')
+            .filter(|counts| counts.contains('/'));
+        as_third_field
+            .or(rest.strip_suffix('g'))
+            .filter(|_| rest.len() < name.len())
+    };
+    after_number(name, "g")
+        .or_else(before_states)
+        .is_some_and(|counts| is_counts(counts.trim_end_matches(NEIGHBOURHOODS)))
+}
+
+/// Only in these rules may `_` stand for the slash.
+fn is_hensel(text: &str) -> bool {
+    let name = super::parse::plain_name(&text.replace('_', "/"));
+    is_counts(&name) && name.contains(|c| HENSEL[4].contains(c))
+}
+
+/// Whether `name` is lists of counts, each count perhaps followed by its Hensel letters.
+fn is_counts(name: &str) -> bool {
+    let is_list = |list: &str| {
+        let mut letters = "";
+        list.chars().all(|c| match c.to_digit(9) {
+            Some(count) => {
+                letters = HENSEL[count as usize];
+                true
+            }
+            None => letters.contains(c),
+        })
+    };
+    let is_labelled = name.contains(['b', 's']) && name.contains(|c: char| c.is_ascii_digit());
+    (is_labelled || name.contains('/')) && name.split(['b', 's', '/']).all(is_list)
 }

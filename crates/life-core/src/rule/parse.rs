@@ -58,7 +58,7 @@ impl FromStr for Rule {
 }
 
 /// Lower case, without the spaces and marks that vary between spellings of a name.
-fn plain_name(text: &str) -> String {
+pub(super) fn plain_name(text: &str) -> String {
     let kept = text
         .chars()
         .filter(|c| !c.is_whitespace() && !"-_'’".contains(*c));

@@ -1,6 +1,7 @@
 //! The interface that every backend shares.
 
 mod boxed;
+mod checked;
 pub(crate) mod provided;
 
 use alloc::vec::Vec;
@@ -10,6 +11,21 @@ use core::ops::ControlFlow;
 use crate::{Error, Grid, HashLife, Rect, RowSink, Rule, Run, Topology};
 
 /// How far a long run has come, in units of work that the backend chooses.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Grid, Stepper};
+/// use std::ops::ControlFlow;
+///
+/// let mut percent = 0.0;
+/// Grid::random(64, 64, 0.5, 1)?.advance_with(1000, &mut |progress| {
+///     percent = 100.0 * progress.done as f64 / progress.total as f64;
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(percent, 100.0);
+/// # Ok::<(), life_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Progress {
@@ -33,7 +49,8 @@ impl Progress {
 ///
 /// `x` grows to the right and `y` downward. Reading outside a bounded board finds dead
 /// cells, and writing there is an error. No method panics. One that fails changes nothing,
-/// except as [`advance`](Self::advance) and [`write_rows`](Self::write_rows) say.
+/// except as [`advance`](Self::advance), [`write_rows`](Self::write_rows) and
+/// [`render`](Self::render) say.
 ///
 /// # Examples
 ///
@@ -75,6 +92,9 @@ pub trait Stepper: Debug {
 
     /// Visits the maximal horizontal runs of live cells, clipped to `area`, in reading
     /// order, until `visit` breaks.
+    ///
+    /// In a backend of your own, a run that is empty, out of order or not clipped makes the
+    /// provided methods fail with [`Error::Invalid`].
     ///
     /// # Errors
     ///
@@ -156,18 +176,13 @@ pub trait Stepper: Debug {
         provided::advance_with(self, generations, progress)
     }
 
-    /// Whether a cell is alive.
+    /// Whether a cell is alive. Cells off the board are not.
     ///
     /// # Errors
     ///
     /// If the backend cannot read its cells.
     fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
-        let mut alive = false;
-        self.for_each_run(Rect::new(x, y, 1, 1), &mut |_| {
-            alive = true;
-            ControlFlow::Break(())
-        })?;
-        Ok(alive)
+        provided::cell(self, x, y)
     }
 
     /// The pinned cells as `(x, y, alive)`, in reading order. A backend that has pins must
@@ -187,7 +202,11 @@ pub trait Stepper: Debug {
         Vec::new()
     }
 
-    /// Makes a run of cells alive or dead.
+    /// Makes a run of cells alive or dead. Pinned cells keep their pinned states.
+    ///
+    /// The provided method sets one cell after another. Override it if
+    /// [`set_cell`](Self::set_cell) can fail for a cell that the board has, and
+    /// [`paste`](Self::paste) too, so that a failure changes nothing.
     ///
     /// # Errors
     ///
@@ -229,6 +248,8 @@ pub trait Stepper: Debug {
 
     /// A dense copy of `area`, with this board's rule and generation, dead edges and no pins.
     ///
+    /// `area` may reach past the board, so this also gives a pattern a margin to grow in.
+    ///
     /// # Errors
     ///
     /// [`Error::TooLarge`] if a [`Grid`] cannot hold `area`.
@@ -251,11 +272,14 @@ pub trait Stepper: Debug {
     ///
     /// The squares are `2^zoom` cells across and start at the area's top-left cell, so the
     /// picture is `area.width().div_ceil(1 << zoom)` pixels wide, and likewise high.
-    /// Cells outside `area` never count.
+    /// Cells outside `area` never count. To fill a screen, ask for its width and height
+    /// shifted left by `zoom`.
     ///
     /// # Errors
     ///
-    /// [`Error::BufferSize`] unless `pixels` is exactly the picture's size.
+    /// [`Error::BufferSize`] unless `pixels` is exactly the picture's size; [`Rect::new`]
+    /// clips an area that passes the end of the plane, and the picture with it. If the backend
+    /// cannot read its cells, the picture may be left partly drawn.
     ///
     /// # Examples
     ///
@@ -266,6 +290,19 @@ pub trait Stepper: Debug {
     /// let mut pixels = [0; 2];
     /// board.render(Rect::new(0, 0, 4, 2), 1, &mut pixels)?;
     /// assert_eq!(pixels, [0, 255]);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    ///
+    /// A screen of a fixed size, panned and zoomed:
+    ///
+    /// ```
+    /// use life_core::{Rect, SparseGrid, Stepper};
+    ///
+    /// let board = SparseGrid::from_cells([(-90, 0), (500, 300)])?;
+    /// let mut screen = [0; 80 * 60];
+    /// let (left, top, zoom) = (-100, 0, 3);
+    /// board.render(Rect::new(left, top, 80 << zoom, 60 << zoom), zoom, &mut screen)?;
+    /// assert_eq!((screen[1], screen[37 * 80 + 75]), (255, 255));
     /// # Ok::<(), life_core::Error>(())
     /// ```
     fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {

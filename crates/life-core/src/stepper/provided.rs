@@ -2,25 +2,18 @@
 
 use core::ops::ControlFlow;
 
+pub(crate) use super::checked::{try_for_each_row, try_for_each_run};
 use super::generation_after;
 use crate::canvas::Canvas;
 use crate::{Error, Progress, Rect, RowSink, Run, Stepper, Topology, rows};
 
-/// [`Stepper::for_each_run`] with a visitor that can fail.
-pub(crate) fn try_for_each_run(
-    board: &(impl Stepper + ?Sized),
-    area: Rect,
-    mut visit: impl FnMut(Run) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let mut result = Ok(());
-    board.for_each_run(area, &mut |run| match visit(run) {
-        Ok(()) => ControlFlow::Continue(()),
-        Err(error) => {
-            result = Err(error);
-            ControlFlow::Break(())
-        }
+pub(super) fn cell(board: &(impl Stepper + ?Sized), x: i64, y: i64) -> Result<bool, Error> {
+    let mut alive = false;
+    try_for_each_run(board, Rect::new(x, y, 1, 1), |_| {
+        alive = true;
+        Ok(())
     })?;
-    result
+    Ok(alive)
 }
 
 /// Runs in stretches that double from one generation up to a few milliseconds of work.
@@ -65,7 +58,7 @@ pub(crate) fn paste(
     };
     board.topology().check_moved(bounds, dx, dy)?;
     // A source that cannot be read to its end must fail before any cell has changed.
-    source.for_each_run(bounds, &mut |_| ControlFlow::Continue(()))?;
+    try_for_each_run(source, bounds, |_| Ok(()))?;
     try_for_each_run(source, bounds, |run| {
         board.set_run(
             Run {
@@ -111,8 +104,8 @@ pub(crate) fn render(
 ) -> Result<(), Error> {
     let mut canvas = Canvas::new(area, zoom, pixels)?;
     canvas.clear();
-    board.for_each_run(area, &mut |run| {
+    try_for_each_run(board, area, |run| {
         canvas.paint(run);
-        ControlFlow::Continue(())
+        Ok(())
     })
 }

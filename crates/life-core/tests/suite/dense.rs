@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use life_core::{Edges, Error, Grid, Rect, RowSource, Run, Stepper, Topology};
 
-use crate::model::{Model, Random, check};
+use crate::model::{Model, Random, check, runs};
 
 conformance!(dead_edges, Grid::new(70, 41).unwrap());
 conformance!(
@@ -54,7 +54,7 @@ fn edges_can_change_between_steps() {
             let mut fresh = Grid::from_source(&mut grid.rows())
                 .unwrap()
                 .with_edges(edges);
-            grid = grid.with_edges(edges);
+            grid.set_edges(edges);
             grid.advance(3);
             fresh.advance(3);
             assert_eq!(grid, fresh);
@@ -229,4 +229,45 @@ fn a_source_that_sets_spare_bits_is_refused() {
         Grid::from_source(&mut Sloppy(usize::MAX)),
         Err(Error::TooLarge { .. })
     ));
+}
+
+#[test]
+fn a_board_without_columns_has_no_rows_to_search() {
+    let grid = Grid::new(0, u32::MAX as usize).unwrap();
+    assert_eq!(grid.live_cells().size_hint(), (0, Some(0)));
+}
+
+#[test]
+fn boards_of_every_shape_are_drawn_in_areas_of_any_size() {
+    let (all, far) = (Rect::ALL, 1_i64 << 40);
+    let areas = [
+        all,
+        Rect::new(all.left(), 1, all.width(), 2),
+        Rect::new(2, all.top(), 61, all.height()),
+        Rect::new(3 - far, 1 - far, 2 << 40, 2 << 40),
+        Rect::new(1, 1, u64::MAX, u64::MAX),
+        Rect::new(0, all.top(), 0, all.height()),
+        Rect::new(all.left(), 0, all.width(), 0),
+        Rect::new(-63, -1, 130, 9),
+    ];
+    for (width, height) in [(0, 3), (70, 0), (1, 1), (130, 1), (64, 7), (1, 70), (65, 9)] {
+        let grid = Grid::random(width, height, 0.2, 3).unwrap();
+        let mut model = Model::bounded(width, height, Edges::Dead);
+        model.paste(&grid, 0, 0).unwrap();
+        for area in areas {
+            assert_eq!(runs(&grid, area), runs(&model, area));
+            for zoom in [0, 1, 2, 3, 5, 31, 32, 33, 40, 62, 63, 64] {
+                let side = |cells: u64| u128::from(cells).div_ceil(1 << zoom);
+                let size = side(area.width()) * side(area.height());
+                if size > 2000 {
+                    assert!(grid.render(area, zoom, &mut []).is_err());
+                    continue;
+                }
+                let [mut pixels, mut expected] = [7, 0].map(|fill| vec![fill; size as usize]);
+                grid.render(area, zoom, &mut pixels).unwrap();
+                model.render(area, zoom, &mut expected).unwrap();
+                assert_eq!(pixels, expected, "{grid:?} in {area:?} at zoom {zoom}");
+            }
+        }
+    }
 }

@@ -8,6 +8,7 @@ mod dense_stored;
 mod hashlife;
 mod in_place;
 mod model;
+mod outside;
 mod rule;
 mod sparse;
 mod stream;
