@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         && board.topology().area().width() > 0
         && board.topology().area().height() > 0
     {
-        let format = if data.len() % 2 == 0 {
+        let format = if data.len().is_multiple_of(2) {
             Format::Rle
         } else {
             Format::Macrocell

@@ -7,7 +7,11 @@ use life_core::{Edges, Error, Grid, HashLife, Rect, SparseGrid, Stepper, kernel_
 /// Returns the number of boards compared.
 #[unsafe(no_mangle)]
 pub extern "C" fn check() -> u32 {
-    let expected = if cfg!(target_feature = "simd128") { "simd128" } else { "portable" };
+    let expected = if cfg!(target_feature = "simd128") {
+        "simd128"
+    } else {
+        "portable"
+    };
     assert_eq!(kernel_name(), expected);
     bounded().unwrap() + unbounded().unwrap()
 }
@@ -31,7 +35,10 @@ fn bounded() -> Result<u32, Error> {
     let mut boards = 0;
     for width in [1, 2, 63, 64, 65, 511, 512, 513] {
         for height in [1, 2, 3, 101] {
-            for (rule, edges) in ["B3/S23", "B0136/S0258"].into_iter().flat_map(|rule| [(rule, Edges::Dead), (rule, Edges::Wrap)]) {
+            for (rule, edges) in ["B3/S23", "B0136/S0258"]
+                .into_iter()
+                .flat_map(|rule| [(rule, Edges::Dead), (rule, Edges::Wrap)])
+            {
                 let soup = Grid::random(width, height, 0.5, boards.into())?;
                 let mut grid = soup.with_rule(rule.parse()?).with_edges(edges);
                 for _ in 0..2 {
@@ -52,7 +59,10 @@ fn unbounded() -> Result<u32, Error> {
     for rule in ["B3/S23", "B36/S125"] {
         let mut dense = Grid::new(200, 200)?.with_rule(rule.parse()?);
         dense.paste(&Grid::random(60, 60, 0.4, 1)?, 70, 70)?;
-        let others: [Box<dyn Stepper>; 2] = [Box::new(SparseGrid::from_stepper(&dense)?), Box::new(HashLife::from_stepper(&dense)?)];
+        let others: [Box<dyn Stepper>; 2] = [
+            Box::new(SparseGrid::from_stepper(&dense)?),
+            Box::new(HashLife::from_stepper(&dense)?),
+        ];
         dense.advance(67);
         for mut board in others {
             board.advance(67)?;
