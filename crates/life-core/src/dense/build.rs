@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::pins::Pins;
 use super::plane::Plane;
 use crate::kernel::Engine;
-use crate::stepper::provided::try_for_each_row;
+use crate::stepper::checked::try_for_each_row;
 use crate::{Cell, Edges, Error, Rect, RowSource, Rule, Stepper, cell, rows};
 
 impl Grid {

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::{HashLife, render, runs, window};
 use crate::kernel::Engine;
-use crate::stepper::provided::try_for_each_run;
+use crate::stepper::checked::try_for_each_run;
 use crate::{Error, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
 
 impl Stepper for HashLife {

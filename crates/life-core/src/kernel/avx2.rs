@@ -22,7 +22,7 @@ impl Avx2 {
         fn enter<J: Job>(isa: Avx2, job: J) -> J::Output {
             job.run(isa)
         }
-        // SAFETY: `detect`, the only source of `self`, found these features.
+        // SAFETY: `self` exists only once `detect` has found these features.
         unsafe { enter(self, job) }
     }
 }

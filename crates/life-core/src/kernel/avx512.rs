@@ -24,7 +24,7 @@ impl Avx512 {
         fn enter<J: Job>(isa: Avx512, job: J) -> J::Output {
             job.run(isa)
         }
-        // SAFETY: `detect`, the only source of `self`, found these features.
+        // SAFETY: `self` exists only once `detect` has found these features.
         unsafe { enter(self, job) }
     }
 }

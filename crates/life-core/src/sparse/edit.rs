@@ -4,8 +4,8 @@ use super::lattice::{self, FULL_ROW, HEIGHT, Key, WIDTH};
 use super::store::Store;
 use super::{SparseGrid, view};
 use crate::kernel::tile::Rows;
-use crate::stepper::provided::try_for_each_run;
-use crate::{Error, Rect, RowSink, Run, Stepper, Topology, rows};
+use crate::stepper::checked::{try_for_each_row, try_for_each_run};
+use crate::{Error, Rect, Run, Stepper, Topology, rows};
 
 impl Store {
     /// Makes a run alive. It is on the plane and not empty.
@@ -134,33 +134,18 @@ impl SparseGrid {
         (added.phase, added.memory_limit) = (self.store.phase, self.store.memory_limit);
         let words = u128::from(bounds.width().div_ceil(64)) * u128::from(bounds.height());
         if words <= population && bounds.width() <= rows::MAX_SIDE {
-            let area = Rect::new(
-                bounds.left() + dx,
-                bounds.top() + dy,
-                bounds.width(),
-                bounds.height(),
-            );
-            source.write_rows(
-                bounds,
-                &mut Loader {
-                    store: &mut added,
-                    area,
-                    y: area.top(),
-                },
-            )?;
+            let (left, top) = (bounds.left() + dx, bounds.top() + dy);
+            try_for_each_row(source, bounds, |y, row| {
+                let mut words = (0..).zip(row).filter(|(_, word)| **word != 0);
+                words.try_for_each(|(i, word)| added.add_word(left + 64 * i, top + y as i64, *word))
+            })?;
         } else {
             try_for_each_run(source, bounds, |run| {
-                let run = Run {
-                    x: run.x.saturating_add(dx),
-                    y: run.y.saturating_add(dy),
+                added.fill(Run {
+                    x: run.x + dx,
+                    y: run.y + dy,
                     ..run
-                };
-                Topology::Unbounded.check_run(run)?;
-                if run.len == 0 {
-                    Ok(())
-                } else {
-                    added.fill(run)
-                }
+                })
             })?;
         }
         if self.store.len() == 0 {
@@ -169,36 +154,5 @@ impl SparseGrid {
         } else {
             self.store.merge(&added)
         }
-    }
-}
-
-/// Takes the rows of `area`, which may come from an outside backend.
-struct Loader<'a> {
-    store: &'a mut Store,
-    area: Rect,
-    y: i64,
-}
-
-impl RowSink for Loader<'_> {
-    fn begin(&mut self, _: usize, _: Option<u64>) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
-        let (left, width) = (self.area.left(), self.area.width() as usize);
-        if self.y == self.area.bottom() {
-            return Err(Error::OutOfBounds {
-                x: left,
-                y: self.y,
-                board: self.area,
-            });
-        }
-        rows::check_length(row, width)?;
-        rows::check_spare_bits(row, width, self.y.abs_diff(self.area.top()))?;
-        for (i, word) in row.iter().enumerate().filter(|(_, word)| **word != 0) {
-            self.store.add_word(left + 64 * i as i64, self.y, *word)?;
-        }
-        self.y += 1;
-        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The interface that every backend shares.
 
 mod boxed;
-mod checked;
+pub(crate) mod checked;
 pub(crate) mod provided;
 
 use alloc::vec::Vec;

@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-pub(crate) use super::checked::{try_for_each_row, try_for_each_run};
+use super::checked::try_for_each_run;
 use super::generation_after;
 use crate::canvas::Canvas;
 use crate::{Error, Progress, Rect, RowSink, Run, Stepper, Topology, rows};

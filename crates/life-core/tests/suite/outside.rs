@@ -30,7 +30,7 @@ macro_rules! read_only {
         }
 
         fn population(&self) -> u128 {
-            1
+            8
         }
 
         fn bounds(&self) -> Option<Rect> {
@@ -99,6 +99,13 @@ fn a_window_takes_only_the_rows_that_it_asked_for() {
     assert_refused(window(&[&[1], &[4]]));
     assert_refused(window(&[&[1], &[1], &[1]]));
     assert!(window(&[&[1], &[]]).is_err());
+}
+
+#[test]
+fn too_few_rows_are_not_pasted() {
+    let mut board = SparseGrid::new();
+    assert_refused(board.paste(&CarelessRows(&[&[1]]), 0, 0));
+    assert_eq!(board.population(), 0);
 }
 
 /// Each has a sound run first, so that a caller has something to do before it fails.

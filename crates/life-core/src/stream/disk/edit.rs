@@ -8,7 +8,8 @@ use super::folder::Folder;
 use super::manifest::Manifest;
 use super::name::Stamp;
 use super::shard::ShardWriter;
-use crate::{Error, Rect, RowSink, Stepper, rows};
+use crate::stepper::checked::try_for_each_row;
+use crate::{Error, Rect, Stepper, rows};
 
 impl StreamGrid {
     /// Commits `next`, with the cells that `change` alters, all or nothing.
@@ -78,18 +79,16 @@ impl Editor<'_> {
         from: Rect,
         to: Rect,
     ) -> Result<(), Error> {
-        let mut sink = Paste {
-            editor: self,
-            area: to,
-            taken: 0,
-        };
-        source.write_rows(from, &mut sink)?;
-        if sink.taken < to.height() {
-            let (taken, height) = (sink.taken, to.height());
-            let reason = std::format!("the pasted board gave {taken} of its {height} rows");
-            return Err(Error::Invalid { reason });
-        }
-        Ok(())
+        try_for_each_row(source, from, |y, row| {
+            if row.iter().all(|word| *word == 0) {
+                return Ok(());
+            }
+            self.alter(to.top() as u64 + y, |words| {
+                for index in to.left() / 64..=(to.right() - 1) / 64 {
+                    words[index as usize] |= word_at(row, index * 64 - to.left());
+                }
+            })
+        })
     }
 
     fn close_shard(&mut self) -> Result<(), Error> {
@@ -104,43 +103,5 @@ impl Editor<'_> {
 
     fn into_manifest(self) -> Manifest {
         self.next
-    }
-}
-
-/// Adds the live cells of the rows that it is given to an area of the board.
-struct Paste<'a, 'b> {
-    editor: &'a mut Editor<'b>,
-    area: Rect,
-    /// The rows added so far.
-    taken: u64,
-}
-
-impl RowSink for Paste<'_, '_> {
-    fn begin(&mut self, _: usize, _: Option<u64>) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
-        // The rows may come from an outside backend.
-        let (area, left) = (self.area, self.area.left());
-        let y = area.top() + self.taken as i64;
-        if self.taken == area.height() {
-            return Err(Error::OutOfBounds {
-                x: left,
-                y,
-                board: area,
-            });
-        }
-        rows::check_length(row, area.width() as usize)?;
-        rows::check_spare_bits(row, area.width() as usize, self.taken)?;
-        if row.iter().any(|word| *word != 0) {
-            self.editor.alter(y as u64, |words| {
-                for index in left / 64..=(area.right() - 1) / 64 {
-                    words[index as usize] |= word_at(row, index * 64 - left);
-                }
-            })?;
-        }
-        self.taken += 1;
-        Ok(())
     }
 }
