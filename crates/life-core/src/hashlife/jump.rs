@@ -157,7 +157,7 @@ impl Level {
     }
 }
 
-/// [`Level::claim_unknown`] for either table. It stops once `batch` is more than half full.
+/// [`Level::claim_unknown`] for either table. It stops once `batch` is nearly full.
 #[inline(always)]
 fn claim<E>(
     entries: &mut [E],
@@ -167,21 +167,21 @@ fn claim<E>(
     batch: &mut Batch,
 ) -> usize {
     let mut size = 0;
-    // Neither loop branches on a result, and the first only reads, so its loads overlap.
-    while *next < asked.len() && size < batch.len() / 2 + 1 {
-        let (mut found, mut index) = (size, *next);
-        while index < asked.len() && found < batch.len() {
-            batch[found] = index as u16;
-            found += usize::from(*result_of(&mut entries[asked[index] as usize]) == UNKNOWN);
-            index += 1;
+    // Neither loop branches on a result, and the first stores nothing, so its loads overlap.
+    while *next < asked.len() && size < batch.len() - batch.len() / 8 {
+        let ids = &asked[*next..asked.len().min(*next + 64.min(batch.len() - size))];
+        let mut unknown = 0_u64;
+        for (index, id) in ids.iter().enumerate() {
+            unknown |= u64::from(*result_of(&mut entries[*id as usize]) == UNKNOWN) << index;
         }
-        *next = index;
-        let candidates = size..found;
-        for candidate in candidates {
-            batch[size] = batch[candidate];
-            let result = result_of(&mut entries[asked[usize::from(batch[size])] as usize]);
+        while unknown != 0 {
+            let index = unknown.trailing_zeros() as usize;
+            batch[size] = (*next + index) as u16;
+            let result = result_of(&mut entries[ids[index] as usize]);
             size += usize::from(core::mem::replace(result, PENDING) == UNKNOWN);
+            unknown &= unknown - 1;
         }
+        *next += ids.len();
     }
     size
 }

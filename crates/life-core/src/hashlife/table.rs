@@ -197,7 +197,7 @@ impl<E: Entry> Table<E> {
     pub(super) fn intern_all(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
         const GROUP: usize = 128;
 
-        let (mut probes, mut missed) = ([Probe::default(); GROUP], [0_u8; GROUP]);
+        let mut probes = [Probe::default(); GROUP];
         for keys in keys.chunks(GROUP) {
             for (probe, key) in probes.iter_mut().zip(keys) {
                 *probe = self.probe(key);
@@ -210,14 +210,22 @@ impl<E: Entry> Table<E> {
                 *id = select_unpredictable(likely <= self.id_mask, likely, 0);
                 self.prefetch(*id);
             }
-            let mut misses = 0;
-            for (index, (id, key)) in ids.iter().zip(keys).enumerate() {
-                let entry = self.entries.get(*id as usize);
-                missed[misses % GROUP] = index as u8;
-                misses += usize::from(entry.is_none_or(|entry| entry.key() != key));
-            }
-            for index in missed[..misses].iter().map(|index| usize::from(*index)) {
-                ids[index] = self.find_or_add(&keys[index], probes[index]);
+            for ((ids, keys), probes) in ids
+                .chunks_mut(64)
+                .zip(keys.chunks(64))
+                .zip(probes.chunks(64))
+            {
+                // A mask, because loads would wait behind a store to a list of unknown length.
+                let mut missed = 0_u64;
+                for (index, (id, key)) in ids.iter().zip(keys).enumerate() {
+                    let entry = self.entries.get(*id as usize);
+                    missed |= u64::from(entry.is_none_or(|entry| entry.key() != key)) << index;
+                }
+                while missed != 0 {
+                    let index = missed.trailing_zeros() as usize;
+                    ids[index] = self.find_or_add(&keys[index], probes[index]);
+                    missed &= missed - 1;
+                }
             }
         }
     }
