@@ -42,6 +42,20 @@ impl<'a> Canvas<'a> {
         row as usize * self.width + column as usize
     }
 
+    /// How many columns to the right of `x` share its pixel, counting no further than `most`.
+    pub(crate) fn columns_after(&self, x: i64, most: u32) -> u32 {
+        self.rest_of_pixel(x.wrapping_sub(self.area.left()), most)
+    }
+
+    /// How many rows below `y` share its pixel, counting no further than `most`.
+    pub(crate) fn rows_after(&self, y: i64, most: u32) -> u32 {
+        self.rest_of_pixel(y.wrapping_sub(self.area.top()), most)
+    }
+
+    fn rest_of_pixel(&self, from_edge: i64, most: u32) -> u32 {
+        (!from_edge as u64 & ((1 << self.zoom) - 1)).min(most.into()) as u32
+    }
+
     /// Lights the pixels that show a run, which is not empty and lies in the area.
     pub(crate) fn paint(&mut self, run: Run) {
         let last = self.index(run.x.wrapping_add_unsigned(run.len - 1), run.y);

@@ -153,6 +153,35 @@ pub enum Error {
 }
 
 impl Error {
+    /// An [`Error::Invalid`], for an outside backend, source or sink.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let error = life_core::Error::invalid("the width must be even, but is 7");
+    /// assert_eq!(error.to_string(), "the width must be even, but is 7");
+    /// ```
+    pub fn invalid(reason: impl Into<String>) -> Error {
+        Error::Invalid {
+            reason: reason.into(),
+        }
+    }
+
+    /// An [`Error::MemoryLimit`], for an outside backend. `limit` is in bytes.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let error = life_core::Error::memory_limit("the cache", 64);
+    /// assert_eq!(error.to_string(), "the cache would need more than the memory limit of 64 bytes");
+    /// ```
+    pub fn memory_limit(what: impl Into<String>, limit: u64) -> Error {
+        Error::MemoryLimit {
+            what: what.into(),
+            limit,
+        }
+    }
+
     /// Carries a foreign error whole, for an outside backend, source or sink.
     ///
     /// # Examples

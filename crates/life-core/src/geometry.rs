@@ -104,15 +104,6 @@ impl Topology {
         self.check_cell(run.x, run.y)?;
         self.check_cell(run.x.saturating_add_unsigned(rest), run.y)
     }
-
-    /// Fails unless the board has every cell of `area` once that is moved by `(dx, dy)`.
-    pub(crate) fn check_moved(self, area: Rect, dx: i64, dy: i64) -> Result<(), Error> {
-        self.check_cell(area.left.saturating_add(dx), area.top.saturating_add(dy))?;
-        self.check_cell(
-            (area.right() - 1).saturating_add(dx),
-            (area.bottom() - 1).saturating_add(dy),
-        )
-    }
 }
 
 /// A rectangle of cells. `x` grows to the right and `y` downward.

@@ -77,13 +77,15 @@ mod kernel;
 #[cfg(test)]
 #[path = "../tests/suite/model.rs"]
 mod model;
-mod rows;
+pub mod rows;
 mod rule;
 mod sparse;
 mod stepper;
 #[cfg(feature = "serde")]
 mod stored;
 pub mod stream;
+#[cfg(feature = "parallel")]
+mod threads;
 
 pub use cell::{Cell, IntCell};
 pub use cycle::{Cycle, find_cycle};

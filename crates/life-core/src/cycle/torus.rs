@@ -7,7 +7,7 @@ use core::hash::BuildHasher;
 
 use hashbrown::HashMap;
 
-use crate::stepper::checked::try_for_each_run;
+use crate::rows::try_for_each_run;
 use crate::{Error, Stepper};
 
 /// A maximal run, which may cross the right edge. One that fills its row has `x` 0.

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::pins::Pins;
 use super::plane::Plane;
 use crate::kernel::Engine;
-use crate::stepper::checked::try_for_each_row;
+use crate::rows::try_for_each_row;
 use crate::{Cell, Edges, Error, Rect, RowSource, Rule, Stepper, cell, rows};
 
 impl Grid {
@@ -190,7 +190,7 @@ impl Grid {
     ) -> Result<Grid, Error> {
         let (mut row, mut all, mut height) = (rows::blank(width as u64, 1)?, Vec::new(), 0);
         while read(height, &mut row)? {
-            rows::check_spare_bits(&row, width, height as u64)?;
+            rows::check(&row, width, height as u64)?;
             let layout = Layout::new(width as u64, height as u64 + 1)?;
             all.try_reserve(row.len()).map_err(|_| layout.too_large())?;
             all.extend_from_slice(&row);

@@ -73,10 +73,10 @@ fn shares(plane_bytes: usize, generations: u64) -> usize {
     let in_run = (plane_bytes as u64).saturating_mul(generations) / BYTES_A_WAKING;
     let worthwhile = in_run.min((plane_bytes / BYTES_A_SHARE) as u64) as usize;
     // Asking for the number of threads starts the pool, so a small board must not ask.
-    if worthwhile < 4 || rayon::current_num_threads() == 1 {
+    if worthwhile < 4 || crate::threads::count() == 1 {
         return 1;
     }
-    worthwhile.min(2 * rayon::current_num_threads())
+    worthwhile.min(2 * crate::threads::count())
 }
 
 #[cfg(not(feature = "parallel"))]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::Grid;
 use super::layout::Layout;
 use crate::stored::{Bytes, Version};
-use crate::{Edges, Error, Rule, Stepper, rows};
+use crate::{Edges, Error, Rule, Stepper};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid", deny_unknown_fields)]
@@ -83,7 +83,9 @@ impl Stored {
         };
         for y in (0..height).take_while(|_| !width.is_multiple_of(8)) {
             if word(width / 8 * 8, y) >> (width % 8) != 0 {
-                return Err(rows::past_width(width, y as u64));
+                return Err(Error::invalid(alloc::format!(
+                    "row {y} has a live cell past its width of {width}"
+                )));
             }
         }
         let mut grid = Grid::from_words(width, height, word)?

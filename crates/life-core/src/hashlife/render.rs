@@ -70,13 +70,10 @@ impl Painter<'_> {
     fn paint_leaf(&mut self, square: Square, shown: Extent) {
         let (leaf, mask) = (&self.store.leaves[square.id], shown.columns.mask(square.x));
         let (left, top) = (square.x as i64, square.y as i64);
-        let (area_left, area_top) = (self.area.columns.start as i64, self.area.rows.start as i64);
-        // The cells after this one, on one axis, that its pixel also shows.
-        let rest_of_pixel = |at: i64, start: i64| !at.abs_diff(start) as u32 % (1 << self.zoom);
         let (rows, mut cells) = (shown.rows.start as i64..shown.rows.end as i64, 0);
         for y in rows.clone() {
             cells |= leaf.0[(y - top) as usize] & mask;
-            if rest_of_pixel(y, area_top) > 0 && y + 1 < rows.end {
+            if self.canvas.rows_after(y, 1) > 0 && y + 1 < rows.end {
                 continue;
             }
             while cells != 0 {
@@ -84,7 +81,7 @@ impl Painter<'_> {
                 let x = left + i64::from(column);
                 let index = self.canvas.index(x, y);
                 self.canvas.pixels()[index] = 255;
-                cells &= (u32::MAX - 1).unbounded_shl(column + rest_of_pixel(x, area_left));
+                cells &= (u32::MAX - 1).unbounded_shl(column + self.canvas.columns_after(x, 32));
             }
         }
     }

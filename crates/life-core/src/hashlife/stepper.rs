@@ -4,7 +4,8 @@ use core::ops::ControlFlow;
 
 use super::{HashLife, render, runs, window};
 use crate::kernel::Engine;
-use crate::stepper::checked::try_for_each_run;
+use crate::rows::try_for_each_run;
+use crate::stepper::pasted_area;
 use crate::{Error, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
 
 impl Stepper for HashLife {
@@ -84,10 +85,9 @@ impl Stepper for HashLife {
     }
 
     fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
-        let Some(bounds) = source.bounds() else {
+        let Some((bounds, _)) = pasted_area(Topology::Unbounded, source, dx, dy)? else {
             return Ok(());
         };
-        Topology::Unbounded.check_moved(bounds, dx, dy)?;
         if let Some(source) = source.as_hashlife() {
             let outcome = self.store.overlay(&source.store, dx, dy);
             return outcome.map_err(|_| self.memory_error());

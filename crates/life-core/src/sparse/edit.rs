@@ -4,7 +4,8 @@ use super::lattice::{self, FULL_ROW, HEIGHT, Key, WIDTH};
 use super::store::Store;
 use super::{SparseGrid, view};
 use crate::kernel::tile::Rows;
-use crate::stepper::checked::{try_for_each_row, try_for_each_run};
+use crate::rows::{try_for_each_row, try_for_each_run};
+use crate::stepper::pasted_area;
 use crate::{Error, Rect, Run, Stepper, Topology, rows};
 
 impl Store {
@@ -121,10 +122,9 @@ impl SparseGrid {
         dx: i64,
         dy: i64,
     ) -> Result<(), Error> {
-        let Some(bounds) = source.bounds() else {
+        let Some((bounds, _)) = pasted_area(Topology::Unbounded, source, dx, dy)? else {
             return Ok(());
         };
-        Topology::Unbounded.check_moved(bounds, dx, dy)?;
         let population = source.population();
         let fewest_tiles = population.div_ceil((WIDTH * HEIGHT) as u128);
         if fewest_tiles > self.store.most_tiles() as u128 {

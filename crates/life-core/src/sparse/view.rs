@@ -152,16 +152,12 @@ pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> R
 pub(super) fn render(store: &Store, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
     let mut canvas = Canvas::new(area, zoom, pixels)?;
     canvas.clear();
-    // The cells that share a pixel with this one and come after it, across or down.
-    let last = (1_u64 << zoom.min(63)) - 1;
-    let rest_of_pixel =
-        |at: i64, edge: i64| (!(at.wrapping_sub(edge) as u64) & last).min(15) as u32;
     for tile in clipped(store, area) {
         let mut rows = (0..16).fold(0_u32, |rows, y| rows | u32::from(tile.rows[y] != 0) << y);
         while rows != 0 {
             let first = rows.trailing_zeros();
             let y = tile.top + i64::from(first);
-            let end = (first + 1 + rest_of_pixel(y, area.top())).min(16);
+            let end = (first + 1 + canvas.rows_after(y, 15)).min(16);
             rows &= u32::MAX << end;
             let merged = &tile.rows[first as usize..end as usize];
             let mut bits = merged.iter().fold(0, |bits, row| bits | u32::from(*row));
@@ -170,7 +166,7 @@ pub(super) fn render(store: &Store, area: Rect, zoom: u32, pixels: &mut [u8]) ->
                 let x = tile.left + i64::from(column);
                 let index = canvas.index(x, y);
                 canvas.pixels()[index] = 255;
-                bits &= u32::MAX << (column + 1 + rest_of_pixel(x, area.left()));
+                bits &= u32::MAX << (column + 1 + canvas.columns_after(x, 15));
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use core::ops::ControlFlow;
 
-use super::checked::try_for_each_run;
-use super::generation_after;
+use super::{generation_after, pasted_area};
 use crate::canvas::Canvas;
+use crate::rows::try_for_each_run;
 use crate::{Error, Progress, Rect, RowSink, Run, Stepper, Topology, rows};
 
 pub(super) fn cell(board: &(impl Stepper + ?Sized), x: i64, y: i64) -> Result<bool, Error> {
@@ -53,10 +53,9 @@ pub(crate) fn paste(
     dx: i64,
     dy: i64,
 ) -> Result<(), Error> {
-    let Some(bounds) = source.bounds() else {
+    let Some((bounds, _)) = pasted_area(board.topology(), source, dx, dy)? else {
         return Ok(());
     };
-    board.topology().check_moved(bounds, dx, dy)?;
     // A source that cannot be read to its end must fail before any cell has changed.
     try_for_each_run(source, bounds, |_| Ok(()))?;
     try_for_each_run(source, bounds, |run| {

@@ -97,7 +97,7 @@ pub(super) fn read_checked(
 ) -> Result<bool, Error> {
     let found = source.read_row(row)?;
     if found {
-        rows::check_spare_bits(row, width, y)?;
+        rows::check(row, width, y)?;
     }
     Ok(found)
 }

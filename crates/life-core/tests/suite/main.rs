@@ -9,6 +9,7 @@ mod hashlife;
 mod in_place;
 mod model;
 mod outside;
+mod rows;
 mod rule;
 mod sparse;
 mod stream;

@@ -8,7 +8,7 @@ use super::folder::Folder;
 use super::manifest::Manifest;
 use super::name::Stamp;
 use super::shard::ShardWriter;
-use crate::stepper::checked::try_for_each_row;
+use crate::rows::try_for_each_row;
 use crate::{Error, Rect, Stepper, rows};
 
 impl StreamGrid {

@@ -205,7 +205,7 @@ impl ShardFile {
             ));
         }
         for (y, row) in rows.clone().zip(cells.chunks(band.row_words().max(1))) {
-            rows::check_spare_bits(row, band.width, y).map_err(|error| damaged(path, error))?;
+            rows::check(row, band.width, y).map_err(|error| damaged(path, error))?;
         }
         Ok(rows)
     }

@@ -6,6 +6,7 @@ use std::vec::Vec;
 use super::StreamGrid;
 use super::cursor::{Cursor, word_at};
 use crate::canvas::Canvas;
+use crate::stepper::pasted_area;
 use crate::{Error, Progress, Rect, RowSink, Rule, Run, Stepper, Topology, rows};
 
 impl Stepper for StreamGrid {
@@ -96,16 +97,9 @@ impl Stepper for StreamGrid {
     }
 
     fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
-        let Some(from) = source.bounds().filter(|bounds| !bounds.is_empty()) else {
+        let Some((from, to)) = pasted_area(self.topology(), source, dx, dy)? else {
             return Ok(());
         };
-        self.topology().check_moved(from, dx, dy)?;
-        let to = Rect::new(
-            from.left() + dx,
-            from.top() + dy,
-            from.width(),
-            from.height(),
-        );
         self.edit(self.manifest.clone(), |editor| {
             editor.paste(source, from, to)
         })

@@ -2,13 +2,32 @@
 
 use core::ops::ControlFlow;
 
-use crate::{Error, Rect, RowSink, Run, Stepper, rows};
+use super::{flow::RowSink, words};
+use crate::{Error, Rect, Run, Stepper};
 
 /// [`Stepper::for_each_run`] with a visitor that can fail.
 ///
 /// `visit` gets only runs that are not empty, lie in `area` and come in reading order, and
 /// none after it has failed.
-pub(crate) fn try_for_each_run(
+///
+/// # Errors
+///
+/// [`Error::Invalid`] if the board gives any other run, or the board's or the visitor's own error.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Error, Grid, Rect, rows};
+///
+/// let board = Grid::from_rows([[1, 0, 1, 1]])?;
+/// let outcome = rows::try_for_each_run(&board, Rect::ALL, |run| match run.len {
+///     1 => Ok(()),
+///     _ => Err(Error::invalid(format!("neighbours at {}", run.x))),
+/// });
+/// assert_eq!(outcome.unwrap_err().to_string(), "neighbours at 2");
+/// # Ok::<(), Error>(())
+/// ```
+pub fn try_for_each_run(
     board: &(impl Stepper + ?Sized),
     area: Rect,
     mut visit: impl FnMut(Run) -> Result<(), Error>,
@@ -40,17 +59,29 @@ pub(crate) fn try_for_each_run(
 
 #[cold]
 fn unsound_run(run: Run, area: Rect) -> Error {
-    Error::Invalid {
-        reason: alloc::format!(
-            "a board gave {run:?}, which is empty, out of reading order or not within {area:?}"
-        ),
-    }
+    Error::invalid(alloc::format!(
+        "a board gave {run:?}, which is empty, out of reading order or not within {area:?}"
+    ))
 }
 
 /// [`Stepper::write_rows`] with a visitor, which gets each row's number within `area`.
 ///
-/// The rows must be as many and as wide as `area`, with no spare bit set.
-pub(crate) fn try_for_each_row(
+/// # Errors
+///
+/// [`Error::Invalid`] if the board gives more or fewer rows than `area` has, what
+/// [`check`](words::check) finds in one, or the board's or the visitor's own error.
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Grid, Rect, rows};
+///
+/// let (board, mut seen) = (Grid::from_rows([[1, 0], [1, 1]])?, Vec::new());
+/// rows::try_for_each_row(&board, Rect::new(0, 1, 2, 2), |y, row| Ok(seen.push((y, row[0]))))?;
+/// assert_eq!(seen, [(0, 0b11), (1, 0)]);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn try_for_each_row(
     board: &(impl Stepper + ?Sized),
     area: Rect,
     visit: impl FnMut(u64, &[u64]) -> Result<(), Error>,
@@ -84,8 +115,7 @@ impl<F: FnMut(u64, &[u64]) -> Result<(), Error>> RowSink for CheckedRows<F> {
             return Err(wrong_height(self.taken + 1, self.area));
         }
         let width = usize::try_from(self.area.width()).unwrap_or(usize::MAX);
-        rows::check_length(row, width)?;
-        rows::check_spare_bits(row, width, self.taken)?;
+        words::check(row, width, self.taken)?;
         (self.visit)(self.taken, row)?;
         self.taken += 1;
         Ok(())
@@ -94,7 +124,7 @@ impl<F: FnMut(u64, &[u64]) -> Result<(), Error>> RowSink for CheckedRows<F> {
 
 #[cold]
 fn wrong_height(rows: u64, area: Rect) -> Error {
-    Error::Invalid {
-        reason: alloc::format!("a board gave the wrong number of rows, {rows}, for {area:?}"),
-    }
+    Error::invalid(alloc::format!(
+        "a board gave the wrong number of rows, {rows}, for {area:?}"
+    ))
 }
