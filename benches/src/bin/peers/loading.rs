@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use benches::golly::{self, Algorithm};
 use benches::{Result, measure, table};
-use life_core::{Grid, SparseGrid, Stepper};
+use life_core::{Grid, SparseGrid};
 use life_io::Format;
 
 const SIDE: usize = 8192;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use benches::golly::{self, Algorithm};
 use benches::measure::time;
 use benches::{Result, table};
-use life_core::{Grid, SparseGrid, Stepper};
+use life_core::{Grid, SparseGrid};
 
 const ACORN: &str = "bo$3bo$2o2b3o!";
 const LIDKA: &str = "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!";

@@ -19,8 +19,8 @@ use core::hash::{Hash, Hasher};
 
 pub use nd::SparseGridNd;
 
-use crate::kernel::Engine;
-use crate::{Error, Rect, Rule, Stepper};
+use crate::kernel::{Engine, Kernel};
+use crate::{Error, Rect, Rule, Run, Stepper};
 use schedule::Schedule;
 use store::Store;
 
@@ -129,8 +129,7 @@ impl SparseGrid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn from_stepper(source: &dyn Stepper) -> Result<SparseGrid, Error> {
-        let mut grid = SparseGrid::new();
-        grid.set_rule(source.rule())?;
+        let mut grid = SparseGrid::new().with_rule(source.rule())?;
         grid.paste(source, 0, 0)?;
         grid.generation = source.generation();
         Ok(grid)
@@ -168,6 +167,114 @@ impl SparseGrid {
     /// ```
     pub fn memory_limit(&self) -> usize {
         self.store.memory_limit
+    }
+
+    /// Sets the rule.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BirthOnZero`] if it has B0.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::SparseGrid;
+    ///
+    /// let mut seeds = SparseGrid::from_cells([(0, 0), (1, 0)])?.with_rule("B2/S".parse()?)?;
+    /// seeds.step()?;
+    /// assert_eq!(seeds.population(), 4);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn with_rule(mut self, rule: Rule) -> Result<SparseGrid, Error> {
+        self.set_rule(rule)?;
+        Ok(self)
+    }
+
+    /// The rule that it steps by.
+    pub fn rule(&self) -> Rule {
+        self.engine.rule()
+    }
+
+    /// The number of the present generation.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The number of live cells. It visits every tile.
+    pub fn population(&self) -> u128 {
+        Kernel::chosen().run(view::Population(&self.store)).into()
+    }
+
+    /// The tightest box round the live cells, or `None` if there are none. It visits every tile.
+    pub fn bounds(&self) -> Option<Rect> {
+        view::bounds(&self.store)
+    }
+
+    /// Whether a cell is alive, in one look-up. Cells off the plane are not.
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        if !Rect::ALL.contains(x, y) {
+            return false;
+        }
+        let phase = self.store.phase;
+        let key = phase.key(x, y);
+        let (left, top) = phase.corner(key);
+        self.store.find(key).is_some_and(|slot| {
+            self.store.cells(slot).0[(y - top) as usize] >> phase.first_bit() >> (x - left) & 1 == 1
+        })
+    }
+
+    /// Makes one cell alive or dead, in one look-up.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] for a cell off the plane, or [`Error::MemoryLimit`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut grid = life_core::SparseGrid::new();
+    /// grid.set(-7, 1 << 40, true)?;
+    /// assert!(grid.is_alive(-7, 1 << 40));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
+        self.write_run(Run { x, y, len: 1 }, alive)
+    }
+
+    /// Kills every cell. The rule, the generation and the memory stay, so a search can run one
+    /// pattern after another on the same grid without allocating.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut grid = life_core::SparseGrid::from_cells([(0, 0), (1, 0), (2, 0)])?;
+    /// grid.advance(5)?;
+    /// grid.clear();
+    /// assert_eq!((grid.population(), grid.generation()), (0, 5));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn clear(&mut self) {
+        self.store.clear();
+        (self.schedule, self.emptied) = Default::default();
+    }
+
+    /// Runs one generation.
+    ///
+    /// # Errors
+    ///
+    /// As [`advance`](Self::advance).
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.advance(1)
+    }
+
+    /// Runs this many generations, each in time that follows the tiles near a change.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
+    /// grid is then whole at the generation that [`generation`](Self::generation) reports.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.run(generations)
     }
 
     /// The live cells as `(x, y)`, in reading order. It first sorts a copy of the tiles.

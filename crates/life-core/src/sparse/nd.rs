@@ -46,24 +46,23 @@ pub struct SparseGridNd<const D: usize> {
 }
 
 impl<const D: usize> SparseGridNd<D> {
-    /// A space in which these cells live, at generation 0. A cell is born with 3 live
-    /// neighbours, and survives with 2 or 3.
+    /// An empty space at generation 0. A cell is born with 3 live neighbours, and survives
+    /// with 2 or 3.
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] unless `D` is from 1 to 10 and every coordinate is in range, or
-    /// [`Error::MemoryLimit`] past 4 GiB (1 GiB on a 32-bit target).
+    /// [`Error::Invalid`] unless `D` is from 1 to 10.
     ///
     /// # Examples
     ///
     /// ```
     /// use life_core::SparseGridNd;
     ///
-    /// assert_eq!(SparseGridNd::<4>::from_cells([])?.population(), 0);
-    /// assert!(SparseGridNd::from_cells([[0; 40]]).is_err());
+    /// assert_eq!(SparseGridNd::<4>::new()?.population(), 0);
+    /// assert!(SparseGridNd::<40>::new().is_err());
     /// # Ok::<(), life_core::Error>(())
     /// ```
-    pub fn from_cells(cells: impl IntoIterator<Item = [i64; D]>) -> Result<Self, Error> {
+    pub fn new() -> Result<Self, Error> {
         if !(1..=MOST_DIMENSIONS).contains(&D) {
             return Err(Error::Invalid {
                 reason: format!(
@@ -71,12 +70,22 @@ impl<const D: usize> SparseGridNd<D> {
                 ),
             });
         }
-        let mut grid = SparseGridNd {
+        Ok(SparseGridNd {
             live: HashSet::new(),
             birth: [3].into(),
             survival: [2, 3].into(),
             generation: 0,
-        };
+        })
+    }
+
+    /// A [new](Self::new) space in which these cells live.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] unless `D` is from 1 to 10 and every coordinate is in range, or
+    /// [`Error::MemoryLimit`] past 4 GiB (1 GiB on a 32-bit target).
+    pub fn from_cells(cells: impl IntoIterator<Item = [i64; D]>) -> Result<Self, Error> {
+        let mut grid = Self::new()?;
         cells
             .into_iter()
             .try_for_each(|cell| grid.set(cell, true))?;
@@ -138,7 +147,7 @@ impl<const D: usize> SparseGridNd<D> {
     /// # Examples
     ///
     /// ```
-    /// let mut space = life_core::SparseGridNd::<3>::from_cells([])?;
+    /// let mut space = life_core::SparseGridNd::<3>::new()?;
     /// space.set([1, -2, 3], true)?;
     /// assert!(space.is_alive([1, -2, 3]));
     /// # Ok::<(), life_core::Error>(())

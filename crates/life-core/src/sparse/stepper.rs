@@ -3,16 +3,16 @@
 use core::ops::ControlFlow;
 
 use super::{SparseGrid, view};
-use crate::kernel::{Engine, Kernel};
+use crate::kernel::Engine;
 use crate::{Error, Rect, RowSink, Rule, Run, Stepper, Topology};
 
 impl Stepper for SparseGrid {
     fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        self.run(generations)
+        SparseGrid::advance(self, generations)
     }
 
     fn rule(&self) -> Rule {
-        self.engine.rule()
+        SparseGrid::rule(self)
     }
 
     fn topology(&self) -> Topology {
@@ -24,11 +24,11 @@ impl Stepper for SparseGrid {
     }
 
     fn population(&self) -> u128 {
-        Kernel::chosen().run(view::Population(&self.store)).into()
+        SparseGrid::population(self)
     }
 
     fn bounds(&self) -> Option<Rect> {
-        view::bounds(&self.store)
+        SparseGrid::bounds(self)
     }
 
     fn for_each_run(
@@ -41,7 +41,7 @@ impl Stepper for SparseGrid {
     }
 
     fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
-        self.write_run(Run { x, y, len: 1 }, alive)
+        self.set(x, y, alive)
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
@@ -59,17 +59,7 @@ impl Stepper for SparseGrid {
     }
 
     fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
-        if !Rect::ALL.contains(x, y) {
-            return Ok(false);
-        }
-        let phase = self.store.phase;
-        let key = phase.key(x, y);
-        let (left, top) = phase.corner(key);
-        let row = self
-            .store
-            .find(key)
-            .map_or(0, |slot| self.store.cells(slot).0[(y - top) as usize]);
-        Ok(row >> phase.first_bit() >> (x - left) & 1 == 1)
+        Ok(self.is_alive(x, y))
     }
 
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {

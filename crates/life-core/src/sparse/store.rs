@@ -271,6 +271,18 @@ impl Store {
         Ok(())
     }
 
+    /// Drops every tile, and keeps their memory.
+    pub(super) fn clear(&mut self) {
+        for layer in &mut self.layers {
+            layer.truncate(0, usize::MAX);
+            layer.awake.len = 0;
+        }
+        self.marks.clear();
+        self.keys.clear();
+        self.table.clear();
+        (self.phase, self.has_rim) = (Phase::Home, false);
+    }
+
     /// Forgets all but the present generation's cells, as if they had just been set. This
     /// restores the invariant after a change of rule or a step that was left half done.
     pub(super) fn restart(&mut self) {

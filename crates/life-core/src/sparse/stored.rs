@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::SparseGrid;
 use crate::stored::Version;
-use crate::{Error, Rule, Stepper, Topology};
+use crate::{Error, Rule, Topology};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "SparseGrid", deny_unknown_fields)]
@@ -49,8 +49,7 @@ impl<'de> Deserialize<'de> for SparseGrid {
 
 impl Stored {
     fn into_grid(self) -> Result<SparseGrid, Error> {
-        let mut grid = SparseGrid::new();
-        grid.set_rule(self.rule)?;
+        let mut grid = SparseGrid::new().with_rule(self.rule)?;
         grid.generation = self.generation;
         let mut previous = None;
         for (x, y, bits) in self.cells {

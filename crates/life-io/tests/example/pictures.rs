@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use life_io::image::{GifWriter, View, write_png};
-use life_io::life_core::{Rect, Stepper};
+use life_io::life_core::Rect;
 
 use crate::support::{Desk, GLIDER, soup};
 
