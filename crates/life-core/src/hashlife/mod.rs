@@ -27,7 +27,7 @@ use core::hash::{Hash, Hasher};
 pub use nodes::Node;
 
 use crate::kernel::Engine;
-use crate::{Error, Rule, Run, Stepper, Topology};
+use crate::{Error, Rect, Rule, Run, Stepper, Topology};
 use edit::Planter;
 use store::{Store, Tree};
 use table::Full;
@@ -144,8 +144,7 @@ impl HashLife {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn from_stepper(source: &dyn Stepper) -> Result<HashLife, Error> {
-        let mut board = HashLife::new();
-        board.set_rule(source.rule())?;
+        let mut board = HashLife::new().with_rule(source.rule())?;
         board.paste(source, 0, 0)?;
         board.generation = source.generation();
         Ok(board)
@@ -190,6 +189,124 @@ impl HashLife {
         self.store.bytes()
     }
 
+    /// Sets the rule. A new one discards all that is remembered.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BirthOnZero`] if it has B0.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::HashLife;
+    ///
+    /// let mut seeds = HashLife::from_cells([(0, 0), (1, 0)])?.with_rule("B2/S".parse()?)?;
+    /// seeds.step()?;
+    /// assert_eq!(seeds.population(), 4);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn with_rule(mut self, rule: Rule) -> Result<HashLife, Error> {
+        self.set_rule(rule)?;
+        Ok(self)
+    }
+
+    /// The rule that it steps by.
+    pub fn rule(&self) -> Rule {
+        self.engine.rule()
+    }
+
+    /// The number of the present generation.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The number of live cells. It visits each distinct square once.
+    pub fn population(&self) -> u128 {
+        self.store.population()
+    }
+
+    /// The tightest box round the live cells, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.store.bounds()
+    }
+
+    /// Whether a cell is alive. Cells off the plane are not.
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        self.store.cell(x, y)
+    }
+
+    /// Makes one cell alive or dead.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] for a cell off the plane, or [`Error::MemoryLimit`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut board = life_core::HashLife::new();
+    /// board.set(-7, 1 << 40, true)?;
+    /// assert!(board.is_alive(-7, 1 << 40));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
+        self.set_run(Run { x, y, len: 1 }, alive)
+    }
+
+    /// Kills every cell, in constant time. The rule, the generation and all that is remembered
+    /// stay, so the next pattern gains from the last.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut board = life_core::HashLife::from_cells([(0, 0), (1, 0), (2, 0)])?;
+    /// board.advance(5)?;
+    /// board.clear();
+    /// assert_eq!((board.population(), board.generation()), (0, 5));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn clear(&mut self) {
+        self.store.root = Tree::EMPTY;
+    }
+
+    /// Runs one generation.
+    ///
+    /// # Errors
+    ///
+    /// As [`advance`](Self::advance).
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.advance(1)
+    }
+
+    /// Runs this many generations, in time that follows the squares not met before.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
+    /// board is then whole at the generation that [`generation`](Self::generation) reports.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.run(generations, None).map(drop)
+    }
+
+    /// The live cells as `(x, y)`, in reading order. It reads the tree as it goes, so the first
+    /// cells of any pattern come at once.
+    ///
+    /// # Panics
+    ///
+    /// If the system has no memory left. [`for_each_run`](Stepper::for_each_run) reports that.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = life_core::HashLife::from_cells([(0, 5), (900, -2), (-3, 5)])?;
+    /// assert!(board.live_cells().eq([(900, -2), (-3, 5), (0, 5)]));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + '_ {
+        let cells = |Run { x, y, len }| (x..x.wrapping_add_unsigned(len)).map(move |x| (x, y));
+        runs::all(&self.store).flat_map(cells)
+    }
+
     fn memory_error(&self) -> Error {
         too_large_for(self.store.limit)
     }
@@ -213,10 +330,7 @@ impl HashLife {
 }
 
 fn too_large_for(limit: usize) -> Error {
-    Error::MemoryLimit {
-        what: "the pattern's quadtree".into(),
-        limit: limit as u64,
-    }
+    Error::memory_limit("the pattern's quadtree", limit as u64)
 }
 
 impl Default for HashLife {

@@ -41,6 +41,32 @@ pub(super) fn for_each_run(
     }
 }
 
+/// Every run, read a batch at a time.
+pub(super) fn all(store: &Store) -> impl Iterator<Item = Run> + '_ {
+    const BATCH: usize = if cfg!(test) { 3 } else { 1 << 12 };
+
+    let (left, end) = (Rect::ALL.left(), Rect::ALL.right());
+    let mut next = Some((left, Rect::ALL.top()));
+    let batches = core::iter::from_fn(move || {
+        let ((x, y), mut batch) = (next.take()?, Vec::new());
+        for area in [
+            Rect::between(x, y, end, y + 1),
+            Rect::between(left, y + 1, end, end),
+        ] {
+            for_each_run(store, area, &mut |run| {
+                if batch.len() == BATCH {
+                    next.get_or_insert((run.x, run.y));
+                    return ControlFlow::Break(());
+                }
+                batch.push(run);
+                Continue(())
+            });
+        }
+        Some(batch)
+    });
+    batches.flatten()
+}
+
 /// Joins pieces of a row that touch.
 struct Joiner<'a> {
     open: Option<Run>,

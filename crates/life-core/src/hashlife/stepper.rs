@@ -10,11 +10,11 @@ use crate::{Error, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
 
 impl Stepper for HashLife {
     fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        self.run(generations, None).map(drop)
+        HashLife::advance(self, generations)
     }
 
     fn rule(&self) -> Rule {
-        self.engine.rule()
+        HashLife::rule(self)
     }
 
     fn topology(&self) -> Topology {
@@ -26,11 +26,11 @@ impl Stepper for HashLife {
     }
 
     fn population(&self) -> u128 {
-        self.store.population()
+        HashLife::population(self)
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.store.bounds()
+        HashLife::bounds(self)
     }
 
     fn for_each_run(
@@ -43,7 +43,7 @@ impl Stepper for HashLife {
     }
 
     fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
-        self.set_run(Run { x, y, len: 1 }, alive)
+        self.set(x, y, alive)
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
@@ -72,7 +72,7 @@ impl Stepper for HashLife {
     }
 
     fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
-        Ok(self.store.cell(x, y))
+        Ok(self.is_alive(x, y))
     }
 
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {

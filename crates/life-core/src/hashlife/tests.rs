@@ -44,6 +44,10 @@ fn crowded_bands_show_the_same_cells() {
         model.paste(&soup, -170, -9).unwrap();
         let area = random.area(model.bounds().unwrap());
         assert_same_views(&board, &model, area, random.below(9) as u32);
+        let cells = soup
+            .live_cells()
+            .map(|(x, y)| (x as i64 - 170, y as i64 - 9));
+        assert!(board.live_cells().eq(cells));
     }
     check(24, property as fn(u64));
 }

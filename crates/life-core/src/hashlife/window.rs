@@ -23,14 +23,7 @@ pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> R
         }
         row.fill(0);
         for &(x, id) in &leaves {
-            // The leaf may start before the row, and may straddle two words.
-            let cells = u128::from(store.leaves[id].0[within]) << x.rem_euclid(64);
-            let first = x.div_euclid(64);
-            for (index, part) in [(first, cells as u64), (first + 1, (cells >> 64) as u64)] {
-                if let Some(word) = row.get_mut(index as usize) {
-                    *word |= part;
-                }
-            }
+            rows::overlay(&mut row, &[store.leaves[id].0[within].into()], x);
         }
         rows::clear_spare_bits(&mut row, width as usize);
         sink.write_row(&row)?;
