@@ -35,7 +35,7 @@ impl Serialize for Grid {
             }
         }
         let stored = Stored {
-            version: Version,
+            version: Version::NEWEST,
             width: self.width() as u64,
             height: self.height() as u64,
             rule: self.rule(),

@@ -37,7 +37,7 @@ impl Serialize for HashLife {
             }
         }
         let stored = Stored {
-            version: Version,
+            version: Version::NEWEST,
             rule: self.rule(),
             generation: self.generation,
             nodes: Bytes(bytes),

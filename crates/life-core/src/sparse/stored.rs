@@ -30,7 +30,7 @@ impl Serialize for SparseGrid {
             }
         }
         let stored = Stored {
-            version: Version,
+            version: Version::NEWEST,
             rule: self.rule(),
             generation: self.generation,
             cells,
