@@ -255,3 +255,9 @@ pub struct Run {
     /// The number of cells.
     pub len: u64,
 }
+
+impl Run {
+    pub(crate) fn area(self) -> Rect {
+        Rect::new(self.x, self.y, self.len, 1)
+    }
+}

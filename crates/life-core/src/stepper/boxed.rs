@@ -4,7 +4,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use crate::{Error, Grid, HashLife, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
+use crate::{
+    Error, Grid, HashLife, Placement, Progress, Rect, RowSink, Rule, Run, Stepper, Topology,
+};
 
 macro_rules! forward {
     ($(fn $name:ident($this:ty $(, $argument:ident: $kind:ty)*) -> $output:ty;)*) => {$(
@@ -33,6 +35,9 @@ impl<S: Stepper + ?Sized> Stepper for Box<S> {
         fn pinned_cells(&Self) -> Vec<(i64, i64, bool)>;
         fn set_run(&mut Self, run: Run, alive: bool) -> Result<(), Error>;
         fn paste(&mut Self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error>;
+        fn stamp(&mut Self, source: &dyn Stepper, placement: Placement) -> Result<(), Error>;
+        fn set_area(&mut Self, area: Rect, alive: bool) -> Result<(), Error>;
+        fn try_clone(&Self) -> Result<Box<dyn Stepper + Send + Sync>, Error>;
         fn write_rows(&Self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error>;
         fn window(&Self, area: Rect) -> Result<Grid, Error>;
         fn render(&Self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error>;

@@ -3,11 +3,12 @@
 mod boxed;
 pub(crate) mod provided;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::ops::ControlFlow;
 
-use crate::{Error, Grid, HashLife, Rect, RowSink, Rule, Run, Topology};
+use crate::{Error, Grid, HashLife, Placement, Rect, RowSink, Rule, Run, Topology};
 
 /// How far a long run has come, in units of work that the backend chooses.
 ///
@@ -215,7 +216,8 @@ pub trait Stepper: Debug {
         (0..run.len).try_for_each(|i| self.set_cell(run.x.wrapping_add_unsigned(i), run.y, alive))
     }
 
-    /// Adds the live cells of `source`, moved by `(dx, dy)`. No cell dies.
+    /// Adds the live cells of `source`, moved by `(dx, dy)`. No cell dies, and nothing wraps.
+    /// [`stamp`](Self::stamp) does more.
     ///
     /// # Errors
     ///
@@ -233,6 +235,86 @@ pub trait Stepper: Debug {
     /// ```
     fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
         provided::paste(self, source, dx, dy)
+    }
+
+    /// Puts `source` on the board, turned, blended and clipped as `placement` says. Pinned cells
+    /// keep their pinned states.
+    ///
+    /// On a torus, the first `width` × `height` cells from the top-left cell of the transformed
+    /// [frame](crate::Blend) wrap, and the rest miss the board.
+    ///
+    /// This crate's backends work by the word, the tile or the node. The provided method holds
+    /// the runs that change, and then calls [`set_run`](Self::set_run) for each.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] if a live cell misses the board and `placement` is not
+    /// [clipped](Placement::clipped), a failure to read `source`, or a lack of memory.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Edges, Grid, Placement, Stepper, Transform};
+    ///
+    /// let hook = Grid::from_rows([[1, 1], [1, 0]])?;
+    /// let mut torus = Grid::new(4, 2)?.with_edges(Edges::Wrap);
+    /// torus.stamp(&hook, Placement::at(3, 0).transform(Transform::FlipX))?;
+    /// assert_eq!(torus.to_string(), "#..#\n#...\n");
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn stamp(&mut self, source: &dyn Stepper, placement: Placement) -> Result<(), Error> {
+        provided::stamp(self, source, placement)
+    }
+
+    /// Makes alive or dead the part of `area` that the board has. Pinned cells keep their
+    /// pinned states.
+    ///
+    /// Erasing an unbounded board costs no more than its live runs, whatever the area.
+    ///
+    /// # Errors
+    ///
+    /// If the backend cannot read its cells, or lacks the memory.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Rect, SparseGrid, Stepper};
+    ///
+    /// let mut board = SparseGrid::new();
+    /// board.set_area(Rect::new(-2, 0, 4, 3), true)?;
+    /// board.set_area(Rect::new(0, 0, u64::MAX, u64::MAX), false)?;
+    /// assert_eq!(board.bounds(), Some(Rect::new(-2, 0, 2, 3)));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn set_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
+        provided::set_area(self, area, alive)
+    }
+
+    /// A copy in memory with the same cells, topology, pins, rule and generation, as for undo.
+    ///
+    /// [`Grid`], [`SparseGrid`](crate::SparseGrid) and [`HashLife`] give their own kind, with
+    /// its memory limit but no remembered results. Any other board gives a `Grid` if it is
+    /// bounded, and otherwise a `SparseGrid`. It costs the size of the copy.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] or [`Error::MemoryLimit`] if the copy does not fit, and
+    /// [`Error::Invalid`] for an unbounded board with pins.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Stepper};
+    ///
+    /// let mut board: Box<dyn Stepper> = Box::new(Grid::from_rows([[1, 1]])?);
+    /// let before = board.try_clone()?;
+    /// board.step()?;
+    /// board = before;
+    /// assert_eq!((board.generation(), board.population()), (0, 2));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    fn try_clone(&self) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
+        provided::try_clone(self)
     }
 
     /// Gives every row of `area` to `sink`, dead rows too.

@@ -1,11 +1,17 @@
 //! [`Stepper`]'s provided methods, built on the required ones.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::{generation_after, pasted_area};
+use super::generation_after;
 use crate::canvas::Canvas;
+use crate::edit::{self, Piece};
 use crate::rows::try_for_each_run;
-use crate::{Error, Progress, Rect, RowSink, Run, Stepper, Topology, rows};
+use crate::{
+    Blend, Error, Grid, Placement, Progress, Rect, RowSink, Run, SparseGrid, Stepper, Topology,
+    rows,
+};
 
 pub(super) fn cell(board: &(impl Stepper + ?Sized), x: i64, y: i64) -> Result<bool, Error> {
     let mut alive = false;
@@ -53,12 +59,12 @@ pub(crate) fn paste(
     dx: i64,
     dy: i64,
 ) -> Result<(), Error> {
-    let Some((bounds, _)) = pasted_area(board.topology(), source, dx, dy)? else {
+    let Some(Piece { from, .. }) = edit::pasted(board.topology(), source, dx, dy)? else {
         return Ok(());
     };
     // A source that cannot be read to its end must fail before any cell has changed.
-    try_for_each_run(source, bounds, |_| Ok(()))?;
-    try_for_each_run(source, bounds, |run| {
+    try_for_each_run(source, from, |_| Ok(()))?;
+    try_for_each_run(source, from, |run| {
         board.set_run(
             Run {
                 x: run.x + dx,
@@ -68,6 +74,93 @@ pub(crate) fn paste(
             true,
         )
     })
+}
+
+/// Areas to make alive or dead, in order. All reading is done before any of it is written.
+#[derive(Default)]
+struct Changes(Vec<(Rect, bool)>);
+
+impl Changes {
+    fn push(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
+        let held = size_of_val(&*self.0) as u64;
+        (self.0.try_reserve(1)).map_err(|_| Error::memory_limit("the edit", held))?;
+        self.0.push((area, alive));
+        Ok(())
+    }
+
+    /// Kills what lives in `area` now.
+    fn erase(&mut self, board: &(impl Stepper + ?Sized), area: Rect) -> Result<(), Error> {
+        try_for_each_run(board, area, |run| self.push(run.area(), false))
+    }
+
+    fn write(self, board: &mut (impl Stepper + ?Sized)) -> Result<(), Error> {
+        self.0.into_iter().try_for_each(|(area, alive)| {
+            let (x, len) = (area.left(), area.width());
+            (area.top()..area.bottom()).try_for_each(|y| board.set_run(Run { x, y, len }, alive))
+        })
+    }
+}
+
+pub(super) fn stamp(
+    board: &mut (impl Stepper + ?Sized),
+    source: &dyn Stepper,
+    placement: Placement,
+) -> Result<(), Error> {
+    let mut changes = Changes::default();
+    for piece in edit::pieces(board.topology(), source, placement)? {
+        if piece.blend == Blend::Replace {
+            changes.erase(board, piece.to)?;
+        }
+        try_for_each_run(source, piece.from, |run| {
+            let area = piece.landing(run.area());
+            changes.push(area, piece.blend != Blend::Erase)?;
+            if piece.blend == Blend::Xor {
+                changes.erase(board, area)?;
+            }
+            Ok(())
+        })?;
+    }
+    changes.write(board)
+}
+
+pub(super) fn set_area(
+    board: &mut (impl Stepper + ?Sized),
+    area: Rect,
+    alive: bool,
+) -> Result<(), Error> {
+    let (mut changes, area) = (
+        Changes::default(),
+        area.intersection(board.topology().area()),
+    );
+    match alive {
+        _ if area.is_empty() => {}
+        true => changes.push(area, true)?,
+        false => changes.erase(board, area)?,
+    }
+    changes.write(board)
+}
+
+pub(super) fn try_clone(
+    board: &(impl Stepper + ?Sized),
+) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
+    let (topology, pins) = (board.topology(), board.pinned_cells());
+    if let Topology::Bounded { edges, .. } = topology {
+        let mut copy = Grid::copy_of(board, topology.area())?.with_edges(edges);
+        for (x, y, alive) in pins {
+            topology.check_cell(x, y)?;
+            copy.pin(x as usize, y as usize, alive)?;
+        }
+        return Ok(Box::new(copy));
+    }
+    if let Some((x, y, _)) = pins.first() {
+        return Err(Error::invalid(alloc::format!(
+            "cell ({x}, {y}) is pinned, but an unbounded copy cannot hold pins"
+        )));
+    }
+    let mut copy = SparseGrid::new().with_rule(board.rule())?;
+    copy.set_generation(board.generation())?;
+    try_for_each_run(board, Rect::ALL, |run| copy.set_run(run, true))?;
+    Ok(Box::new(copy))
 }
 
 pub(crate) fn write_rows(

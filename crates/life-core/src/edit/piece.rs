@@ -1,0 +1,172 @@
+//! A stamp checked, clipped and wrapped, so that a backend has only cells to move.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::placement::{Anchor, Blend, Placement};
+use super::transform::Transform;
+use crate::rows::try_for_each_run;
+use crate::{Edges, Error, Rect, Stepper, Topology};
+
+/// A part of a stamp: the source's cells in `from`, transformed, cover exactly `to`, which is on
+/// the board and not empty.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    pub(crate) from: Rect,
+    pub(crate) to: Rect,
+    pub(crate) transform: Transform,
+    pub(crate) blend: Blend,
+}
+
+impl Piece {
+    /// Where a part of `from` lands.
+    pub(crate) fn landing(&self, part: Rect) -> Rect {
+        let whole = Span::of(self.from).transformed(self.transform);
+        (Span::of(part).transformed(self.transform))
+            .moved(whole.way_to(self.to.left(), self.to.top()))
+            .rect()
+    }
+}
+
+/// The pieces of a stamp, which do not overlap: at most one, or four on a torus.
+pub(crate) fn pieces(
+    board: Topology,
+    source: &dyn Stepper,
+    placement: Placement,
+) -> Result<Vec<Piece>, Error> {
+    let Placement {
+        position: (x, y),
+        transform,
+        blend,
+        ..
+    } = placement;
+    let frame = match source.topology() {
+        Topology::Unbounded => source.bounds().unwrap_or_default(),
+        bounded => bounded.area(),
+    };
+    let turned = Span::of(frame).transformed(transform);
+    let mut way = match placement.anchor {
+        Anchor::Origin => [x, y].map(i128::from),
+        Anchor::TopLeft => turned.way_to(x, y),
+    };
+
+    // A torus is unrolled into four copies of itself, and the frame starts in the first.
+    let area = Span::of(board.area());
+    let (mut reach, mut copies) = (area.clone(), &[[0, 0]][..]);
+    let size = [0, 1].map(|axis| area.0[axis].end - area.0[axis].start);
+    if matches!(board, Topology::Bounded { edges, .. } if edges == Edges::Wrap) && !area.is_empty()
+    {
+        let start = [0, 1].map(|axis| (turned.0[axis].start + way[axis]).rem_euclid(size[axis]));
+        way = [0, 1].map(|axis| start[axis] - turned.0[axis].start);
+        (reach, copies) = (area.moved(start), &[[0, 0], [1, 0], [0, 1], [1, 1]]);
+    }
+    let landed = turned.moved(way);
+    let origin = |part: &Span| {
+        let back = part.moved(way.map(|by| -by));
+        back.transformed(transform.inverse()).rect()
+    };
+
+    for missed in landed.outside(&reach).filter(|_| !placement.is_clipped) {
+        try_for_each_run(source, origin(&missed), |run| {
+            let cell = Span::of(Rect::new(run.x, run.y, 1, 1));
+            let [x, y] = (cell.transformed(transform).moved(way).0)
+                .map(|at| at.start.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+            let board = board.area();
+            Err(Error::OutOfBounds { x, y, board })
+        })?;
+    }
+
+    let piece_in = |copy: &[i128; 2]| {
+        let corner = [0, 1].map(|axis| copy[axis] * size[axis]);
+        let part = landed.within(&reach).within(&area.moved(corner));
+        (!part.is_empty()).then(|| Piece {
+            from: origin(&part),
+            to: part.moved(corner.map(|by| -by)).rect(),
+            transform,
+            blend,
+        })
+    };
+    Ok(copies.iter().filter_map(piece_in).collect())
+}
+
+/// [`Stepper::paste`] as a piece, or `None` if `source` has no live cell. It never wraps.
+pub(crate) fn pasted(
+    board: Topology,
+    source: &dyn Stepper,
+    dx: i64,
+    dy: i64,
+) -> Result<Option<Piece>, Error> {
+    let areas = crate::stepper::pasted_area(board, source, dx, dy)?;
+    Ok(areas.map(|(from, to)| Piece {
+        from,
+        to,
+        transform: Transform::Identity,
+        blend: Blend::Or,
+    }))
+}
+
+/// The columns and the rows of a rectangle that may lie off the plane.
+#[derive(Clone)]
+struct Span([Range<i128>; 2]);
+
+impl Span {
+    fn of(area: Rect) -> Span {
+        Span([
+            area.left().into()..area.right().into(),
+            area.top().into()..area.bottom().into(),
+        ])
+    }
+
+    /// Of a span that is on the plane.
+    fn rect(&self) -> Rect {
+        let [x, y] = &self.0;
+        Rect::between(x.start as i64, y.start as i64, x.end as i64, y.end as i64)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.iter().any(Range::is_empty)
+    }
+
+    fn transformed(&self, transform: Transform) -> Span {
+        let [x, y] = self.0.clone();
+        let (x, y) = if transform.swaps_axes() {
+            (y, x)
+        } else {
+            (x, y)
+        };
+        let flip = |at: Range<i128>, flips| if flips { 1 - at.end..1 - at.start } else { at };
+        Span([flip(x, transform.flips_x()), flip(y, transform.flips_y())])
+    }
+
+    fn moved(&self, by: [i128; 2]) -> Span {
+        Span([0, 1].map(|axis| self.0[axis].start + by[axis]..self.0[axis].end + by[axis]))
+    }
+
+    /// The move that brings the top-left cell to `(x, y)`.
+    fn way_to(&self, x: i64, y: i64) -> [i128; 2] {
+        [
+            i128::from(x) - self.0[0].start,
+            i128::from(y) - self.0[1].start,
+        ]
+    }
+
+    fn within(&self, other: &Span) -> Span {
+        Span([0, 1].map(|axis| {
+            let (own, other) = (&self.0[axis], &other.0[axis]);
+            own.start.max(other.start)..own.end.min(other.end)
+        }))
+    }
+
+    /// The parts that lie past each side of `other`, less the empty ones.
+    fn outside(&self, other: &Span) -> impl Iterator<Item = Span> {
+        let ([x, y], all) = (&other.0, || i128::MIN..i128::MAX);
+        let sides = [
+            [i128::MIN..x.start, all()],
+            [x.end..i128::MAX, all()],
+            [all(), i128::MIN..y.start],
+            [all(), y.end..i128::MAX],
+        ];
+        let parts = sides.map(|side| self.within(&Span(side)));
+        parts.into_iter().filter(|part| !part.is_empty())
+    }
+}
