@@ -14,26 +14,22 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::board::{Discs, with_discs};
 use crate::{Board, BothLines, FullBoard, Game, Player, Rules, Turns, notation};
 
-/// Written as 1. Any other number is refused before the fields that follow it are read.
-struct Version;
+/// The version in which a form is stored, from 1 to that form's `NEWEST`. Any other number is
+/// refused before the fields that follow it are read.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Version<const NEWEST: u32>(u32);
 
-impl Version {
-    const NUMBER: u32 = 1;
+impl<const NEWEST: u32> Version<NEWEST> {
+    const WRITTEN: Self = Version(NEWEST);
 }
 
-impl Serialize for Version {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(Version::NUMBER)
-    }
-}
-
-impl<'de> Deserialize<'de> for Version {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Version, D::Error> {
+impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u32::deserialize(deserializer)? {
-            Version::NUMBER => Ok(Version),
-            other => Err(D::Error::custom(format_args!(
-                "unknown version {other}: this release of pushup-four reads version {}",
-                Version::NUMBER
+            found if (1..=NEWEST).contains(&found) => Ok(Version(found)),
+            found => Err(D::Error::custom(format_args!(
+                "unknown version {found}: this release of pushup-four reads up to version {NEWEST}"
             ))),
         }
     }
@@ -46,7 +42,7 @@ impl<'de> Deserialize<'de> for Version {
     deny_unknown_fields
 )]
 struct StoredRules {
-    version: Version,
+    version: Version<1>,
     line_length: usize,
     both_lines: BothLines,
     full_board: FullBoard,
@@ -61,7 +57,7 @@ impl Serialize for Rules {
         // Rules that could not be read back are not written.
         self.check().map_err(S::Error::custom)?;
         StoredRules {
-            version: Version,
+            version: Version::WRITTEN,
             line_length: self.line_length(),
             both_lines: self.both_lines(),
             full_board: self.full_board(),
@@ -93,7 +89,7 @@ impl<'de> Deserialize<'de> for Rules {
     deny_unknown_fields
 )]
 struct StoredBoard {
-    version: Version,
+    version: Version<1>,
     /// Top row first.
     rows: Vec<String>,
 }
@@ -101,7 +97,7 @@ struct StoredBoard {
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         StoredBoard {
-            version: Version,
+            version: Version::WRITTEN,
             rows: self.row_texts().collect(),
         }
         .serialize(serializer)
@@ -130,7 +126,7 @@ impl<'de> Deserialize<'de> for Board {
     deny_unknown_fields
 )]
 struct StoredGame {
-    version: Version,
+    version: Version<1>,
     rows: usize,
     columns: usize,
     rules: Rules,
@@ -150,7 +146,7 @@ impl Serialize for Game {
             with_discs!(&mut start.layout, discs => discs.pull(played.column, played.ejected));
         }
         StoredGame {
-            version: Version,
+            version: Version::WRITTEN,
             rows,
             columns,
             rules: self.rules(),
@@ -197,5 +193,20 @@ impl<'de> Deserialize<'de> for Game {
             .map_err(|error| within("redo", error))?;
         game.rewind_to(played);
         Ok(game)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Version;
+
+    #[test]
+    fn a_form_with_a_second_version_writes_it_and_still_reads_the_first() {
+        let read = |text| serde_json::from_str::<Version<2>>(text).ok().map(|v| v.0);
+        assert_eq!(
+            ["0", "1", "2", "3"].map(read),
+            [None, Some(1), Some(2), None]
+        );
+        assert_eq!(serde_json::to_string(&Version::<2>::WRITTEN).unwrap(), "2");
     }
 }
