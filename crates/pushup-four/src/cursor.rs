@@ -58,6 +58,11 @@ impl<'a, D: Discs> Cursor<'a, D> {
     }
 
     #[inline(always)]
+    pub(crate) fn key_up_to_mirror(&self) -> Key {
+        self.discs.key_up_to_mirror(self.turn)
+    }
+
+    #[inline(always)]
     pub(crate) fn turn(&self) -> Player {
         self.turn
     }

@@ -141,4 +141,24 @@ pub enum Error {
         /// The size asked for.
         bytes: usize,
     },
+
+    /// The solver was given a time limit on `wasm32-unknown-unknown`, which has no clock.
+    #[error("this platform has no clock: limit the search by nodes, or stop it from search_with")]
+    NoClock,
+
+    /// The text names no [`Player`].
+    #[error("{text:?} is not a player: it must be red or yellow")]
+    #[non_exhaustive]
+    BadPlayer {
+        /// The text, cut short if it is long.
+        text: String,
+    },
+
+    /// The text names no [`Level`](crate::Level).
+    #[error("{text:?} is not a level: it must be beginner, easy, medium, hard or top, or 1 to 5")]
+    #[non_exhaustive]
+    BadLevel {
+        /// The text, cut short if it is long.
+        text: String,
+    },
 }

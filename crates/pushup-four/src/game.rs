@@ -412,6 +412,25 @@ impl Default for Game {
     }
 }
 
+/// The board, and under it whose turn it is or how the game ended.
+///
+/// ```
+/// let mut game = pushup_four::Game::new(2, 4)?;
+/// game.play_all("112")?;
+/// assert_eq!(game.to_string(), "R...\nYR..\nYellow to move");
+/// game.play_all("23344")?;
+/// assert_eq!(game.to_string(), "RRRR\nYYYY\nwon by Yellow");
+/// # Ok::<(), pushup_four::Error>(())
+/// ```
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.status {
+            Status::Ongoing => write!(f, "{}\n{} to move", self.board, self.turn),
+            ended => write!(f, "{}\n{ended}", self.board),
+        }
+    }
+}
+
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")

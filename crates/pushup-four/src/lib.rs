@@ -23,7 +23,8 @@
 //! | [`Game`] | A board with its rules, turn and history: play, undo and redo at any depth |
 //! | [`Board`] | The discs alone, from 1 × 1 to 1024 × 1024 |
 //! | [`Rules`] | The line's length, the ways to draw, and whether turns are enforced |
-//! | [`Solver`] | Hints and opponents: proves wins and losses with exact distances, and draws |
+//! | [`Opponent`] | A computer player, at five [`Level`]s |
+//! | [`Solver`] | Hints and analysis: proves wins and losses with exact distances, and draws |
 //!
 //! Row 0 is the bottom row and column 0 the leftmost, and arguments are always `(row, column)`.
 //! Only [move lists](Game::play_all) count columns from 1. No argument causes a panic, and a call
@@ -82,6 +83,7 @@ mod game;
 mod history;
 mod lines;
 mod notation;
+mod opponent;
 mod perft;
 mod player;
 mod repeats;
@@ -96,6 +98,7 @@ pub use error::Error;
 pub use game::Game;
 pub use history::Move;
 pub use lines::Line;
+pub use opponent::{Level, Opponent};
 pub use player::Player;
 pub use rules::{BothLines, FullBoard, Rules, Turns};
 pub use solver::{Analysis, Limit, Solver, Value};

@@ -20,7 +20,7 @@ pub(crate) const DIRECTIONS: [Direction; 4] = [
 
 impl Direction {
     /// The cell `steps` further on. One below or left of the board wraps round, and so is off it.
-    fn step(self, (row, column): (usize, usize), steps: isize) -> (usize, usize) {
+    pub(crate) fn step(self, (row, column): (usize, usize), steps: isize) -> (usize, usize) {
         (
             row.wrapping_add_signed(self.up * steps),
             column.wrapping_add_signed(self.right * steps),

@@ -8,8 +8,13 @@ use crate::{Error, Move, Player};
 /// On a board no wider than this, each digit is a move.
 const ONE_DIGIT_COLUMNS: usize = 9;
 
-/// How many characters of a bad move an error quotes.
+/// How many characters of bad text an error quotes.
 const QUOTED: usize = 24;
+
+/// Bad text, cut short for an error.
+pub(crate) fn quote(text: &str) -> String {
+    text.chars().take(QUOTED).collect()
+}
 
 /// Drops the invisible character with which some editors begin a file.
 pub(crate) fn without_byte_order_mark(text: &str) -> &str {
@@ -42,7 +47,7 @@ pub(crate) fn parse(
         Some(match written[prefix..].parse::<usize>() {
             Ok(column) if (1..=columns).contains(&column) => Ok((player, column - 1)),
             _ => Err(Error::BadNotation {
-                text: written.chars().take(QUOTED).collect(),
+                text: quote(written),
                 position: text[..text.len() - start.len()].chars().count() + 1,
                 columns,
             }),

@@ -1,14 +1,20 @@
 //! The two sides.
 
 use core::fmt;
+use core::str::FromStr;
+
+use crate::{Error, notation};
 
 /// One of the two sides, and the colour of its discs.
+///
+/// It parses from its name or its letter, in either case.
 ///
 /// ```
 /// use pushup_four::{Game, Player};
 ///
 /// assert_eq!(Game::default().turn(), Player::Red);
 /// assert_eq!(Player::Red.opponent().to_string(), "Yellow");
+/// assert_eq!("yellow".parse(), Ok(Player::Yellow));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -63,6 +69,20 @@ impl Player {
         Player::BOTH
             .into_iter()
             .find(|player| player.letter() == letter)
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Player, Error> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "r" | "red" => Ok(Player::Red),
+            "y" | "yellow" => Ok(Player::Yellow),
+            _ => Err(Error::BadPlayer {
+                text: notation::quote(text),
+            }),
+        }
     }
 }
 

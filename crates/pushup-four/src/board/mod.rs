@@ -101,6 +101,16 @@ pub(crate) trait Discs: Clone {
     }
 
     fn key(&self, turn: Player) -> Key;
+
+    /// The key of this position or of its mirror image: if that is cheap, the same one for both.
+    fn key_up_to_mirror(&self, turn: Player) -> Key {
+        self.key(turn)
+    }
+
+    /// About how many times as long as on a one-word board it takes to make and judge a move.
+    fn move_cost(&self, _length: usize) -> u64 {
+        1
+    }
 }
 
 impl Board {
@@ -215,6 +225,19 @@ impl Board {
             1..=Rules::MAX_LINE_LENGTH => self.lines(length)[player.index()],
             _ => Line::all(self, length).any(|line| line.player() == player),
         }
+    }
+
+    /// Shows `look` the board after a push into a column that it has, and takes the push back.
+    pub(crate) fn with_push<T>(
+        &mut self,
+        player: Player,
+        column: usize,
+        look: impl FnOnce(&Board) -> T,
+    ) -> T {
+        let ejected = with_discs!(&mut self.layout, discs => discs.push(player, column));
+        let seen = look(self);
+        with_discs!(&mut self.layout, discs => discs.pull(column, ejected));
+        seen
     }
 
     pub(crate) fn lines(&self, length: usize) -> [bool; 2] {

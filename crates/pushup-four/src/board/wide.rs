@@ -184,6 +184,11 @@ impl Discs for WideBoard {
         })
     }
 
+    fn move_cost(&self, length: usize) -> u64 {
+        let tallest = self.heights.iter().copied().max().unwrap_or(0);
+        6 * (u64::from(tallest) / 64 + 1) * length.div_ceil(16) as u64
+    }
+
     #[inline]
     fn key(&self, turn: Player) -> Key {
         Key {

@@ -196,4 +196,19 @@ impl Discs for WordBoard {
             high: turn.index() as u64,
         }
     }
+
+    #[inline(always)]
+    fn key_up_to_mirror(&self, turn: Player) -> Key {
+        let key = self.key(turn);
+        let field = self.first_column << 1 | 1;
+        let (mut mirrored, mut rest) = (key.low & field, key.low);
+        for _ in 1..self.columns {
+            rest >>= self.stride;
+            mirrored = mirrored << self.stride | rest & field;
+        }
+        Key {
+            low: key.low.min(mirrored),
+            ..key
+        }
+    }
 }

@@ -26,7 +26,8 @@ pub enum Limit {
     Plies(u32),
     /// Visit at most this many positions.
     Nodes(u64),
-    /// Return within a few milliseconds of this time.
+    /// Return within a few milliseconds of this time. On `wasm32-unknown-unknown`, which has no
+    /// clock, it is [`Error::NoClock`](crate::Error::NoClock).
     #[cfg(feature = "std")]
     Time(core::time::Duration),
 }

@@ -12,14 +12,16 @@ mod table;
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::ControlFlow;
 
 pub use analysis::{Analysis, Limit, Value};
+pub(crate) use budget::Progress;
 
-use crate::board::with_discs;
+use crate::board::{Discs, with_discs};
 use crate::cursor::Cursor;
 use crate::{Error, Game, Rules, Turns};
 use budget::Budget;
-use root::{Goal, Root};
+use root::{Goal, Plan, Root};
 use search::{Contexts, Search};
 use table::{Context, Table};
 
@@ -52,6 +54,15 @@ pub struct Solver {
 /// Rows, columns and rules.
 type Variant = (usize, usize, Rules);
 
+/// How far an opponent looks ahead.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    /// With a depth, it also proves no draws, which would be to see further.
+    pub(crate) plies: Option<u32>,
+    /// On a one-word board. A dearer one gets as many as take the same time.
+    pub(crate) nodes: u64,
+}
+
 impl Solver {
     /// The size in bytes of a new solver's table: 16 MiB, or about a million positions.
     pub const DEFAULT_TABLE_SIZE: usize = 16 << 20;
@@ -59,8 +70,13 @@ impl Solver {
     /// A solver with a table of [`Solver::DEFAULT_TABLE_SIZE`].
     #[must_use]
     pub fn new() -> Solver {
+        Solver::with_small_table(Solver::DEFAULT_TABLE_SIZE)
+    }
+
+    /// For a size that is no likelier to fail than any other allocation.
+    pub(crate) fn with_small_table(bytes: usize) -> Solver {
         Solver {
-            table: Table::new(Solver::DEFAULT_TABLE_SIZE),
+            table: Table::new(bytes),
             last: None,
         }
     }
@@ -103,9 +119,14 @@ impl Solver {
     /// one not yet seen to lose: the column just played if possible, or one near the centre. Under
     /// [`Limit::Plies`], nothing beyond the depth sways that choice.
     ///
+    /// **A small limit does not make a weak player.** Answering in the column just played never
+    /// loses the standard game, so even `Plies(1)` is unbeatable, and dull. For a player that can
+    /// be beaten, use an [`Opponent`](crate::Opponent).
+    ///
     /// # Errors
     ///
-    /// [`Error::GameOver`], or [`Error::FreeTurns`] if the rules have [`Turns::Free`].
+    /// [`Error::GameOver`], [`Error::FreeTurns`] if the rules have [`Turns::Free`], or
+    /// [`Error::NoClock`].
     ///
     /// ```
     /// use pushup_four::{Game, Limit, Solver, Value};
@@ -116,7 +137,41 @@ impl Solver {
     /// # Ok::<(), pushup_four::Error>(())
     /// ```
     pub fn search(&mut self, game: &Game, limit: Limit) -> Result<Analysis, Error> {
-        Ok(self.solve(game, limit, Goal::BestColumn)?[0])
+        Ok(self.analyse(game, limit, Goal::BestColumn, None)?[0])
+    }
+
+    /// Like [`Solver::search`], and shows `progress` the best move so far every millisecond or two.
+    /// `Break` ends the search at once, and returns what was just shown. The pace is kept by
+    /// counting nodes, so it needs no clock. A very short search may end with no report.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Solver::search`].
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// use pushup_four::{Game, Limit, Solver, Value};
+    ///
+    /// let cancelled = AtomicBool::new(true); // as another thread might set it
+    /// let best = Solver::new().search_with(&Game::default(), Limit::Nodes(u64::MAX), &mut |_| {
+    ///     if cancelled.load(Ordering::Relaxed) {
+    ///         ControlFlow::Break(())
+    ///     } else {
+    ///         ControlFlow::Continue(())
+    ///     }
+    /// })?;
+    /// assert_eq!((best.column, best.value), (3, Value::Unknown));
+    /// # Ok::<(), pushup_four::Error>(())
+    /// ```
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limit: Limit,
+        progress: &mut dyn FnMut(&Analysis) -> ControlFlow<()>,
+    ) -> Result<Analysis, Error> {
+        Ok(self.analyse(game, limit, Goal::BestColumn, Some(progress))?[0])
     }
 
     /// Every column's value, best first: wins from the soonest, then draws, then unknown columns,
@@ -137,25 +192,74 @@ impl Solver {
     /// # Ok::<(), pushup_four::Error>(())
     /// ```
     pub fn rank(&mut self, game: &Game, limit: Limit) -> Result<Vec<Analysis>, Error> {
-        self.solve(game, limit, Goal::EveryColumn)
+        self.analyse(game, limit, Goal::EveryColumn, None)
     }
 
-    fn solve(&mut self, game: &Game, limit: Limit, goal: Goal) -> Result<Vec<Analysis>, Error> {
-        let budget = Budget::new(limit);
+    /// The first of `columns`, which has each column of an ongoing game once, that no other is seen
+    /// to beat. The players are taken to move by turns, whatever the rules.
+    pub(crate) fn first_best(
+        &mut self,
+        game: &Game,
+        columns: Vec<usize>,
+        sight: Sight,
+        progress: Option<Progress<'_>>,
+    ) -> Result<usize, Error> {
+        let plan = Plan {
+            goal: Goal::BestColumn,
+            horizon: sight.plies,
+            proves_draws: sight.plies.is_none(),
+            columns,
+        };
+        let limit = Limit::Nodes(sight.nodes / node_cost(game));
+        Ok(self.solve(game, limit, plan, progress)?[0].column)
+    }
+
+    fn analyse(
+        &mut self,
+        game: &Game,
+        limit: Limit,
+        goal: Goal,
+        progress: Option<Progress<'_>>,
+    ) -> Result<Vec<Analysis>, Error> {
         game.check_ongoing()?;
         if game.rules().turns() != Turns::Alternate {
             return Err(Error::FreeTurns);
         }
+        let mut columns = search::from_the_centre(game.board().columns());
+        if let Some(last) = game.last_move() {
+            columns.sort_by_key(|&column| column != last.column);
+        }
+        let plan = Plan {
+            goal,
+            horizon: match limit {
+                Limit::Plies(plies) => Some(plies),
+                _ => None,
+            },
+            proves_draws: true,
+            columns,
+        };
+        self.solve(game, limit, plan, progress)
+    }
+
+    fn solve(
+        &mut self,
+        game: &Game,
+        limit: Limit,
+        plan: Plan,
+        progress: Option<Progress<'_>>,
+    ) -> Result<Vec<Analysis>, Error> {
+        // The cast shortens the closure's lifetime to the search's.
+        let progress = progress.map(|progress| progress as Progress<'_>);
+        let budget = Budget::new(limit, node_cost(game), progress)?;
         let contexts = loop {
             match self.contexts(game) {
                 Some(contexts) => break contexts,
                 None => self.clear(),
             }
         };
-        let last_column = game.last_move().map(|last| last.column);
         Ok(with_discs!(&game.board().layout, discs => {
             let search = Search::new(Cursor::new(game, discs), budget, &mut self.table, contexts);
-            Root::new(search, goal, limit, last_column).solve()
+            Root::new(search, plan).solve()
         }))
     }
 
@@ -179,6 +283,11 @@ impl Solver {
         };
         Some(Contexts { shared, history })
     }
+}
+
+/// How many times as long a node takes in this game as on a one-word board.
+fn node_cost(game: &Game) -> u64 {
+    with_discs!(&game.board().layout, discs => discs.move_cost(game.rules().line_length()))
 }
 
 impl Default for Solver {

@@ -1,5 +1,6 @@
 //! Shares the work between the columns and the two searches, and reads off the result.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
@@ -7,7 +8,7 @@ use super::budget::Stopped;
 use super::safety::{self, Role, Verdict};
 use super::search::{DEEPEST, Search};
 use super::table::Plies;
-use super::{Analysis, Limit, Value};
+use super::{Analysis, Value};
 use crate::Status;
 use crate::board::Discs;
 
@@ -22,6 +23,16 @@ pub(super) enum Goal {
     /// The position's value, and one move that keeps it.
     BestColumn,
     EveryColumn,
+}
+
+/// What a search is to find out.
+pub(super) struct Plan {
+    pub(super) goal: Goal,
+    /// The depth limit, if there is one.
+    pub(super) horizon: Option<u32>,
+    pub(super) proves_draws: bool,
+    /// Every column, in order of preference when nothing else tells them apart.
+    pub(super) columns: Vec<usize>,
 }
 
 /// The player to move at the root, or the other.
@@ -102,25 +113,18 @@ impl Candidate {
 pub(super) struct Root<'a, D> {
     search: Search<'a, D>,
     goal: Goal,
-    /// The depth limit, if that is the kind of limit.
     horizon: Option<u32>,
-    /// In order of preference, when nothing else tells them apart.
+    proves_draws: bool,
+    /// In the plan's order.
     candidates: Vec<Candidate>,
 }
 
 impl<'a, D: Discs> Root<'a, D> {
-    /// Looks one move ahead, whatever the limit. `last_column` is the one that was just played.
-    pub(super) fn new(
-        mut search: Search<'a, D>,
-        goal: Goal,
-        limit: Limit,
-        last_column: Option<usize>,
-    ) -> Self {
+    /// Looks one move ahead, whatever the limit.
+    pub(super) fn new(mut search: Search<'a, D>, plan: Plan) -> Self {
         let mover = search.cursor.turn();
-        let first = last_column.unwrap_or(search.centre());
-        let candidates = (0..search.cursor.columns())
-            .map(|tried| {
-                let column = search.nth_column(tried, first);
+        let candidates = (plan.columns.into_iter())
+            .map(|column| {
                 let step = search.step(column);
                 search.cursor.undo(step);
                 let prospects = match step.status {
@@ -135,59 +139,71 @@ impl<'a, D: Discs> Root<'a, D> {
                     column,
                     prospects,
                     cleared: [1; 2],
-                    nodes: search.budget.spend().is_ok().into(),
+                    nodes: search.budget.spend_anyway(),
                 }
             })
             .collect();
-        let horizon = if let Limit::Plies(plies) = limit {
-            Some(plies)
-        } else {
-            None
-        };
         Root {
             search,
-            goal,
-            horizon,
+            goal: plan.goal,
+            horizon: plan.horizon,
+            proves_draws: plan.proves_draws,
             candidates,
         }
     }
 
     /// The answer to the goal: one analysis, or one for each column.
     pub(super) fn solve(mut self) -> Vec<Analysis> {
+        self.search.budget.best = self.best();
         // Whatever stopped the work, the candidates hold all that it proved.
         let _: Result<(), Stopped> = self.work();
-        let is_done = self.is_done();
-        let horizon = self.horizon;
-        // Under a depth limit, what lies beyond it must not sway a choice that stays unproven.
-        let merit = |candidate: &Candidate| match candidate.merit() {
-            merit @ (Merit::Wins(_) | Merit::Loses(_)) => merit,
-            _ if horizon.is_some() && !is_done => Merit::Open,
-            merit => merit,
-        };
-        self.candidates.sort_by_key(merit);
-        let mut analyses: Vec<Analysis> = (self.candidates.iter())
+        if self.goal == Goal::BestColumn {
+            return vec![self.best()];
+        }
+        let merit = self.visible_merit();
+        self.candidates.sort_by_key(|candidate| {
+            let class = match candidate.value() {
+                Value::Win { .. } => 0,
+                Value::Draw => 1,
+                Value::Unknown => 2,
+                Value::Loss { .. } => 3,
+            };
+            (class, merit(candidate))
+        });
+        (self.candidates.iter())
             .map(|c| Analysis {
                 column: c.column,
                 value: c.value(),
                 nodes: c.nodes,
             })
-            .collect();
-        match self.goal {
-            Goal::EveryColumn => analyses.sort_by_key(|analysis| match analysis.value {
-                Value::Win { .. } => 0,
-                Value::Draw => 1,
-                Value::Unknown => 2,
-                Value::Loss { .. } => 3,
-            }),
-            Goal::BestColumn => {
-                analyses.truncate(1);
-                analyses[0].nodes = self.search.budget.nodes();
-                if !is_done {
-                    analyses[0].value = Value::Unknown;
-                }
-            }
+            .collect()
+    }
+
+    /// The best move so far, and the position's value if that is proven.
+    fn best(&self) -> Analysis {
+        let merit = self.visible_merit();
+        let best = self.candidates.iter().min_by_key(|&c| merit(c));
+        Analysis {
+            column: best.map_or(0, |best| best.column),
+            value: (best.filter(|_| self.is_done())).map_or(Value::Unknown, Candidate::value),
+            nodes: self.search.budget.nodes(),
         }
-        analyses
+    }
+
+    /// Under a depth limit, what lies beyond it must not sway a choice that stays unproven.
+    fn visible_merit(&self) -> impl Fn(&Candidate) -> Merit + use<D> {
+        let is_blinkered = self.horizon.is_some() && !self.is_done();
+        move |candidate| match candidate.merit() {
+            merit @ (Merit::Wins(_) | Merit::Loses(_)) => merit,
+            _ if is_blinkered => Merit::Open,
+            merit => merit,
+        }
+    }
+
+    /// Notes what has been proven about a candidate, and what to report from now on.
+    fn record(&mut self, index: usize, side: Side, prospect: Prospect) {
+        self.candidates[index].set(side, prospect);
+        self.search.budget.best = self.best();
     }
 
     /// Deepens a ply at a time, and gives the proofs with no depth limit up to half the nodes.
@@ -258,15 +274,13 @@ impl<'a, D: Discs> Root<'a, D> {
                 continue;
             };
             match self.goal {
-                Goal::EveryColumn => {
-                    self.candidates[index].set(Side::Mover, Prospect::Exactly(plies))
-                }
+                Goal::EveryColumn => self.record(index, Side::Mover, Prospect::Exactly(plies)),
                 // From here on, only a sooner win matters.
                 Goal::BestColumn => (soonest, depth) = (Some((index, plies)), plies - 1),
             }
         }
         if let Some((index, plies)) = soonest {
-            self.candidates[index].set(Side::Mover, Prospect::Exactly(plies));
+            self.record(index, Side::Mover, Prospect::Exactly(plies));
         }
         Ok(())
     }
@@ -283,7 +297,7 @@ impl<'a, D: Discs> Root<'a, D> {
                 depth
             };
             if let Some(plies) = self.fastest_win(index, Side::Opponent, depth)? {
-                self.candidates[index].set(Side::Opponent, Prospect::Exactly(plies));
+                self.record(index, Side::Opponent, Prospect::Exactly(plies));
             }
             has_survivor |= self.candidates[index].merit() <= Merit::Open;
         }
@@ -311,7 +325,7 @@ impl<'a, D: Discs> Root<'a, D> {
             })?;
             match rest {
                 Some(rest) => {
-                    self.candidates[index].set(side, Prospect::Within(rest + 1));
+                    self.record(index, side, Prospect::Within(rest + 1));
                     (fastest, depth) = (Some(rest + 1), rest);
                 }
                 None => self.candidates[index].cleared[side as usize] = depth,
@@ -322,6 +336,9 @@ impl<'a, D: Discs> Root<'a, D> {
 
     /// Spends up to `nodes` on deciding open prospects for good, the mover's safety first.
     fn prove(&mut self, nodes: u64) -> Result<(), Stopped> {
+        if !self.proves_draws {
+            return Ok(());
+        }
         let end = self.search.budget.nodes().saturating_add(nodes);
         for (side, next) in [
             (Side::Opponent, Role::Attacker),
@@ -345,7 +362,7 @@ impl<'a, D: Discs> Root<'a, D> {
                     Err(stopped) if self.search.budget.is_spent() => return Err(stopped),
                     Err(Stopped) => continue,
                 };
-                self.candidates[index].set(side, prospect);
+                self.record(index, side, prospect);
                 matters = self.matters(side);
             }
         }

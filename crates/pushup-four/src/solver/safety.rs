@@ -146,9 +146,9 @@ impl<D: Discs> Proof<'_, '_, D> {
             if mark == self.most_assumed {
                 return Err(Stopped);
             }
-            let cursor = &self.search.cursor;
-            self.trail.push((cursor.key(), cursor.layer()));
-            self.assumed.insert(cursor.key());
+            let position = self.search.key();
+            self.trail.push((position, self.search.cursor.layer()));
+            self.assumed.insert(position);
         }
         Ok(())
     }
@@ -158,7 +158,7 @@ impl<D: Discs> Proof<'_, '_, D> {
         let turn = self.search.cursor.turn();
         Ok(match (step.status, role) {
             (Status::Ongoing, Role::Attacker) => {
-                let known = self.search.known();
+                let known = self.search.known(self.search.key());
                 if known.within != NEVER {
                     Some(Verdict::Wins(known.within))
                 } else if is_safe(self.search, &self.assumed) {
@@ -231,8 +231,8 @@ impl<D: Discs> Proof<'_, '_, D> {
         for (count, (position, _)) in (1_usize..).zip(self.trail.drain(mark..)) {
             self.assumed.remove(&position);
             each(self.search, position);
-            if count % 1024 == 0 {
-                self.search.budget.check()?;
+            if count % 8192 == 0 {
+                self.search.budget.poll()?;
             }
         }
         Ok(())
@@ -241,7 +241,8 @@ impl<D: Discs> Proof<'_, '_, D> {
 
 /// Whether the present position, with the attacker to move, is proven or assumed safe.
 fn is_safe<D: Discs>(search: &Search<'_, D>, assumed: &HashSet<Key>) -> bool {
-    search.known().not_within == NEVER || assumed.contains(&search.cursor.key())
+    let position = search.key();
+    search.known(position).not_within == NEVER || assumed.contains(&position)
 }
 
 impl<Saved> Frame<Saved> {

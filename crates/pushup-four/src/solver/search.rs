@@ -15,6 +15,7 @@
 //! So a fact never depends on the path that led to a position, only on the barred set. That set
 //! lies wholly in the root's layer, since the number of discs never falls. Facts about that layer
 //! are stored under a context of their own, and facts about later layers hold in any game.
+//! Only those are shared with the position's mirror image: the barred set need not be symmetric.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -43,9 +44,16 @@ pub(super) struct Contexts {
     pub(super) history: Option<Context>,
 }
 
+/// Every column, from the centre outward.
+pub(super) fn from_the_centre(columns: usize) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..columns).collect();
+    order.sort_by_key(|column| (2 * column + 1).abs_diff(columns));
+    order
+}
+
 pub(super) struct Search<'a, D> {
     pub(super) cursor: Cursor<'a, D>,
-    pub(super) budget: Budget,
+    pub(super) budget: Budget<'a>,
     table: &'a mut Table,
     contexts: Contexts,
     /// The columns from the centre outward.
@@ -57,13 +65,11 @@ pub(super) struct Search<'a, D> {
 impl<'a, D: Discs> Search<'a, D> {
     pub(super) fn new(
         cursor: Cursor<'a, D>,
-        budget: Budget,
+        budget: Budget<'a>,
         table: &'a mut Table,
         contexts: Contexts,
     ) -> Self {
-        let columns = cursor.columns();
-        let mut order: Vec<usize> = (0..columns).collect();
-        order.sort_by_key(|column| (2 * column + 1).abs_diff(columns));
+        let order = from_the_centre(cursor.columns());
         let killers = vec![order[0]; usize::from(DEEPEST) + 1];
         Search {
             cursor,
@@ -123,24 +129,33 @@ impl<'a, D: Discs> Search<'a, D> {
         seen
     }
 
+    /// The context of the present layer, if facts about it depend on the history.
     #[inline(always)]
-    fn context(&self) -> Context {
-        match self.contexts.history {
-            Some(context) if self.cursor.layer() == 0 => context,
-            _ => self.contexts.shared,
+    fn history(&self) -> Option<Context> {
+        self.contexts.history.filter(|_| self.cursor.layer() == 0)
+    }
+
+    /// The key under which facts about the present position are kept.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn key(&self) -> Key {
+        match self.history() {
+            Some(_) => self.cursor.key(),
+            None => self.cursor.key_up_to_mirror(),
         }
     }
 
-    /// What the table knows of the present position.
+    /// What the table knows of a position in the present layer.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn known(&self) -> Bounds {
-        self.table.get(self.cursor.key(), self.context())
+    pub(super) fn known(&self, position: Key) -> Bounds {
+        let context = self.history().unwrap_or(self.contexts.shared);
+        self.table.get(position, context)
     }
 
     /// Stores a fact about a position in the present layer.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn learn(&mut self, position: Key, fact: Bounds) {
-        self.table.learn(position, self.context(), fact);
+        let context = self.history().unwrap_or(self.contexts.shared);
+        self.table.learn(position, context, fact);
     }
 
     /// Whether the player to move has a move that wins at once.
@@ -169,8 +184,9 @@ impl<'a, D: Discs> Search<'a, D> {
     }
 
     fn wins_later(&mut self, plies: Plies) -> Result<Option<Plies>, Stopped> {
-        if plies >= LEAST_STORED {
-            let known = self.known();
+        let position = (plies >= LEAST_STORED).then(|| self.key());
+        if let Some(position) = position {
+            let known = self.known(position);
             if known.within <= plies {
                 return Ok(Some(known.within));
             } else if known.not_within >= plies {
@@ -191,9 +207,9 @@ impl<'a, D: Discs> Search<'a, D> {
                 break;
             }
         }
-        if plies >= LEAST_STORED {
+        if let Some(position) = position {
             self.learn(
-                self.cursor.key(),
+                position,
                 win.map_or(Bounds::not_within(plies), Bounds::within),
             );
         }
@@ -250,7 +266,7 @@ mod tests {
                     shared: table.new_context().unwrap(),
                     history: None,
                 };
-                let budget = Budget::new(Limit::Nodes(u64::MAX));
+                let budget = Budget::new(Limit::Nodes(u64::MAX), 1, None).unwrap();
                 with_discs!(&game.board().layout, discs => {
                     let mut search = Search::new(Cursor::new(&game, discs), budget, &mut table, contexts);
                     assert!(matches!(search.wins_within(DEEPEST), Ok(None)));

@@ -4,6 +4,7 @@ mod board;
 mod data;
 mod game;
 mod model;
+mod opponent;
 mod properties;
 mod random;
 mod retrograde;
