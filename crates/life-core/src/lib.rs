@@ -87,6 +87,7 @@ mod stored;
 pub mod stream;
 #[cfg(feature = "parallel")]
 mod threads;
+mod viewport;
 
 pub use cell::{Cell, IntCell};
 pub use cycle::{Cycle, find_cycle};
@@ -103,6 +104,7 @@ pub use sparse::{SparseGrid, SparseGridNd};
 pub use stepper::{Progress, Stepper};
 #[cfg(feature = "std")]
 pub use stream::StreamGrid;
+pub use viewport::{Palette, Viewport};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -4,6 +4,9 @@ use std::ops::ControlFlow;
 
 use life_core::{Error, Grid, Rect, RowSink, Rule, Run, Stepper, Topology};
 
+pub(crate) use crate::editing::{
+    follows_the_model_through_stamps, stamps_at_the_planes_ends, steps_the_same_when_transformed,
+};
 use crate::model::{Model, Random, assert_same, assert_same_views, runs};
 
 /// Makes an empty board at generation 0 with Conway's rule. A bounded one is at least 20 × 20.
@@ -15,7 +18,9 @@ macro_rules! conformance {
         conformance!(@ $name, $board, starts_empty follows_the_model_through_edits shows_any_area
             stops_visiting_on_break refuses_cells_off_the_board refuses_impossible_views
             refuses_generation_overflow takes_b0_only_if_bounded reports_progress_and_stops
-            passes_on_a_sinks_error stops_whole_at_the_planes_end);
+            passes_on_a_sinks_error stops_whole_at_the_planes_end
+            follows_the_model_through_stamps stamps_at_the_planes_ends
+            steps_the_same_when_transformed);
     };
     (@ $name:ident, $board:expr, $($check:ident)*) => {
         mod $name {
@@ -31,7 +36,7 @@ macro_rules! conformance {
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 /// Where the checks put cells: the whole of a bounded board, else an area across the origin.
-fn playground(board: &dyn Stepper) -> Rect {
+pub(crate) fn playground(board: &dyn Stepper) -> Rect {
     match board.topology() {
         Topology::Unbounded => Rect::new(-40, -12, 75, 25),
         bounded => bounded.area(),
@@ -52,7 +57,7 @@ fn any_run(random: &mut Random, area: Rect) -> Run {
 }
 
 /// A board and the model with the same soup on them.
-fn soup(make: Make, seed: u64) -> (Box<dyn Stepper>, Model) {
+pub(crate) fn soup(make: Make, seed: u64) -> (Box<dyn Stepper>, Model) {
     let mut board = make();
     let (mut model, area) = (Model::new(board.topology()), playground(&board));
     let cells = Grid::random(area.width() as usize, area.height() as usize, 0.35, seed).unwrap();

@@ -5,6 +5,7 @@ mod conformance;
 mod dense;
 #[cfg(feature = "serde")]
 mod dense_stored;
+mod editing;
 mod hashlife;
 mod in_place;
 mod model;
@@ -13,3 +14,4 @@ mod rows;
 mod rule;
 mod sparse;
 mod stream;
+mod viewport;

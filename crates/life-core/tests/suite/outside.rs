@@ -3,8 +3,11 @@
 use std::ops::ControlFlow;
 
 use life_core::{
-    Error, Grid, HashLife, Rect, RowSink, RowSource, Rule, Run, SparseGrid, Stepper, Topology,
+    Blend, Error, Grid, HashLife, Placement, Rect, RowSink, RowSource, Rule, Run, SparseGrid,
+    Stepper, Topology, Transform,
 };
+
+use crate::model::Model;
 
 fn area() -> Rect {
     Rect::new(0, 0, 8, 8)
@@ -140,9 +143,10 @@ fn faulty_runs_are_not_read_as_cells() {
 }
 
 #[test]
-fn faulty_runs_are_not_pasted() {
+fn faulty_runs_are_not_pasted_or_stamped() {
     for source in FAULTY {
-        let boards: [Box<dyn Stepper>; 3] = [
+        let boards: [Box<dyn Stepper>; 4] = [
+            Box::new(Model::new(Topology::Unbounded)),
             Box::new(Grid::new(10, 10).unwrap()),
             Box::new(SparseGrid::new()),
             Box::new(HashLife::new()),
@@ -150,6 +154,12 @@ fn faulty_runs_are_not_pasted() {
         for mut board in boards {
             assert_refused(board.paste(&source, 1, 1));
             assert_eq!(board.population(), 0);
+            board.set_cell(2, 2, true).unwrap();
+            for transform in Transform::ALL {
+                let placement = Placement::at(1, 1).transform(transform);
+                assert_refused(board.stamp(&source, placement.blend(Blend::Replace)));
+                assert_eq!(board.bounds(), Some(Rect::new(2, 2, 1, 1)));
+            }
         }
     }
 }
