@@ -1,7 +1,5 @@
 //! Rows of cells as words, and the fast ways between them and text.
 
-use std::ops::Range;
-
 /// A row in the form that [`life_core::RowSource`] describes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Row {
@@ -185,60 +183,6 @@ impl Speller {
     }
 }
 
-/// The runs of live cells in `words`, left to right, each as long as it can be.
-pub(crate) fn runs(words: &[u64]) -> impl Iterator<Item = Range<u64>> + '_ {
-    // The first cell from `x` on that differs from `skipped`, a word of one state.
-    let seek = move |x: u64, skipped: u64| {
-        let first = (x / 64) as usize;
-        let mut mask = u64::MAX << (x % 64);
-        for (index, word) in words.iter().enumerate().skip(first) {
-            let found = (word ^ skipped) & mask;
-            if found != 0 {
-                return index as u64 * 64 + u64::from(found.trailing_zeros());
-            }
-            mask = u64::MAX;
-        }
-        words.len() as u64 * 64
-    };
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = seek(end, 0);
-        end = seek(start, u64::MAX);
-        (start < end).then_some(start..end)
-    })
-}
-
-/// From the first live cell to the last, if there is one.
-pub(crate) fn extent(words: &[u64]) -> Option<Range<u64>> {
-    let first = words.iter().position(|&word| word != 0)?;
-    let last = words.iter().rposition(|&word| word != 0)?;
-    let start = first as u64 * 64 + u64::from(words[first].trailing_zeros());
-    Some(start..(last as u64 + 1) * 64 - u64::from(words[last].leading_zeros()))
-}
-
-/// Adds the live cells of `words` to `row`, moved right by `offset`. Those that land off
-/// the row are lost.
-pub(crate) fn overlay(row: &mut [u64], words: impl Iterator<Item = u64>, offset: i64) {
-    if offset == 0 {
-        return row
-            .iter_mut()
-            .zip(words)
-            .for_each(|(target, word)| *target |= word);
-    }
-    let shift = offset.rem_euclid(64);
-    let mut carry = 0;
-    for (index, word) in (offset.div_euclid(64)..).zip(words.chain([0])) {
-        let moved = u128::from(word) << shift;
-        if let Some(target) = usize::try_from(index)
-            .ok()
-            .and_then(|index| row.get_mut(index))
-        {
-            *target |= moved as u64 | carry;
-        }
-        carry = (moved >> 64) as u64;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use quickcheck::{Gen, QuickCheck};
@@ -294,34 +238,5 @@ mod tests {
             .rng(Gen::from_size_and_seed(300, 1))
             .tests(3000)
             .quickcheck(property as fn(_, _, _, _, _));
-    }
-
-    #[test]
-    fn runs_extent_and_overlay_agree_with_a_cell_at_a_time() {
-        fn property(words: Vec<u64>, offset: i8) {
-            let live = |words: &[u64]| -> Vec<u64> {
-                let all = 0..words.len() as u64 * 64;
-                all.filter(|x| words[*x as usize / 64] >> (x % 64) & 1 == 1)
-                    .collect()
-            };
-            let (cells, found) = (live(&words), runs(&words).collect::<Vec<_>>());
-            assert!(found.windows(2).all(|pair| pair[0].end < pair[1].start));
-            assert_eq!(found.into_iter().flatten().collect::<Vec<_>>(), cells);
-            assert_eq!(
-                extent(&words),
-                cells.first().zip(cells.last()).map(|(a, b)| *a..b + 1)
-            );
-
-            let mut row = [0; 3];
-            overlay(&mut row, words.iter().copied(), offset.into());
-            let moved = cells
-                .iter()
-                .filter_map(|x| x.checked_add_signed(offset.into()));
-            assert_eq!(live(&row), moved.filter(|&x| x < 192).collect::<Vec<_>>());
-        }
-        QuickCheck::new()
-            .rng(Gen::from_size_and_seed(5, 2))
-            .tests(1000)
-            .quickcheck(property as fn(_, _));
     }
 }

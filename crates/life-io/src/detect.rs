@@ -5,14 +5,14 @@ use std::path::Path;
 use crate::formats::pbm::PbmRows;
 use crate::formats::typed::looks_like_row;
 use crate::formats::typed::survey::{self, Plaintext};
-use crate::formats::{Rows, apgcode, dblife, life10x, macrocell, rle};
+use crate::formats::{RowParser, apgcode, dblife, life10x, macrocell, rle};
 use crate::input::{HEAD, Text};
 use crate::{Error, Format, Pattern};
 
 /// What an input turned out to be.
 pub(crate) enum Detected {
     /// A row-by-row format, with its header read.
-    Rows(Box<Rows>),
+    Rows(Box<RowParser>),
     /// Another format, still unread, and its parser.
     Other(Format, fn(&mut Text<'_>) -> Result<Pattern, Error>),
 }
@@ -49,7 +49,7 @@ pub(crate) fn detect(
         None => by_content(input.head()?, named_cells)?,
     };
     let rows = match found {
-        Some(Format::Pbm | Format::PbmPlain) => Rows::Pbm(PbmRows::open(input)?),
+        Some(Format::Pbm | Format::PbmPlain) => RowParser::Pbm(PbmRows::open(input)?),
         Some(Format::Cells) => survey::open(input, Plaintext::Always)?,
         Some(format @ Format::Rle) => return Ok(Detected::Other(format, rle::read)),
         Some(format @ (Format::Life105 | Format::Life106)) => {

@@ -43,20 +43,20 @@ pub struct Error(Box<Details>);
 #[error("{place}{message}")]
 struct Details {
     kind: ErrorKind,
-    place: Place,
+    place: Location,
     message: String,
     limit_name: Option<&'static str>,
     source: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Place {
+struct Location {
     path: Option<PathBuf>,
     line: Option<u64>,
     column: Option<u64>,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.path, self.line, self.column) {
             (None, None, _) => Ok(()),
@@ -115,7 +115,7 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
         Error(Box::new(Details {
             kind,
-            place: Place::default(),
+            place: Location::default(),
             message: message.to_string(),
             limit_name: None,
             source: None,
@@ -154,6 +154,12 @@ impl Error {
 
     pub(crate) fn at(mut self, line: u64, column: u64) -> Error {
         (self.0.place.line, self.0.place.column) = (Some(line), Some(column));
+        self
+    }
+
+    /// Forgets the line and column, for a text that is no file.
+    pub(crate) fn unplaced(mut self) -> Error {
+        self.0.place = Location::default();
         self
     }
 
@@ -244,7 +250,7 @@ impl From<Error> for life_core::Error {
         } = &mut *error.0;
         let plain = source.take_if(|source| {
             source.is::<life_core::Error>()
-                && *place == Place::default()
+                && *place == Location::default()
                 && *message == source.to_string()
         });
         match plain.and_then(|source| source.downcast().ok()) {

@@ -1,7 +1,9 @@
 //! The file formats, and their extensions.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::Path;
+use std::str::FromStr;
 
 use crate::Error;
 
@@ -19,7 +21,8 @@ use crate::Error;
 /// | Life 1.06 | | yes | yes | | |
 /// | RLE, macrocell | yes | yes | yes | yes | yes |
 ///
-/// Writing drops whatever has an empty cell in that table, and pins.
+/// Writing drops whatever has an empty cell in that table, and pins. [`losses`](Self::losses)
+/// tells what that means for one board.
 ///
 /// # Examples
 ///
@@ -143,7 +146,10 @@ impl Format {
         if is_gzip(path) {
             path = Path::new(path.file_stem()?);
         }
-        let extension = path.extension()?;
+        Format::from_extension(path.extension()?)
+    }
+
+    fn from_extension(extension: &OsStr) -> Option<Format> {
         let known = EXTENSIONS
             .iter()
             .find(|(known, _)| extension.eq_ignore_ascii_case(known));
@@ -214,5 +220,27 @@ pub(crate) fn is_gzip(path: &Path) -> bool {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.names().1)
+    }
+}
+
+/// Takes a [`name`](Format::name) or an extension, in either case. The error lists the names.
+///
+/// ```
+/// use life_io::Format;
+///
+/// assert_eq!("rle".parse::<Format>()?, Format::Rle);
+/// assert_eq!(".LIF".parse::<Format>()?, Format::Life105);
+/// # Ok::<(), life_io::Error>(())
+/// ```
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Format, Error> {
+        let extension = name.strip_prefix('.').unwrap_or(name);
+        let known = Format::from_name(name).or_else(|| Format::from_extension(extension.as_ref()));
+        known.ok_or_else(|| {
+            let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
+            Error::expected(format_args!("a format ({})", names.join(", ")), name)
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::detect::{Detected, detect};
 use crate::input::{Input, Text};
@@ -117,13 +117,41 @@ impl Reader {
         read().map_err(|error| error.in_file(path))
     }
 
+    /// Reads several files as one board, top to bottom, as [`RowReader::open_all`] joins them.
+    /// The limits hold for all of them together. One file may have any format.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open) and [`RowReader::open_all`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let (top, bottom) = (folder.path().join("top.txt"), folder.path().join("bottom.csv"));
+    /// std::fs::write(&top, "#.\n")?;
+    /// std::fs::write(&bottom, "0,1\n")?;
+    /// let grid = life_io::Reader::new().open_all([top, bottom])?.to_grid()?;
+    /// assert_eq!(grid.to_string(), "#.\n.#\n");
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn open_all(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Pattern, Error> {
+        match &owned(paths)[..] {
+            [path] => self.open(path),
+            paths => RowReader::of_files(self, paths)?.into_pattern(),
+        }
+    }
+
     /// [`RowReader::new`], with this reader's format and limits from the first byte.
     ///
     /// # Errors
     ///
     /// As [`RowReader::new`].
     pub fn read_rows<R: Read>(&self, source: R) -> Result<RowReader<R>, Error> {
-        RowReader::of_stream(self, source)
+        RowReader::of_stream(&self.without_totals(), source)
     }
 
     /// [`RowReader::open_all`], with this reader's format and limits from the first byte.
@@ -135,10 +163,16 @@ impl Reader {
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<RowReader, Error> {
-        RowReader::of_files(
-            self,
-            paths.into_iter().map(|path| path.as_ref().into()).collect(),
-        )
+        RowReader::of_files(&self.without_totals(), &owned(paths))
+    }
+
+    /// Rows that pass through take no memory, so there may be any number.
+    fn without_totals(&self) -> Reader {
+        self.clone().limits(Limits {
+            bytes: u64::MAX,
+            lines: u64::MAX,
+            ..self.limits
+        })
     }
 
     fn read_named(&self, source: &mut dyn Read, path: Option<&Path>) -> Result<Pattern, Error> {
@@ -150,4 +184,8 @@ impl Reader {
         input.finish()?;
         Ok(pattern.read_from(path, self.limits))
     }
+}
+
+fn owned(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
+    paths.into_iter().map(|path| path.as_ref().into()).collect()
 }

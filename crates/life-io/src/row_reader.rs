@@ -10,9 +10,9 @@ use life_core::{Progress, RowSource};
 
 use crate::bits::Row;
 use crate::detect::{Detected, detect};
-use crate::formats::Rows;
-use crate::input::{Decoder, Input, Text};
-use crate::{Error, Format, Limits, Metadata, Reader};
+use crate::formats::{RowParser, Stack};
+use crate::input::{Decoder, Input, Spent, Text};
+use crate::{Error, Format, Limits, Metadata, Pattern, Reader};
 
 /// The bytes of rows held back from a pipe of plaintext, to find its width.
 const LOOKAHEAD: usize = 4 << 20;
@@ -20,7 +20,8 @@ const LOOKAHEAD: usize = 4 << 20;
 /// Reads a board of any height a row at a time, as a [`RowSource`].
 ///
 /// It takes every [row-by-row format](Format::is_row_by_row), compressed or not, with the
-/// tolerance and the errors of [`parse`](crate::parse). Memory is a few times one line.
+/// tolerance and the errors of [`parse`](crate::parse). Memory is a few times one line, so
+/// no limit bounds the total: to read files into memory, use [`Reader::open_all`].
 ///
 /// Plaintext rows may differ in length, and the board is as wide as the longest. To find that,
 /// a plaintext file is read twice. In a pipe, the longest must be in the first 4 MiB of cells.
@@ -54,6 +55,8 @@ pub struct RowReader<R = File> {
     /// Rows read ahead, each with the number of dead rows to give before it.
     ahead: VecDeque<(u64, Row)>,
     row: Row,
+    /// The rows still to give: dead ones, and last `row`.
+    rows_owed: u64,
     /// The size of the files already read, and of all.
     bytes_done: u64,
     bytes_in_all: Option<u64>,
@@ -63,21 +66,21 @@ pub struct RowReader<R = File> {
 /// One file or stream.
 struct Part<R> {
     input: Input<Decoder<R>>,
-    rows: Box<Rows>,
+    rows: Box<RowParser>,
     path: Option<PathBuf>,
 }
 
 impl<R: Read> Part<R> {
-    fn new(options: &Reader, source: io::Result<R>, path: Option<&Path>) -> Result<Part<R>, Error> {
+    /// The files before it have `spent` some of the limits.
+    fn new(
+        options: &Reader,
+        source: io::Result<R>,
+        path: Option<&Path>,
+        spent: Spent,
+    ) -> Result<Part<R>, Error> {
         let begin = || {
-            let mut input = Input::new(
-                source?,
-                Limits {
-                    bytes: u64::MAX,
-                    lines: u64::MAX,
-                    ..options.limits
-                },
-            )?;
+            let mut input = Input::new(source?, options.limits)?;
+            input.spent = spent;
             match detect(&mut input, options.format, path)? {
                 Detected::Rows(rows) => Ok(Part {
                     input,
@@ -136,35 +139,32 @@ impl RowReader<File> {
         Reader::new().open_rows(paths)
     }
 
-    pub(crate) fn of_files(
-        options: &Reader,
-        mut paths: VecDeque<PathBuf>,
-    ) -> Result<RowReader, Error> {
+    pub(crate) fn of_files(options: &Reader, paths: &[PathBuf]) -> Result<RowReader, Error> {
         let mut bytes_in_all = Some(0_u64);
-        for path in &paths {
+        for path in paths {
             let file = fs::metadata(path).map_err(|error| Error::from(error).in_file(&**path))?;
             bytes_in_all = bytes_in_all
                 .filter(|_| file.is_file())
                 .map(|sum| sum.saturating_add(file.len()));
         }
-        let open_part = |path: &Path| Part::new(options, File::open(path), Some(path));
-        let first = open_part(
-            paths
-                .front()
-                .ok_or_else(|| Error::invalid("no file was given"))?,
-        )?;
-        let (mut width, mut row) = (0, Row::default());
+        let open_part =
+            |path: &Path, spent| Part::new(options, File::open(path), Some(path), spent);
+        let Some((first, rest)) = paths.split_first() else {
+            return Err(Error::invalid("no file was given"));
+        };
+        let (mut width, mut row, mut spent) = (0, Row::default(), Spent::default());
+        let first = open_part(first, spent)?;
         if first.is_ragged() && bytes_in_all.is_some() {
-            for path in &paths {
-                let mut part = open_part(path)?;
+            for path in paths {
+                let mut part = open_part(path, spent)?;
                 while part.is_ragged() && part.next(&mut row)?.is_some() {
                     width = width.max(row.width());
                 }
+                spent = part.input.spent;
             }
         }
-        paths.pop_front();
         let mut reader = RowReader::begin(options, first, width)?;
-        (reader.waiting, reader.bytes_in_all) = (paths, bytes_in_all);
+        (reader.waiting, reader.bytes_in_all) = (rest.to_vec().into(), bytes_in_all);
         reader.open = |path| File::open(path);
         Ok(reader)
     }
@@ -187,7 +187,7 @@ impl<R: Read> RowReader<R> {
     /// [`Reader::open_rows`] or [`Reader::read_rows`].
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> RowReader<R> {
-        self.options.limits = limits;
+        self.options.limits.line = limits.line;
         let input: &mut Text<'_> = &mut self.part.input;
         input.limits.line = limits.line;
         if let Err(error) = input
@@ -219,7 +219,19 @@ impl<R: Read> RowReader<R> {
     }
 
     pub(crate) fn of_stream(options: &Reader, source: R) -> Result<RowReader<R>, Error> {
-        RowReader::begin(options, Part::new(options, Ok(source), None)?, 0)
+        let part = Part::new(options, Ok(source), None, Spent::default())?;
+        RowReader::begin(options, part, 0)
+    }
+
+    /// Reads all the rows, within the limits.
+    pub(crate) fn into_pattern(mut self) -> Result<Pattern, Error> {
+        let (format, limits) = (self.format(), self.options.limits);
+        let mut stack = Stack::new(self.width, limits);
+        while let Some(dead_rows) = self.next()? {
+            let added = stack.add(dead_rows, &self.row, format);
+            added.map_err(|error| self.part.blame(error))?;
+        }
+        Ok(stack.finish(format, self.metadata).read_from(None, limits))
     }
 
     /// Reads far enough to know the width, which is at least `least_width`.
@@ -247,35 +259,29 @@ impl<R: Read> RowReader<R> {
             width,
             ahead,
             row,
+            rows_owed: 0,
             bytes_done: 0,
             bytes_in_all: None,
             failure: None,
         })
     }
 
-    /// Puts the next row, which may be short, in `self.row`.
-    fn advance(&mut self) -> Result<bool, Error> {
+    /// Puts the next row that is spelled out, which may be short, in `self.row`, and gives the
+    /// number of dead rows above it.
+    fn next(&mut self) -> Result<Option<u64>, Error> {
+        if let Some((dead_rows, row)) = self.ahead.pop_front() {
+            self.row = row;
+            return Ok(Some(dead_rows));
+        }
         loop {
-            if let Some((dead_rows @ 1.., _)) = self.ahead.front_mut() {
-                *dead_rows -= 1;
-                self.row.clear();
-                return Ok(true);
-            }
-            if let Some((_, row)) = self.ahead.pop_front() {
-                self.row = row;
-                return Ok(true);
-            }
             if let Some(dead_rows) = self.part.next(&mut self.row)? {
-                self.check_width()?;
-                if dead_rows == 0 {
-                    return Ok(true);
-                }
-                self.ahead.push_back((dead_rows, self.row.clone()));
+                return self.check_width().map(|()| Some(dead_rows));
             } else if let Some(path) = self.waiting.pop_front() {
-                let next = Part::new(&self.options, (self.open)(&path), Some(&path))?;
+                let (source, spent) = ((self.open)(&path), self.part.input.spent);
+                let next = Part::new(&self.options, source, Some(&path), spent)?;
                 self.bytes_done += std::mem::replace(&mut self.part, next).input.raw_bytes();
             } else {
-                return Ok(false);
+                return Ok(None);
             }
         }
     }
@@ -308,15 +314,23 @@ impl<R: Read> RowSource for RowReader<R> {
                 found: row.len(),
             });
         }
-        let more = self
-            .advance()
-            .inspect_err(|error| self.failure = Some(error.duplicate()))?;
-        if more {
-            let (given, rest) = row.split_at_mut(self.row.words().len());
-            given.copy_from_slice(self.row.words());
-            rest.fill(0);
+        if self.rows_owed == 0 {
+            let next = self.next();
+            match next.inspect_err(|error| self.failure = Some(error.duplicate()))? {
+                Some(dead_rows) => self.rows_owed = dead_rows + 1,
+                None => return Ok(false),
+            }
         }
-        Ok(more)
+        self.rows_owed -= 1;
+        let cells = if self.rows_owed == 0 {
+            self.row.words()
+        } else {
+            &[]
+        };
+        let (given, rest) = row.split_at_mut(cells.len());
+        given.copy_from_slice(cells);
+        rest.fill(0);
+        Ok(true)
     }
 }
 

@@ -106,6 +106,38 @@ impl Grid {
         })
     }
 
+    /// A board on which `fill(y, row)` sets the live cells of each row, from the top. It gets a
+    /// dead row in the form that [`rows`] describes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`], as for [`Grid::new`], or [`Error::Invalid`] if a spare bit is set.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let steps = life_core::Grid::from_row_fn(3, 2, |y, row| row[0] = 0b11 << y)?;
+    /// assert_eq!(steps.to_string(), "##.\n.##\n");
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_row_fn(
+        width: usize,
+        height: usize,
+        mut fill: impl FnMut(usize, &mut [u64]),
+    ) -> Result<Grid, Error> {
+        let mut grid = Grid::new(width, height)?;
+        if width > 0 && height > 0 {
+            let mut row = rows::blank(width as u64, height as u64)?;
+            for y in 0..height {
+                row.fill(0);
+                fill(y, &mut row);
+                rows::check(&row, width, y as u64)?;
+                grid.add_words(y, &row);
+            }
+        }
+        Ok(grid)
+    }
+
     /// A board from every row of a source, a word at a time.
     ///
     /// The height is known only at the end, so the rows take a third bit a cell until then.

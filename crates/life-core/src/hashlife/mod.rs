@@ -120,9 +120,30 @@ impl HashLife {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<HashLife, Error> {
-        let (mut board, mut cells) = (HashLife::new(), cells.into_iter());
-        board.plant(|add| cells.try_for_each(|(x, y)| add(Run { x, y, len: 1 })))?;
+        let mut board = HashLife::new();
+        board.add_runs(cells.into_iter().map(|(x, y)| Run { x, y, len: 1 }))?;
         Ok(board)
+    }
+
+    /// Makes the cells of these runs alive, far faster than a call for each. They may come in
+    /// any order, and overlap.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] or [`Error::MemoryLimit`], and then no cell has changed.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{HashLife, Run};
+    ///
+    /// let mut triangle = HashLife::new();
+    /// triangle.add_runs((1..=100).map(|len| Run { x: 0, y: len as i64, len }))?;
+    /// assert_eq!(triangle.population(), 5050);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn add_runs(&mut self, runs: impl IntoIterator<Item = Run>) -> Result<(), Error> {
+        self.plant(|add| runs.into_iter().try_for_each(add))
     }
 
     /// A board with the cells, rule and generation of `source`, but not its edges or pins.

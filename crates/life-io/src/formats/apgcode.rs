@@ -6,14 +6,14 @@ use life_core::Run;
 
 use super::number;
 use crate::input::{Line, Text, first_character};
-use crate::pattern::{Cells, Scatter, Universe};
+use crate::pattern::{Cells, LooseRuns, Universe};
 use crate::{Error, Format, Metadata, Pattern};
 
 const STRIP: i64 = 5;
 
 /// A rule may follow the code after a slash, as it does in the census's addresses.
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
-    let mut cells = Scatter::new(input.limits);
+    let mut cells = LooseRuns::new(input.limits);
     let Some(line) = input.next_line()? else {
         return Err(input.expected("an apgcode"));
     };
@@ -68,7 +68,7 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     })
 }
 
-fn decode(line: Line<'_>, data: &[u8], cells: &mut Scatter) -> Result<(), Error> {
+fn decode(line: Line<'_>, data: &[u8], cells: &mut LooseRuns) -> Result<(), Error> {
     let digit = |at: usize| match data.get(at) {
         Some(byte @ b'0'..=b'9') => Ok(i64::from(byte - b'0')),
         Some(byte @ b'a'..=b'z') => Ok(i64::from(byte - b'a') + 10),

@@ -10,7 +10,7 @@ use super::typed::looks_like_row;
 use super::{Indent, pair, try_for_each_run};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
-use crate::pattern::{Cells, Scatter, Universe};
+use crate::pattern::{Cells, LooseRuns, Universe};
 use crate::{Error, Format, Metadata, Pattern};
 
 const MARKS: Marks = Marks {
@@ -24,7 +24,7 @@ const BLOCK: u64 = 64;
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let mut parser = Parser {
         format: Format::Life105,
-        cells: Scatter::new(input.limits),
+        cells: LooseRuns::new(input.limits),
         next_row: (0, 0),
         indent: Indent::default(),
         first_line: input.line_number() + lines_above_signature(input.head()?),
@@ -76,7 +76,7 @@ fn lines_above_signature(head: &[u8]) -> u64 {
 
 struct Parser {
     format: Format,
-    cells: Scatter,
+    cells: LooseRuns,
     /// The first cell of the block's next row.
     next_row: (i64, i64),
     indent: Indent,

@@ -19,17 +19,17 @@ use self::typed::lines::LineRows;
 use crate::bits::Row;
 use crate::input::{Line, Text};
 use crate::pattern::{Cells, Patches};
-use crate::{Error, Format, Metadata, Pattern};
+use crate::{Error, Format, Limits, Metadata, Pattern};
 
 /// A parser of any row-by-row format, past the header.
 #[derive(Debug)]
-pub(crate) enum Rows {
+pub(crate) enum RowParser {
     Lines(LineRows),
     Brackets(BracketRows),
     Pbm(PbmRows),
 }
 
-impl Rows {
+impl RowParser {
     /// Reads the next row that is spelled out, or gives `None` at the end. The number is that of
     /// the dead rows above it that are not: only plaintext has such rows, or rows of several widths.
     pub(crate) fn next(
@@ -38,25 +38,25 @@ impl Rows {
         row: &mut Row,
     ) -> Result<Option<u64>, Error> {
         match self {
-            Rows::Lines(rows) => rows.next(input, row),
-            Rows::Brackets(rows) => rows.next(input, row),
-            Rows::Pbm(rows) => rows.next(input, row),
+            RowParser::Lines(rows) => rows.next(input, row),
+            RowParser::Brackets(rows) => rows.next(input, row),
+            RowParser::Pbm(rows) => rows.next(input, row),
         }
     }
 
     /// The format, as far as the rows so far show it.
     pub(crate) fn format(&self) -> Format {
         match self {
-            Rows::Lines(rows) => rows.format(),
-            Rows::Brackets(_) => Format::Json,
-            Rows::Pbm(rows) => rows.format,
+            RowParser::Lines(rows) => rows.format(),
+            RowParser::Brackets(_) => Format::Json,
+            RowParser::Pbm(rows) => rows.format,
         }
     }
 
     /// The width of a board that has one even without rows.
     pub(crate) fn declared_width(&self) -> usize {
         match self {
-            Rows::Pbm(rows) => rows.width as usize,
+            RowParser::Pbm(rows) => rows.width as usize,
             _ => 0,
         }
     }
@@ -64,42 +64,70 @@ impl Rows {
     /// Places `error` at the last row.
     pub(crate) fn blame(&self, error: Error) -> Error {
         match self {
-            Rows::Lines(rows) => error.on_line(rows.row_line),
-            Rows::Brackets(rows) => error.on_line(rows.row_line),
-            Rows::Pbm(_) => error,
+            RowParser::Lines(rows) => error.on_line(rows.row_line),
+            RowParser::Brackets(rows) => error.on_line(rows.row_line),
+            RowParser::Pbm(_) => error,
         }
     }
 
     /// Reads all the rows.
     pub(crate) fn into_pattern(mut self, input: &mut Text<'_>) -> Result<Pattern, Error> {
-        let (mut patches, mut row, limits) = (Patches::default(), Row::default(), input.limits);
-        let (mut width, mut height) = (self.declared_width() as u64, 0);
+        let (mut stack, mut row) = (
+            Stack::new(self.declared_width(), input.limits),
+            Row::default(),
+        );
         while let Some(dead_rows) = self.next(input, &mut row)? {
-            (width, height) = (width.max(row.width() as u64), height + dead_rows + 1);
-            // Plaintext is not dense: its short rows cost nothing.
-            let fits = if self.format().is_matrix() {
-                limits
-                    .check_area(width, height)
-                    .and(limits.check_lines(height))
-            } else {
-                Ok(())
-            };
-            fits.and_then(|()| patches.add_row(0, height as i64 - 1, &row, &limits))
-                .map_err(|error| self.blame(error))?;
+            let added = stack.add(dead_rows, &row, self.format());
+            added.map_err(|error| self.blame(error))?;
         }
-        let pattern = Pattern::new(self.format(), Cells::Patches(patches), self.metadata());
-        Ok(Pattern {
-            frame: Some(Rect::new(0, 0, width, height)),
-            ..pattern
-        })
+        Ok(stack.finish(self.format(), self.metadata()))
     }
 
     /// The titles and comments so far.
     pub(crate) fn metadata(&self) -> Metadata {
         match self {
-            Rows::Lines(rows) => rows.notes.metadata.clone(),
-            Rows::Brackets(rows) => rows.metadata.clone(),
-            Rows::Pbm(rows) => rows.notes.metadata.clone(),
+            RowParser::Lines(rows) => rows.notes.metadata.clone(),
+            RowParser::Brackets(rows) => rows.metadata.clone(),
+            RowParser::Pbm(rows) => rows.notes.metadata.clone(),
+        }
+    }
+}
+
+/// Makes a [`Pattern`] of rows, top to bottom.
+pub(crate) struct Stack {
+    patches: Patches,
+    width: u64,
+    height: u64,
+    limits: Limits,
+}
+
+impl Stack {
+    pub(crate) fn new(least_width: usize, limits: Limits) -> Stack {
+        Stack {
+            patches: Patches::default(),
+            width: least_width as u64,
+            height: 0,
+            limits,
+        }
+    }
+
+    /// Adds so many dead rows, and then `row`.
+    pub(crate) fn add(&mut self, dead_rows: u64, row: &Row, format: Format) -> Result<(), Error> {
+        self.width = self.width.max(row.width() as u64);
+        self.height += dead_rows + 1;
+        // Plaintext is not dense: its short rows cost nothing.
+        if format.is_matrix() {
+            self.limits.check_area(self.width, self.height)?;
+            self.limits.check_lines(self.height)?;
+        }
+        let y = self.height as i64 - 1;
+        self.patches.add_row(0, y, row, &self.limits)
+    }
+
+    pub(crate) fn finish(self, format: Format, metadata: Metadata) -> Pattern {
+        Pattern {
+            frame: Some(Rect::new(0, 0, self.width, self.height)),
+            ..Pattern::new(format, Cells::Patches(self.patches), metadata)
         }
     }
 }

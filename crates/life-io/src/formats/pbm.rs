@@ -65,7 +65,7 @@ impl PbmRows {
         })
     }
 
-    /// See [`Rows::next`](super::Rows::next).
+    /// See [`RowParser::next`](super::RowParser::next).
     pub(crate) fn next(
         &mut self,
         input: &mut Text<'_>,

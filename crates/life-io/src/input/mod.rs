@@ -32,14 +32,19 @@ pub(crate) struct Input<R: ?Sized> {
     ended: bool,
     raster: bool,
     compressed: bool,
-    /// The bytes read, and the lines taken, so far.
-    total: u64,
-    lines_taken: u64,
+    pub(crate) spent: Spent,
     /// The place of `buffer[start]`.
     line: u64,
     column: u64,
     longest_line: LongestLine,
     source: R,
+}
+
+/// What has been charged to the limits.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spent {
+    bytes: u64,
+    lines: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -97,8 +102,7 @@ impl<R: Read> Input<Decoder<R>> {
             ended: false,
             raster: source.is_raster(),
             compressed: source.is_compressed(),
-            total: 0,
-            lines_taken: 0,
+            spent: Spent::default(),
             line: 1,
             column: 1,
             longest_line: LongestLine::default(),
@@ -222,8 +226,8 @@ impl Text<'_> {
             return Ok(None);
         }
         let (start, number) = (self.start, self.line);
-        self.lines_taken += 1;
-        self.limits.check_lines(self.lines_taken)?;
+        self.spent.lines += 1;
+        self.limits.check_lines(self.spent.lines)?;
         self.start = self.end.min(start + length + 1);
         (self.line, self.column) = (number + 1, 1);
         if length as u64 > self.longest_line.bytes {
@@ -282,15 +286,19 @@ impl Text<'_> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         let from = self.end + self.held_returns;
-        let to = from + self.total.clamp(READ_SIZES.0 as u64, READ_SIZES.1 as u64) as usize;
+        let to = from
+            + self
+                .spent
+                .bytes
+                .clamp(READ_SIZES.0 as u64, READ_SIZES.1 as u64) as usize;
         if let Some(more) = to.checked_sub(self.buffer.len()) {
             self.buffer.try_reserve(more).map_err(|_| out_of_memory())?;
             self.buffer.resize(to, 0);
         }
         self.buffer[self.end..from].fill(b'\r');
         let count = self.source.read(&mut self.buffer[from..to])?;
-        self.total += count as u64;
-        self.limits.check_bytes(self.total)?;
+        self.spent.bytes += count as u64;
+        self.limits.check_bytes(self.spent.bytes)?;
         self.ended = count == 0;
 
         let mut fresh = &mut self.buffer[self.end..from + count];

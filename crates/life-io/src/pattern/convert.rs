@@ -1,8 +1,8 @@
 //! Making boards from a [`Pattern`].
 
-use life_core::{Edges, Grid, HashLife, Rect, SparseGrid, Stepper};
+use life_core::{Edges, Grid, HashLife, Rect, SparseGrid, Stepper, Topology};
 
-use super::{Cells, Pattern};
+use super::{Cells, Pattern, centred};
 use crate::{Error, ErrorKind};
 
 const USE_HASHLIFE: &str = "HashLife holds a large pattern without expanding it";
@@ -69,18 +69,9 @@ impl Pattern {
                     error.hint(USE_HASHLIFE)
                 }
             })?;
-            let cells = u128::from(area.width()) * u128::from(area.height());
-            let mut grid = match (
-                usize::try_from(area.width()),
-                usize::try_from(area.height()),
-            ) {
-                // Few cells are quicker to set than many rows are to copy.
-                (Ok(width), Ok(height)) if self.population() < cells / 256 => {
-                    let mut grid = Grid::new(width, height)?;
-                    grid.paste(self.source(), -area.left(), -area.top())?;
-                    grid
-                }
-                _ => self.source().window(area)?,
+            let mut grid = match &self.cells {
+                Cells::Patches(patches) => patches.to_grid(area)?,
+                Cells::Tree(tree) => tree.window(area)?,
             };
             grid.set_generation(self.generation)?;
             Ok(grid.with_rule(rule).with_edges(edges))
@@ -116,7 +107,11 @@ impl Pattern {
             self.limits.check_memory(bytes)?;
             let usual = board.memory_limit();
             let mut board = board.with_memory_limit(self.memory_limit());
-            self.fill(&mut board)?;
+            match &self.cells {
+                Cells::Patches(patches) => patches.add_to(&mut board),
+                Cells::Tree(tree) => board.paste(&**tree, 0, 0),
+            }
+            .map_err(past_memory)?;
             Ok(board.with_memory_limit(usual))
         };
         self.blamed(load).map_err(|error| match error.kind() {
@@ -146,12 +141,13 @@ impl Pattern {
     /// ```
     pub fn to_hashlife(&self) -> Result<HashLife, Error> {
         self.blamed(|| match &self.cells {
-            Cells::Tree(tree) => self.prepared(HashLife::clone(tree)),
-            Cells::Patches(_) => {
+            Cells::Tree(tree) => self.prepared(HashLife::from_stepper(&**tree)?),
+            Cells::Patches(patches) => {
                 let board = self.prepared(HashLife::new())?;
                 let usual = board.memory_limit();
                 let mut board = board.with_memory_limit(self.memory_limit());
-                self.fill(&mut board)?;
+                let runs = patches.runs(i64::MIN..i64::MAX);
+                board.add_runs(runs).map_err(past_memory)?;
                 Ok(board.with_memory_limit(usual))
             }
         })
@@ -159,7 +155,7 @@ impl Pattern {
 
     /// The cells that [`to_grid`](Self::to_grid) takes, and what lies past them.
     fn rectangle(&self) -> Result<(Rect, Edges), Error> {
-        let Some((grid, edges)) = self.universe.grid()? else {
+        let Some((grid, edges)) = self.grid()? else {
             let frame = self.frame.unwrap_or_default();
             return Ok((
                 self.bounds().map_or(frame, |live| live.union(frame)),
@@ -189,25 +185,51 @@ impl Pattern {
         }
     }
 
+    /// The bounded grid that the caller or else the rule's suffix gives, in the file's coordinates.
+    fn grid(&self) -> Result<Option<(Rect, Edges)>, Error> {
+        let (grid, edges) = match self.topology {
+            None => return self.universe.grid(),
+            Some(Topology::Bounded {
+                width,
+                height,
+                edges,
+            }) => (centred(width, height), edges),
+            Some(_) => return Ok(None),
+        };
+        let live = self.bounds().unwrap_or_default();
+        let own = match self.universe.grid() {
+            Ok(Some((own, _))) => own,
+            _ => self.frame.unwrap_or_default(),
+        };
+        let middle = match live.union(own) {
+            _ if self.is_placed => return Ok(Some((grid, edges))),
+            own if own.width() <= grid.width() && own.height() <= grid.height() => own,
+            _ => live,
+        };
+        let moved = centred(middle.width(), middle.height());
+        let left = (grid.left() - moved.left()).saturating_add(middle.left());
+        let top = (grid.top() - moved.top()).saturating_add(middle.top());
+        // Near an end of the plane, the grid moves in.
+        let inside = |at: i64, side: u64| {
+            at.clamp(
+                Rect::ALL.left(),
+                Rect::ALL.right().saturating_sub_unsigned(side),
+            )
+        };
+        let (width, height) = (grid.width(), grid.height());
+        let grid = Rect::new(inside(left, width), inside(top, height), width, height);
+        Ok(Some((grid, edges)))
+    }
+
     /// Gives an unbounded board the rule and the generation.
     fn prepared<B: Stepper>(&self, mut board: B) -> Result<B, Error> {
         let rule = self.universe.rule()?;
-        self.universe.grid()?;
+        self.grid()?;
         board
             .set_rule(rule)
             .map_err(|error| self.universe.blame(error.into()))?;
         board.set_generation(self.generation)?;
         Ok(board)
-    }
-
-    /// Puts the cells on a board that is held to [`memory_limit`](Self::memory_limit).
-    fn fill(&self, board: &mut dyn Stepper) -> Result<(), Error> {
-        board
-            .paste(self.source(), 0, 0)
-            .map_err(|error| match error {
-                life_core::Error::MemoryLimit { .. } => Error::from(error).past_limit("memory"),
-                other => other.into(),
-            })
     }
 
     fn memory_limit(&self) -> usize {
@@ -216,5 +238,13 @@ impl Pattern {
 
     fn blamed<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
         work().map_err(|error| error.in_file(self.path.as_deref()))
+    }
+}
+
+/// The error of a board that is held to [`Limits::memory`](crate::Limits::memory).
+fn past_memory(error: life_core::Error) -> Error {
+    match error {
+        life_core::Error::MemoryLimit { .. } => Error::from(error).past_limit("memory"),
+        other => other.into(),
     }
 }

@@ -9,10 +9,11 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use life_core::{HashLife, Rect, Rule, Run, Stepper};
+use life_core::{HashLife, Rect, Rule, Run, Stepper, Topology};
 
 pub(crate) use self::patches::Patches;
-pub(crate) use self::pen::{Pen, Scatter};
+pub(crate) use self::pen::{LooseRuns, Pen};
+pub use self::universe::parse_rule;
 pub(crate) use self::universe::{Universe, centred};
 use crate::{Error, Format, Limits, Metadata};
 
@@ -47,6 +48,10 @@ pub struct Pattern {
     pub(crate) cells: Cells,
     /// The rectangle that the file declares or spells out.
     pub(crate) frame: Option<Rect>,
+    /// Whether the file says where its cells are.
+    pub(crate) is_placed: bool,
+    /// The caller's choice, which stands in for the file's.
+    pub(crate) topology: Option<Topology>,
     pub(crate) universe: Universe,
     pub(crate) generation: u64,
     pub(crate) metadata: Metadata,
@@ -121,19 +126,55 @@ impl Pattern {
         self
     }
 
-    /// Whether the file means a bounded board: it is a matrix, or its rule has a suffix.
+    /// The same cells on another bounded grid or on the plane, as if the rule had that suffix.
+    ///
+    /// A grid is centred on the origin if the file says where its cells are. Otherwise the
+    /// file's rectangle is in its middle, or the live cells are if that rectangle is too large.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let (_, torus) = life_io::parse_rule("B3/S23:T5,3")?;
+    /// let grid = life_io::parse("3o!")?.with_topology(torus.unwrap()).to_grid()?;
+    /// assert_eq!(grid.to_string(), ".....\n.###.\n.....\n");
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_topology(mut self, topology: Topology) -> Pattern {
+        self.topology = Some(topology);
+        self
+    }
+
+    /// Forgets where the file put its cells, so that they lie in the middle of the grid from
+    /// [`with_topology`](Self::with_topology).
+    #[must_use]
+    pub fn centred(mut self) -> Pattern {
+        self.is_placed = false;
+        self
+    }
+
+    /// Whether it means a bounded board: it is a matrix, or its rule has a suffix.
     pub fn is_bounded(&self) -> bool {
-        self.format.is_matrix() || self.universe.surface().is_some()
+        match self.topology {
+            Some(topology) => topology != Topology::Unbounded,
+            None => self.format.is_matrix() || self.universe.surface().is_some(),
+        }
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.source().population()
+        match &self.cells {
+            Cells::Patches(patches) => patches.population(),
+            Cells::Tree(tree) => tree.population(),
+        }
     }
 
     /// The tightest box round the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
-        self.source().bounds()
+        match &self.cells {
+            Cells::Patches(patches) => patches.bounds(),
+            Cells::Tree(tree) => tree.bounds(),
+        }
     }
 
     /// Visits the maximal horizontal runs of live cells, clipped to `area`, in reading order,
@@ -154,8 +195,11 @@ impl Pattern {
     /// # Ok::<(), life_io::Error>(())
     /// ```
     pub fn for_each_run(&self, area: Rect, visit: &mut dyn FnMut(Run) -> ControlFlow<()>) {
-        // Only a board on disk can fail to read its cells.
-        let _ = self.source().for_each_run(area, visit);
+        match &self.cells {
+            Cells::Patches(patches) => _ = patches.visit_runs(area, visit),
+            // Only a board on disk can fail to read its cells.
+            Cells::Tree(tree) => _ = tree.for_each_run(area, visit),
+        }
     }
 
     /// Conway's rule on the plane, at generation 0.
@@ -164,6 +208,11 @@ impl Pattern {
             format,
             cells,
             frame: None,
+            is_placed: matches!(
+                format,
+                Format::Life105 | Format::Life106 | Format::Macrocell
+            ),
+            topology: None,
             universe: Universe::default(),
             generation: 0,
             metadata,
@@ -177,13 +226,6 @@ impl Pattern {
             path: path.map(Path::to_owned),
             limits,
             ..self
-        }
-    }
-
-    fn source(&self) -> &dyn Stepper {
-        match &self.cells {
-            Cells::Patches(patches) => patches,
-            Cells::Tree(tree) => &**tree,
         }
     }
 }

@@ -4,12 +4,11 @@
 //! one bitmap, and a sparse pattern a small one for each stretch of a row that has live cells.
 //! So memory follows the length of the file, and dense data moves by the word.
 
-use std::iter::repeat_n;
 use std::ops::{ControlFlow, Range};
 
-use life_core::{Rect, RowSink, Rule, Run, Stepper, Topology};
+use life_core::{Grid, Rect, Run, SparseGrid, Stepper, rows};
 
-use crate::bits::{self, Row};
+use crate::bits::Row;
 use crate::{Error, Limits};
 
 #[derive(Clone, Debug)]
@@ -39,14 +38,14 @@ impl Patches {
         limits: &Limits,
     ) -> Result<(), Error> {
         let (words, width) = (row.words(), row.width() as u64);
-        let Some(live) = bits::extent(words) else {
+        let Some(live) = rows::extent(words) else {
             return Ok(());
         };
         let population = words.iter().map(|word| u64::from(word.count_ones())).sum();
         let first = Run {
-            x: x.saturating_add_unsigned(live.start),
+            x: x.saturating_add_unsigned(live.start as u64),
             y,
-            len: live.end - live.start,
+            len: live.len() as u64,
         };
         self.count(first, population, limits)?;
         limits.reserve(&mut self.words, words.len(), size_of_val(&*self.patches))?;
@@ -127,14 +126,35 @@ impl Patches {
         })
     }
 
-    fn visit_runs(
+    pub(super) fn population(&self) -> u128 {
+        self.population
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        (self.population > 0).then_some(self.bounds)
+    }
+
+    /// The runs in these rows, in reading order. One may start where the last ends.
+    pub(super) fn runs(&self, rows: Range<i64>) -> impl Iterator<Item = Run> {
+        self.pieces(rows).flat_map(|(piece, words)| {
+            let drawn = rows::runs(words.unwrap_or_default()).map(move |cells| Run {
+                x: piece.x + cells.start as i64,
+                len: cells.len() as u64,
+                ..piece
+            });
+            drawn.chain(words.is_none().then_some(piece))
+        })
+    }
+
+    /// Visits the maximal runs, clipped to `area`.
+    pub(super) fn visit_runs(
         &self,
         area: Rect,
         visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         // A run is held back until the next shows whether it goes on in another patch.
         let mut held: Option<Run> = None;
-        let mut add = |run: Run| match (&mut held, clip(run, area)) {
+        let add = |run: Run| match (&mut held, clip(run, area)) {
             (_, None) => ControlFlow::Continue(()),
             (Some(last), Some(run))
                 if (last.x.wrapping_add_unsigned(last.len), last.y) == (run.x, run.y) =>
@@ -146,19 +166,50 @@ impl Patches {
                 .replace(run)
                 .map_or(ControlFlow::Continue(()), &mut *visit),
         };
-        for (piece, words) in self.pieces(area.top()..area.bottom()) {
-            match words {
-                None => add(piece)?,
-                Some(words) => bits::runs(words).try_for_each(|cells| {
-                    add(Run {
-                        x: piece.x + cells.start as i64,
-                        len: cells.end - cells.start,
-                        ..piece
-                    })
-                })?,
-            }
-        }
+        self.runs(area.top()..area.bottom()).try_for_each(add)?;
         held.map_or(ControlFlow::Continue(()), visit)
+    }
+
+    /// The cells of `area`, which must hold every live one.
+    pub(super) fn to_grid(&self, area: Rect) -> Result<Grid, life_core::Error> {
+        let (width, height) = (area.width(), area.height());
+        let (Ok(columns), Ok(lines)) = (width.try_into(), height.try_into()) else {
+            return Err(life_core::Error::TooLarge { width, height });
+        };
+        let rows = area.top()..area.bottom();
+        // Few cells are quicker to set than many rows are to copy.
+        if self.population < u128::from(width) * u128::from(height) / 256 {
+            let mut grid = Grid::new(columns, lines)?;
+            self.runs(rows).try_for_each(|Run { x, y, len }| {
+                let (x, y) = (x - area.left(), y - area.top());
+                grid.set_run(Run { x, y, len }, true)
+            })?;
+            return Ok(grid);
+        }
+        let mut pieces = self.pieces(rows).peekable();
+        Grid::from_row_fn(columns, lines, |y, row| {
+            let y = area.top() + y as i64;
+            while let Some((piece, words)) = pieces.next_if(|(piece, _)| piece.y == y) {
+                let x = piece.x - area.left();
+                match words {
+                    Some(words) => rows::overlay(row, words, x),
+                    None => rows::fill(row, x as usize..x as usize + piece.len as usize),
+                }
+            }
+        })
+    }
+
+    pub(super) fn add_to(&self, board: &mut SparseGrid) -> Result<(), life_core::Error> {
+        let area = self.bounds;
+        let words = u128::from(area.width().div_ceil(64)) * u128::from(area.height());
+        // Cells that are close together move by the word, if that takes little more memory.
+        if words <= self.population.min(2 * self.words.len() as u128)
+            && let Ok(grid) = self.to_grid(area)
+        {
+            return board.paste(&grid, area.left(), area.top());
+        }
+        self.runs(area.top()..area.bottom())
+            .try_for_each(|run| board.set_run(run, true))
     }
 }
 
@@ -182,89 +233,4 @@ pub(crate) fn check_on_plane(run: Run) -> Result<(), Error> {
             "a live cell lies off the plane, which spans -2^62..2^62",
         ))
     }
-}
-
-/// A read-only board, so that every backend can copy it in its own fastest way.
-impl Stepper for Patches {
-    fn rule(&self) -> Rule {
-        Rule::LIFE
-    }
-
-    fn topology(&self) -> Topology {
-        Topology::Unbounded
-    }
-
-    fn generation(&self) -> u64 {
-        0
-    }
-
-    fn population(&self) -> u128 {
-        self.population
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        (self.population > 0).then_some(self.bounds)
-    }
-
-    fn for_each_run(
-        &self,
-        area: Rect,
-        visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
-    ) -> Result<(), life_core::Error> {
-        let _stopped = self.visit_runs(area, visit);
-        Ok(())
-    }
-
-    fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), life_core::Error> {
-        let (width, height) = (area.width(), area.height());
-        let mut row = Vec::new();
-        let width = usize::try_from(width)
-            .ok()
-            .filter(|width| row.try_reserve_exact(width.div_ceil(64)).is_ok())
-            .ok_or(life_core::Error::TooLarge { width, height })?;
-        sink.begin(width, Some(height))?;
-        let mut pieces = self.pieces(area.top()..area.bottom()).peekable();
-        for y in area.top()..area.bottom() {
-            row.clear();
-            row.resize(width.div_ceil(64), 0);
-            while let Some((piece, words)) = pieces.next_if(|(piece, _)| piece.y == y) {
-                match (clip(piece, area), words) {
-                    (None, _) => {}
-                    (Some(_), Some(words)) => {
-                        bits::overlay(&mut row, words.iter().copied(), piece.x - area.left())
-                    }
-                    (Some(run), None) => {
-                        let ones = repeat_n(u64::MAX, (run.len / 64) as usize)
-                            .chain([(1 << (run.len % 64)) - 1]);
-                        bits::overlay(&mut row, ones, run.x - area.left());
-                    }
-                }
-            }
-            if let Some(last) = row.get_mut(width / 64) {
-                *last &= (1 << (width % 64)) - 1;
-            }
-            sink.write_row(&row)?;
-        }
-        Ok(())
-    }
-
-    fn advance(&mut self, _: u64) -> Result<(), life_core::Error> {
-        Err(read_only())
-    }
-
-    fn set_cell(&mut self, _: i64, _: i64, _: bool) -> Result<(), life_core::Error> {
-        Err(read_only())
-    }
-
-    fn set_rule(&mut self, _: Rule) -> Result<(), life_core::Error> {
-        Err(read_only())
-    }
-
-    fn set_generation(&mut self, _: u64) -> Result<(), life_core::Error> {
-        Err(read_only())
-    }
-}
-
-fn read_only() -> life_core::Error {
-    Error::unsupported("a pattern's cells cannot be changed").into()
 }

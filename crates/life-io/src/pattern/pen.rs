@@ -105,14 +105,14 @@ impl Pen {
 }
 
 /// Collects runs that come in any order, and may overlap.
-pub(crate) struct Scatter {
+pub(crate) struct LooseRuns {
     runs: Vec<Run>,
     limits: Limits,
 }
 
-impl Scatter {
-    pub(crate) fn new(limits: Limits) -> Scatter {
-        Scatter {
+impl LooseRuns {
+    pub(crate) fn new(limits: Limits) -> LooseRuns {
+        LooseRuns {
             runs: Vec::new(),
             limits,
         }

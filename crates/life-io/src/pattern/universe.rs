@@ -32,6 +32,40 @@ pub(crate) fn centred(width: u64, height: u64) -> Rect {
     Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
 }
 
+/// Reads a rule as a file spells it, with the topology that its suffix gives if it has one:
+/// `:P30,20` for dead edges, `:T30,20` for a torus, or `:T0,0` for the unbounded plane.
+///
+/// # Errors
+///
+/// `Invalid` for a text that is no rule or no suffix, and `Unsupported` for a rule or a surface
+/// that cannot be run.
+///
+/// # Examples
+///
+/// ```
+/// use life_io::life_core::{Edges, Rule, Topology};
+///
+/// let torus = Topology::Bounded { width: 30, height: 20, edges: Edges::Wrap };
+/// assert_eq!(life_io::parse_rule("B3/S23:T30,20")?, (Rule::LIFE, Some(torus)));
+/// assert_eq!(life_io::parse_rule("LifeHistory")?, (Rule::LIFE, None));
+/// # Ok::<(), life_io::Error>(())
+/// ```
+pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>), Error> {
+    let parse = || {
+        let universe = Universe::parse(text.as_bytes(), 1)?;
+        let topology = match universe.grid()? {
+            Some((area, edges)) => Some(Topology::Bounded {
+                width: area.width(),
+                height: area.height(),
+                edges,
+            }),
+            None => text.contains(':').then_some(Topology::Unbounded),
+        };
+        Ok((universe.rule()?, topology))
+    };
+    parse().map_err(Error::unplaced)
+}
+
 impl Universe {
     /// Checks the suffix. The rule itself is judged when a board is asked for.
     pub(crate) fn parse(text: &[u8], line: u64) -> Result<Universe, Error> {

@@ -372,3 +372,49 @@ fn a_raster_is_never_read_as_text() {
         "2:1: a binary bitmap must start",
     );
 }
+
+#[test]
+fn a_topology_given_later_acts_as_a_suffix_in_the_file() {
+    for file in [
+        "x = 3, y = 3, rule = @\nbo$2bo$3o!",
+        "x = 4, y = 6, rule = @\nbo$2bo$3o!",
+        "#CXRLE Pos=2,-3\nx = 3, y = 3, rule = @\nbo$2bo$3o!",
+        "#Life 1.06\n#R @\n1 2",
+        "[M2]\n#R @\n$.*$",
+    ] {
+        for text in ["B36/S23:T10,7", "B3/S23:P11", "Life:T0,0"] {
+            let (rule, topology) = life_io::parse_rule(text).unwrap();
+            let later = read(&file.replace('@', "B2/S")).with_rule(rule);
+            let [later, within] = [
+                later.with_topology(topology.unwrap()),
+                read(&file.replace('@', text)),
+            ]
+            .map(|pattern| pattern.to_stepper().unwrap())
+            .map(|board| (cells_of(&*board), board.topology(), board.rule()));
+            assert_eq!(later, within, "{file:?} {text}");
+        }
+    }
+    let error = life_io::parse_rule("B3/S23:K4,4").unwrap_err();
+    assert_eq!((error.kind(), error.line()), (ErrorKind::Unsupported, None));
+    assert!(!read("#.").with_topology(Topology::Unbounded).is_bounded());
+}
+
+#[test]
+fn a_centred_pattern_lies_in_the_middle_wherever_its_file_put_it() {
+    let topology = life_io::parse_rule("Life:P5,3").unwrap().1.unwrap();
+    for file in [
+        "#CXRLE Pos=900,-70\n3o!",
+        "x = 99, y = 1\n3o!",
+        "x = 3, y = 1, rule = Life:S9\n3o!",
+        "###",
+    ] {
+        let grid = read(file).centred().with_topology(topology).to_grid();
+        assert_eq!(
+            grid.unwrap().to_string(),
+            ".....\n.###.\n.....\n",
+            "{file:?}"
+        );
+    }
+    let too_wide = read("6o!").with_topology(topology);
+    assert_fails(too_wide.to_grid(), ErrorKind::Invalid, "do not fit");
+}

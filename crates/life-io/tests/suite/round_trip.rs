@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use life_io::life_core::{Edges, Grid, Rect, Rule, Run, SparseGrid, Stepper};
-use life_io::{Format, Metadata, Pattern, Writer};
+use life_io::life_core::{Edges, Grid, Rect, Rule, Run, SparseGrid, Stepper, Topology};
+use life_io::{Format, Loss, Metadata, Pattern, Writer};
 
 use crate::rows::ROW_FORMATS;
 use crate::support::{cells, cells_in, cells_of, check, moved};
@@ -286,6 +286,33 @@ fn a_board_with_a_side_of_0_is_kept_or_refused() {
         }
         for format in [Format::HashDot, Format::Rle] {
             assert!(life_io::to_string(&grid, format).is_err());
+        }
+    }
+}
+
+#[test]
+fn the_losses_are_what_differs_after_reading_back() {
+    let plain = Grid::from_rows([[1, 1, 0], [0, 1, 0]]).unwrap();
+    let mut torus = plain.clone().with_edges(Edges::Wrap).with_rule(rule(8, 4));
+    torus.pin_corners();
+    torus.step();
+    let far = SparseGrid::from_cells([(5, 7), (6, 7)]).unwrap();
+    let near = SparseGrid::from_cells([(0, 0)]).unwrap();
+    for board in [&plain as &dyn Stepper, &torus, &far, &near] {
+        for &format in Format::ALL.iter().filter(|format| format.is_writable()) {
+            let back = through(Writer::new(format), board).to_stepper().unwrap();
+            let mut expected = Vec::new();
+            expected.extend((back.rule() != board.rule()).then_some(Loss::Rule));
+            expected.extend(match (board.topology(), back.topology()) {
+                (before, after) if before == after => None,
+                (Topology::Unbounded, _) => Some(Loss::Unboundedness),
+                (_, Topology::Unbounded) => Some(Loss::Edges),
+                _ => Some(Loss::Wrapping),
+            });
+            expected.extend((back.pinned_cells() != board.pinned_cells()).then_some(Loss::Pins));
+            expected.extend((cells_of(&*back) != cells_of(board)).then_some(Loss::Position));
+            expected.extend((back.generation() != board.generation()).then_some(Loss::Generation));
+            assert_eq!(format.losses(board), expected, "{format}: {board:?}");
         }
     }
 }

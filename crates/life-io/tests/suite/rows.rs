@@ -279,3 +279,27 @@ fn rows_go_through_gzip_both_ways() {
     convert(&[zipped.clone(), zipped], &plain).unwrap();
     assert_eq!(fs::read_to_string(plain).unwrap(), "#.\n.#\n#.\n.#\n");
 }
+
+#[test]
+fn files_read_into_memory_share_the_limits() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = files(folder.path(), &["#..\n.#.\n", "..#\n###\n"]);
+    let grid = Reader::new().open_all(&paths).unwrap().to_grid().unwrap();
+    assert_eq!(grid.to_string(), "#..\n.#.\n..#\n###\n");
+    for name in ["bytes", "lines", "area", "cells"] {
+        let mut limits = Limits::default();
+        match name {
+            "bytes" => limits.bytes = 15,
+            "lines" => limits.lines = 3,
+            "area" => limits.area = 11,
+            _ => limits.cells = 5,
+        }
+        let reader = Reader::new().limits(limits);
+        assert!(paths.iter().all(|path| reader.open(path).is_ok()));
+        let error = reader.open_all(&paths).unwrap_err();
+        assert_eq!(
+            (error.limit_name(), error.path()),
+            (Some(name), Some(&*paths[1]))
+        );
+    }
+}

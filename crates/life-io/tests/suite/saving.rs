@@ -121,6 +121,7 @@ fn every_format_has_a_name_and_says_whether_it_is_written() {
             Format::from_name(&format.name().to_uppercase()),
             Some(format)
         );
+        assert_eq!(format.name().parse::<Format>().unwrap(), format);
         assert_eq!(
             life_io::to_string(&grid, format).is_ok(),
             format.is_writable()

@@ -13,7 +13,7 @@ pub(super) struct Header {
     pub(super) generation: u64,
     pub(super) notes: Notes,
     /// The top-left corner, from `#CXRLE Pos=`.
-    position: Option<(i64, i64)>,
+    pub(super) position: Option<(i64, i64)>,
     /// The same from the older `#P` or `#R`.
     old_position: Option<(i64, i64)>,
 }

@@ -20,6 +20,7 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
         frame: header
             .size
             .map(|(width, height)| Rect::new(x, y, width, height)),
+        is_placed: header.position.is_some(),
         universe: header.universe,
         generation: header.generation,
         ..Pattern::new(Format::Rle, Cells::Patches(cells), header.notes.metadata)

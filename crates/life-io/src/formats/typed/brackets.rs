@@ -39,7 +39,7 @@ impl BracketRows {
         }
     }
 
-    /// See [`Rows::next`](crate::formats::Rows::next).
+    /// See [`RowParser::next`](crate::formats::RowParser::next).
     pub(crate) fn next(
         &mut self,
         input: &mut Text<'_>,

@@ -113,7 +113,7 @@ impl LineRows {
         self.plaintext == Plaintext::Always
     }
 
-    /// See [`Rows::next`](crate::formats::Rows::next).
+    /// See [`RowParser::next`](crate::formats::RowParser::next).
     pub(crate) fn next(
         &mut self,
         input: &mut Text<'_>,

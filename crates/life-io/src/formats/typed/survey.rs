@@ -7,7 +7,7 @@ use super::lines::{LineRows, SizeLine};
 use super::{COORDINATES, literal};
 use crate::Error;
 use crate::bits::Row;
-use crate::formats::Rows;
+use crate::formats::RowParser;
 use crate::input::{HEAD, Text};
 use crate::metadata::Notes;
 
@@ -25,7 +25,7 @@ pub(crate) enum Plaintext {
 }
 
 /// Moves past any titles and size line, and gives the reader for the rows below.
-pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Rows, Error> {
+pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<RowParser, Error> {
     let mut notes = Notes::default();
     if plaintext != Plaintext::Never && input.head()?.trim_ascii_start().starts_with(b"!") {
         if plaintext != Plaintext::Always && starts_with_slip(input.head()?) {
@@ -51,7 +51,7 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
         });
         take_titles(input, count, &mut notes)?;
         input.consume(start - length);
-        return Ok(Rows::Brackets(BracketRows::new(notes.metadata)));
+        return Ok(RowParser::Brackets(BracketRows::new(notes.metadata)));
     }
 
     let first_line = input.line_number();
@@ -92,7 +92,7 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
     if !(is_plaintext && after_comment) {
         input.skip_blank_lines()?;
     }
-    Ok(Rows::Lines(match (is_plaintext, size) {
+    Ok(RowParser::Lines(match (is_plaintext, size) {
         (true, _) => LineRows::new(dialect, Plaintext::Always, None, notes),
         (false, None) => LineRows::new(dialect, plaintext, None, notes),
         (false, size) => LineRows::new(dialect, Plaintext::Never, size, notes),
