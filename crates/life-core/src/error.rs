@@ -102,7 +102,7 @@ pub enum Error {
     },
     /// A text is a rule of a family that this crate does not run.
     #[error(
-        "unsupported rule {text:?}: {family} rules cannot be run, only two-state B/S rules on eight neighbours"
+        "unsupported rule {text:?}: {family} rules cannot be run, only two-state rules on the 3 × 3 block"
     )]
     #[non_exhaustive]
     UnsupportedRule {

@@ -1,4 +1,4 @@
-//! Conway's Game of Life, and every other B/S rule, on the processor's vector instructions.
+//! Conway's Game of Life, and every other two-state rule on the 3 × 3 block, on the processor's vector instructions.
 //!
 //! ```
 //! use life_core::Grid;

@@ -18,7 +18,16 @@ impl StepJob for Sweep<'_> {
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
         if self.layout.is_narrow() {
-            self.packed(isa, circuit)
+            // A board on its side is always narrow.
+            let turned = self.layout.turned;
+            self.packed(
+                isa,
+                if turned {
+                    circuit.transposed()
+                } else {
+                    circuit
+                },
+            )
         } else {
             step_strips(
                 isa,
@@ -56,8 +65,8 @@ impl Sweep<'_> {
 #[inline(always)]
 fn next_of<I: Isa, C: Circuit>(isa: I, circuit: C, bytes: &[u8], stride: usize) -> I::Vector {
     circuit.next(
-        sum_at(isa, bytes).all,
+        sum_at(isa, bytes),
         sum_at(isa, &bytes[stride..]),
-        sum_at(isa, &bytes[2 * stride..]).all,
+        sum_at(isa, &bytes[2 * stride..]),
     )
 }

@@ -91,7 +91,7 @@ pub(super) struct StepBlocks<'a> {
 }
 
 #[repr(align(64))]
-struct Rows([u64; 2 * SIDE * MAX_BYTES / 8]);
+struct BlockRows([u64; 2 * SIDE * MAX_BYTES / 8]);
 
 impl StepJob for StepBlocks<'_> {
     type Output = ();
@@ -99,7 +99,7 @@ impl StepJob for StepBlocks<'_> {
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
         let lanes = I::Vector::WORDS;
-        let rows = &mut Rows([0; _]).0[..2 * SIDE * lanes];
+        let rows = &mut BlockRows([0; _]).0[..2 * SIDE * lanes];
         for blocks in self.blocks.chunks(lanes) {
             for (lane, block) in blocks.iter().enumerate() {
                 let [nw, ne, sw, se] = block.map(|id| &self.leaves[id].0);
@@ -130,13 +130,13 @@ fn sum<I: Isa>(isa: I, row: &[u64]) -> RowSum<I::Vector> {
 #[inline(always)]
 fn step_inner_rows<I: Isa, C: Circuit>(isa: I, circuit: C, rows: &mut [u64]) {
     let lanes = I::Vector::WORDS;
-    let (mut above, mut row) = (sum(isa, rows).all, sum(isa, &rows[lanes..]));
+    let (mut above, mut row) = (sum(isa, rows), sum(isa, &rows[lanes..]));
     let mut rest = &mut rows[lanes..];
     while rest.len() >= 3 * lanes {
         let (second, below) = (sum(isa, &rest[lanes..]), sum(isa, &rest[2 * lanes..]));
-        circuit.next(above, row, second.all).store(rest);
-        let next = circuit.next(row.all, second, below.all);
+        circuit.next(above, row, second).store(rest);
+        let next = circuit.next(row, second, below);
         next.store(&mut rest[lanes..]);
-        (above, row, rest) = (second.all, below, &mut rest[2 * lanes..]);
+        (above, row, rest) = (second, below, &mut rest[2 * lanes..]);
     }
 }

@@ -2,6 +2,7 @@
 
 use core::arch::x86_64::*;
 
+use super::table::{Entries, Shuffle, by_shuffles};
 use super::{Isa, Job, Vector};
 
 /// Proof of AVX2, and of the bit instructions that came with it.
@@ -90,8 +91,36 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
+        by_shuffles(table, block)
+    }
+
+    #[inline(always)]
     fn gather(self, plane: u32) -> u64 {
         // SAFETY: `self` proves AVX2.
         u64::from(unsafe { _mm256_movemask_epi8(self.shift_up(7 - plane).0) } as u32)
+    }
+}
+
+impl Shuffle for Ymm {
+    #[inline(always)]
+    fn shuffle(self, table: &[u8; 16]) -> Self {
+        // SAFETY: `self` proves AVX2, and `table` is 16 readable bytes.
+        Ymm(unsafe {
+            let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
+            _mm256_shuffle_epi8(table, self.0)
+        })
+    }
+
+    #[inline(always)]
+    fn choose(self, plane: u32, clear: Self, set: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_blendv_epi8(clear.0, set.0, self.shift_up(7 - plane).0) })
+    }
+
+    #[inline(always)]
+    fn push(self, entries: Self, bit: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_avg_epu8(self.0, _mm256_cmpeq_epi8((entries & bit).0, bit.0)) })
     }
 }

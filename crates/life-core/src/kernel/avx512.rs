@@ -3,6 +3,7 @@
 use core::arch::x86_64::*;
 
 use super::avx2::Avx2;
+use super::table::{Entries, Shuffle, by_shuffles};
 use super::{Isa, Job, Vector};
 
 /// Proof of AVX-512 F, BW and VL, and of all that [`Avx2`] proves.
@@ -87,6 +88,11 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
+        by_shuffles(table, block)
+    }
+
+    #[inline(always)]
     fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
         // SAFETY: `self` proves AVX-512.
         Zmm(unsafe { _mm512_ternarylogic_epi64::<TABLE>(self.0, b.0, c.0) })
@@ -96,5 +102,32 @@ impl Vector for Zmm {
     fn gather(self, plane: u32) -> u64 {
         // SAFETY: `self` proves AVX-512 BW.
         unsafe { _mm512_movepi8_mask(self.shift_up(7 - plane).0) }
+    }
+}
+
+impl Shuffle for Zmm {
+    #[inline(always)]
+    fn shuffle(self, table: &[u8; 16]) -> Self {
+        // SAFETY: `self` proves AVX-512 BW, and `table` is 16 readable bytes.
+        Zmm(unsafe {
+            let table = _mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast()));
+            _mm512_shuffle_epi8(table, self.0)
+        })
+    }
+
+    #[inline(always)]
+    fn choose(self, plane: u32, clear: Self, set: Self) -> Self {
+        // SAFETY: `self` proves AVX-512 BW.
+        Zmm(unsafe { _mm512_mask_blend_epi8(self.gather(plane), clear.0, set.0) })
+    }
+
+    #[inline(always)]
+    fn push(self, entries: Self, bit: Self) -> Self {
+        let lower = self.shift_down(1).0;
+        // SAFETY: `self` proves AVX-512 BW.
+        Zmm(unsafe {
+            let is_set = _mm512_test_epi8_mask(entries.0, bit.0);
+            _mm512_mask_add_epi8(lower, is_set, lower, _mm512_set1_epi8(i8::MIN))
+        })
     }
 }

@@ -9,10 +9,11 @@
 //! next[y] = circuit.next(sum[y - 1], sum[y], sum[y + 1])
 //! ```
 //!
-//! Both rules are symmetric, so "row" may as well mean column.
+//! Rows must come from the top down, and `left` must be the neighbour at the lower `x`: a rule
+//! need not be symmetric. A backend whose "rows" are columns uses [`Circuit::transposed`].
 
 use super::Vector;
-use crate::Rule;
+use crate::rule::{Counts, Neighbours};
 
 // Truth tables for `Vector::ternary`.
 const XOR: i32 = 0x96;
@@ -22,9 +23,9 @@ const XOR_WITH_AND: i32 = 0x78;
 
 /// A number from 0 to 3 in each bit position.
 #[derive(Clone, Copy)]
-pub(crate) struct Count<V> {
-    pub(crate) ones: V,
-    pub(crate) twos: V,
+struct Count<V> {
+    ones: V,
+    twos: V,
 }
 
 impl<V: Vector> Count<V> {
@@ -58,12 +59,13 @@ impl<V: Vector> Count<V> {
 /// A circuit reads only some fields, and the compiler drops the work for the rest.
 #[derive(Clone, Copy)]
 pub(crate) struct RowSum<V> {
-    /// The cells themselves.
-    pub(crate) centre: V,
+    pub(super) left: V,
+    pub(super) centre: V,
+    pub(super) right: V,
     /// Live cells among left and right.
     sides: Count<V>,
     /// Live cells among left, centre and right.
-    pub(crate) all: Count<V>,
+    all: Count<V>,
 }
 
 impl<V: Vector> RowSum<V> {
@@ -71,17 +73,51 @@ impl<V: Vector> RowSum<V> {
     #[inline(always)]
     pub(crate) fn new(left: V, centre: V, right: V) -> Self {
         RowSum {
+            left,
             centre,
+            right,
             sides: Count::of_two(left, right),
             all: Count::of_three(left, right, centre),
         }
+    }
+
+    /// The sums of the cells one bit lower and one bit higher in each lane.
+    #[inline(always)]
+    pub(crate) fn beside(self) -> [Self; 2] {
+        macro_rules! moved {
+            ($shift:ident) => {
+                RowSum {
+                    left: self.left.$shift(1),
+                    centre: self.centre.$shift(1),
+                    right: self.right.$shift(1),
+                    sides: Count {
+                        ones: self.sides.ones.$shift(1),
+                        twos: self.sides.twos.$shift(1),
+                    },
+                    all: Count {
+                        ones: self.all.ones.$shift(1),
+                        twos: self.all.twos.$shift(1),
+                    },
+                }
+            };
+        }
+        [moved!(shift_up), moved!(shift_down)]
     }
 }
 
 /// A rule as logic.
 pub(crate) trait Circuit: Copy {
-    /// The next state of `row`'s cells, given [`RowSum::all`] of the rows beside it.
-    fn next<V: Vector>(self, above: Count<V>, row: RowSum<V>, below: Count<V>) -> V;
+    /// Whether it is so short that a loop over it is worth unrolling.
+    const IS_SHORT: bool = true;
+
+    /// The next state of `row`'s cells.
+    fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V;
+
+    /// The circuit for cells that are stored with `x` and `y` exchanged.
+    #[inline(always)]
+    fn transposed(self) -> Self {
+        self
+    }
 }
 
 /// B3/S23 in 14 two-input operations, or 7 three-input ones.
@@ -90,7 +126,8 @@ pub(super) struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn next<V: Vector>(self, above: Count<V>, row: RowSum<V>, below: Count<V>) -> V {
+    fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+        let (above, below) = (above.all, below.all);
         if V::TERNARY {
             // All nine cells must sum to 3, or to 4 with the centre alive. The first
             // two tables tell those totals from the others of the same parity.
@@ -120,13 +157,26 @@ impl Circuit for Conway {
 pub(super) struct Polynomial([u8; 9]);
 
 impl Polynomial {
-    pub(super) fn new(rule: Rule) -> Self {
-        let outcomes =
-            |count| u8::from(rule.outcome(false, count)) | u8::from(rule.outcome(true, count)) << 1;
+    pub(super) fn new(counts: Counts) -> Self {
+        let [birth, survival] = counts.masks;
+        let outcomes = |count: u32| (birth >> count & 1 | (survival >> count & 1) << 1) as u8;
         Polynomial(core::array::from_fn(|term| {
             let subsets = (0..=term as u32).filter(|count| count & term as u32 == *count);
             subsets.fold(0, |sum, count| sum ^ outcomes(count))
         }))
+    }
+
+    /// The next state of cells whose counts have these digits, of which the last may be zero.
+    #[inline(always)]
+    fn at<V: Vector>(self, cell: V, [one, two, four, eight]: [V; 4]) -> V {
+        let all = cell.filled(u64::MAX);
+        let functions = [cell.filled(0), cell ^ all, cell, all];
+        let term = |i: usize| &functions[usize::from(self.0[i] & 3)];
+        let below_two = add_product(*term(0), *term(1), one);
+        let below_four = add_product(below_two, add_product(*term(2), *term(3), one), two);
+        let from_four = add_product(*term(4), *term(5), one);
+        let from_four = add_product(from_four, add_product(*term(6), *term(7), one), two);
+        add_product(add_product(below_four, from_four, four), *term(8), eight)
     }
 }
 
@@ -141,20 +191,42 @@ fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
 
 impl Circuit for Polynomial {
     #[inline(always)]
-    fn next<V: Vector>(self, above: Count<V>, row: RowSum<V>, below: Count<V>) -> V {
+    fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+        let (above, below) = (above.all, below.all);
         let low = Count::of_three(above.ones, below.ones, row.sides.ones);
         let high = Count::of_three(above.twos, below.twos, row.sides.twos);
         let middle = Count::of_two(low.twos, high.ones);
         let top = Count::of_two(middle.twos, high.twos);
-        let (one, two, four, eight) = (low.ones, middle.ones, top.ones, top.twos);
+        self.at(row.centre, [low.ones, middle.ones, top.ones, top.twos])
+    }
+}
 
-        let (cell, all) = (row.centre, row.centre.filled(u64::MAX));
-        let functions = [cell.filled(0), cell ^ all, cell, all];
-        let term = |i: usize| &functions[usize::from(self.0[i] & 3)];
-        let below_two = add_product(*term(0), *term(1), one);
-        let below_four = add_product(below_two, add_product(*term(2), *term(3), one), two);
-        let from_four = add_product(*term(4), *term(5), one);
-        let from_four = add_product(from_four, add_product(*term(6), *term(7), one), two);
-        add_product(add_product(below_four, from_four, four), *term(8), eight)
+/// An `H` rule, or a `V` rule, which is one that sees neither of its two corners.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hexagon {
+    polynomial: Polynomial,
+    /// All ones if the upper left and lower right neighbours count.
+    corners: u64,
+}
+
+impl Hexagon {
+    pub(super) fn new(counts: Counts) -> Self {
+        Hexagon {
+            polynomial: Polynomial::new(counts),
+            corners: u64::MAX * u64::from(counts.neighbours == Neighbours::Hexagonal),
+        }
+    }
+}
+
+impl Circuit for Hexagon {
+    #[inline(always)]
+    fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+        let corners = row.centre.filled(self.corners);
+        let upper = Count::of_three(above.left & corners, above.centre, row.left);
+        let lower = Count::of_three(below.right & corners, below.centre, row.right);
+        let low = Count::of_two(upper.ones, lower.ones);
+        let high = Count::of_three(upper.twos, lower.twos, low.twos);
+        let digits = [low.ones, high.ones, high.twos, corners.filled(0)];
+        self.polynomial.at(row.centre, digits)
     }
 }

@@ -1,4 +1,4 @@
-//! The Life circuit, written once over a vector trait, and the choice of instructions.
+//! The rules as circuits, written once over a vector trait, and the choice of instructions.
 //!
 //! A backend writes its loop as a [`StepJob`], in safe code that is generic over
 //! [`Isa`] and [`Circuit`], and hands it to an [`Engine`]. The job's `run` and all
@@ -38,6 +38,7 @@ mod select;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
 mod stencil;
+mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tile;
@@ -50,7 +51,9 @@ pub(crate) use stencil::{step_strips, sum_at};
 pub(crate) use vector::{Isa, MAX_BYTES, Vector, every_byte};
 
 use crate::Rule;
-use circuit::{Conway, Polynomial};
+use crate::rule::{Counts, Neighbours};
+use circuit::{Conway, Hexagon, Polynomial};
+use table::Tables;
 
 /// Work to compile once for each instruction set.
 pub(crate) trait Job {
@@ -68,34 +71,47 @@ pub(crate) trait StepJob {
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> Self::Output;
 }
 
-/// A rule, made ready to run on this processor.
+/// A rule, with the fastest circuit that runs it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Engine {
-    kernel: Kernel,
     rule: Rule,
-    polynomial: Polynomial,
+    logic: Logic,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Logic {
+    Conway,
+    Polynomial(Polynomial),
+    Hexagon(Hexagon),
+    Tables(Tables),
 }
 
 impl Engine {
     pub(crate) fn new(rule: Rule) -> Self {
-        Engine {
-            kernel: Kernel::chosen(),
-            rule,
-            polynomial: Polynomial::new(rule),
-        }
+        let logic = match (rule != Rule::LIFE).then(|| Counts::of(rule)) {
+            None => Logic::Conway,
+            Some(Some(counts)) if counts.neighbours == Neighbours::Moore => {
+                Logic::Polynomial(Polynomial::new(counts))
+            }
+            Some(Some(counts)) => Logic::Hexagon(Hexagon::new(counts)),
+            Some(None) => Logic::Tables(Tables::new(rule)),
+        };
+        Engine { rule, logic }
     }
 
     pub(crate) fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// Costs two predictable branches and a call.
+    /// Runs a job on the [chosen](Kernel::chosen) kernel, for a few predictable branches and a call.
     #[inline]
     pub(crate) fn run<J: StepJob>(&self, job: J) -> J::Output {
-        if self.rule == Rule::LIFE {
-            self.kernel.run(WithCircuit(job, Conway))
-        } else {
-            self.kernel.run(WithCircuit(job, self.polynomial))
+        let kernel = Kernel::chosen();
+        match &self.logic {
+            Logic::Conway => kernel.run(WithCircuit(job, Conway)),
+            Logic::Polynomial(circuit) => kernel.run(WithCircuit(job, *circuit)),
+            Logic::Hexagon(circuit) => kernel.run(WithCircuit(job, *circuit)),
+            Logic::Tables(tables) => kernel.run(WithCircuit(job, tables.circuit())),
         }
     }
 }

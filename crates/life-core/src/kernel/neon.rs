@@ -2,13 +2,28 @@
 
 use core::arch::aarch64::*;
 
-use super::{Isa, Vector};
+use super::table::{Entries, Shuffle, by_shuffles};
+use super::{Isa, Vector, every_byte};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Quad(pub(super) uint64x2_t);
+
+impl Quad {
+    #[inline(always)]
+    fn from_bytes(bytes: uint8x16_t) -> Quad {
+        // SAFETY: the target has NEON.
+        Quad(unsafe { vreinterpretq_u64_u8(bytes) })
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> uint8x16_t {
+        // SAFETY: the target has NEON.
+        unsafe { vreinterpretq_u8_u64(self.0) }
+    }
+}
 
 impl Isa for Neon {
     type Vector = Quad;
@@ -22,7 +37,7 @@ impl Isa for Neon {
     #[inline(always)]
     fn load_bytes(self, bytes: &[u8]) -> Quad {
         // SAFETY: the target has NEON, and the slicing proves 16 readable bytes.
-        Quad(unsafe { vreinterpretq_u64_u8(vld1q_u8(bytes[..16].as_ptr())) })
+        Quad::from_bytes(unsafe { vld1q_u8(bytes[..16].as_ptr()) })
     }
 }
 
@@ -57,6 +72,37 @@ impl Vector for Quad {
     #[inline(always)]
     fn store_bytes(self, bytes: &mut [u8]) {
         // SAFETY: the target has NEON, and the slicing proves 16 writable bytes.
-        unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), vreinterpretq_u8_u64(self.0)) }
+        unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), self.bytes()) }
+    }
+
+    #[inline(always)]
+    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
+        by_shuffles(table, block)
+    }
+}
+
+impl Shuffle for Quad {
+    #[inline(always)]
+    fn shuffle(self, table: &[u8; 16]) -> Self {
+        let index = self & self.filled(every_byte(0x0f));
+        // SAFETY: the target has NEON.
+        Quad::from_bytes(unsafe { vqtbl1q_u8(Neon.load_bytes(table).bytes(), index.bytes()) })
+    }
+
+    #[inline(always)]
+    fn choose(self, plane: u32, clear: Self, set: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Quad::from_bytes(unsafe {
+            let is_set = vtstq_u8(self.bytes(), vdupq_n_u8(1 << plane));
+            vbslq_u8(is_set, set.bytes(), clear.bytes())
+        })
+    }
+
+    #[inline(always)]
+    fn push(self, entries: Self, bit: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Quad::from_bytes(unsafe {
+            vsriq_n_u8::<1>(vtstq_u8(entries.bytes(), bit.bytes()), self.bytes())
+        })
     }
 }

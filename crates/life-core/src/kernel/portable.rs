@@ -2,6 +2,7 @@
 
 use core::array;
 
+use super::table::{Entries, by_choices};
 use super::{Isa, Vector};
 
 /// Vectors of `N` ordinary words.
@@ -66,5 +67,10 @@ impl<const N: usize> Vector for Words<N> {
     #[inline(always)]
     fn store_bytes(self, bytes: &mut [u8]) {
         bytes[..N * 8].copy_from_slice(bytemuck::cast_slice(&self.0));
+    }
+
+    #[inline(always)]
+    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
+        by_choices(table, &block)
     }
 }

@@ -1,5 +1,8 @@
 //! Which instructions to use.
 
+#[cfg(test)]
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::{Job, Portable};
 
 /// An instruction set that this processor has.
@@ -20,10 +23,9 @@ pub(crate) enum Kernel {
     Portable,
 }
 
+/// One more than the place among the available kernels of the one that a test has forced, or 0.
 #[cfg(test)]
-std::thread_local! {
-    static FORCED: core::cell::Cell<Option<Kernel>> = const { core::cell::Cell::new(None) };
-}
+static FORCED: AtomicUsize = AtomicUsize::new(0);
 
 impl Kernel {
     /// Fastest first.
@@ -56,13 +58,19 @@ impl Kernel {
             .unwrap_or(Kernel::Portable)
     }
 
-    /// The one that this process uses.
+    /// The one that every job runs on.
     #[inline]
     pub(crate) fn chosen() -> Kernel {
         #[cfg(test)]
-        if let Some(forced) = FORCED.get() {
-            return forced;
+        if let Some(forced) = FORCED.load(Relaxed).checked_sub(1) {
+            return Kernel::available().nth(forced).unwrap();
         }
+        Kernel::preferred()
+    }
+
+    /// The one that the processor and the environment ask for.
+    #[inline]
+    pub(super) fn preferred() -> Kernel {
         #[cfg(feature = "std")]
         {
             static CHOSEN: std::sync::OnceLock<Kernel> = std::sync::OnceLock::new();
@@ -72,18 +80,23 @@ impl Kernel {
         Kernel::preferring(None)
     }
 
-    /// Runs `test` once for each available kernel, which this thread takes as the chosen one.
+    /// Runs `test` once for each available kernel, which every thread takes as the chosen one.
+    ///
+    /// Callers take turns, so `test` must not call this again. Other tests run on meanwhile,
+    /// with the same results on any kernel.
     #[cfg(test)]
     pub(crate) fn each(mut test: impl FnMut()) {
-        for kernel in Kernel::available() {
+        static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        let _turn = TURN.lock();
+        for (forced, kernel) in (1..).zip(Kernel::available()) {
             std::println!("kernel {}", kernel.name());
-            FORCED.set(Some(kernel));
+            FORCED.store(forced, Relaxed);
             test();
         }
-        FORCED.set(None);
+        FORCED.store(0, Relaxed);
     }
 
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Kernel::Avx512(_) => "avx512",

@@ -3,6 +3,7 @@
 
 use core::arch::wasm32::*;
 
+use super::table::{Entries, Shuffle, by_shuffles};
 use super::{Isa, Vector};
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +59,31 @@ impl Vector for V128 {
     }
 
     #[inline(always)]
+    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
+        by_shuffles(table, block)
+    }
+
+    #[inline(always)]
     fn gather(self, plane: u32) -> u64 {
         u64::from(u8x16_bitmask(self.shift_up(7 - plane).0))
+    }
+}
+
+impl Shuffle for V128 {
+    #[inline(always)]
+    fn shuffle(self, table: &[u8; 16]) -> Self {
+        let index = v128_and(self.0, u8x16_splat(0x0f));
+        V128(u8x16_swizzle(Simd128.load_bytes(table).0, index))
+    }
+
+    #[inline(always)]
+    fn choose(self, plane: u32, clear: Self, set: Self) -> Self {
+        let is_set = i8x16_lt(self.shift_up(7 - plane).0, i8x16_splat(0));
+        V128(v128_bitselect(set.0, clear.0, is_set))
+    }
+
+    #[inline(always)]
+    fn push(self, entries: Self, bit: Self) -> Self {
+        V128(u8x16_avgr(self.0, u8x16_eq((entries & bit).0, bit.0)))
     }
 }

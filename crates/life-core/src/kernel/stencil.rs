@@ -53,7 +53,7 @@ pub(crate) fn step_strips<I: Isa, C: Circuit>(
                 sum_at(isa, bytes)
             }};
         }
-        let mut above = read!().all;
+        let mut above = read!();
         let mut row = read!();
         macro_rules! step {
             () => {{
@@ -61,18 +61,19 @@ pub(crate) fn step_strips<I: Isa, C: Circuit>(
                 // SAFETY: this writes `lines` lines in all, each from `x + 1` to at most
                 // `columns + 1`, and the assertion puts those in `target`.
                 let bytes = unsafe { slice::from_raw_parts_mut(to, span) };
-                circuit.next(above, row, below.all).store_bytes(bytes);
-                (above, row, to) = (row.all, below, to.wrapping_add(stride));
+                circuit.next(above, row, below).store_bytes(bytes);
+                (above, row, to) = (row, below, to.wrapping_add(stride));
             }};
         }
         // Unrolled, so that the sums change registers by name and not by being moved.
-        for _ in 0..lines / 4 {
+        let rounds = if C::IS_SHORT { lines / 4 } else { 0 };
+        for _ in 0..rounds {
             step!();
             step!();
             step!();
             step!();
         }
-        for _ in 0..lines % 4 {
+        for _ in 4 * rounds..lines {
             step!();
         }
     }

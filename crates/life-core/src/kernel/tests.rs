@@ -13,8 +13,16 @@ fn the_expected_kernel_is_chosen() {
     Kernel::each(|| names.push(kernel_name()));
     assert_eq!(names.last(), Some(&"portable"));
     if let Some(expected) = option_env!("LIFE_EXPECT_KERNEL") {
-        assert_eq!(kernel_name(), expected);
+        assert_eq!(Kernel::preferred().name(), expected);
     }
+}
+
+#[test]
+fn a_forced_kernel_reaches_other_threads() {
+    let mut names = Vec::new();
+    Kernel::each(|| names.push(std::thread::spawn(kernel_name).join().unwrap()));
+    assert_eq!(names.last(), Some(&"portable"));
+    assert!(names.windows(2).all(|pair| pair[0] != pair[1]), "{names:?}");
 }
 
 struct Operations([u64; 8], [u64; 8], u32);
@@ -65,8 +73,10 @@ fn operations_match_plain_words() {
     Kernel::each(|| check(100, property as fn(u64)));
 }
 
-/// The next state of all 512 neighbourhoods, one a bit.
-struct TruthTable;
+/// The next state of all 512 neighbourhoods, one a bit, fed by rows or else by columns.
+struct TruthTable {
+    by_columns: bool,
+}
 
 impl StepJob for TruthTable {
     type Output = [u64; 8];
@@ -82,11 +92,14 @@ impl StepJob for TruthTable {
         let mut next = [0; 8];
         for at in (0..8).step_by(I::Vector::WORDS) {
             let cell = |position: usize| isa.load(&cells[position][at..]);
-            let [above, row, below] =
-                [0, 3, 6].map(|i| RowSum::new(cell(i), cell(i + 1), cell(i + 2)));
-            circuit
-                .next(above.all, row, below.all)
-                .store(&mut next[at..]);
+            let ([above, row, below], circuit) = if self.by_columns {
+                let column = |i| RowSum::new(cell(i), cell(i + 3), cell(i + 6));
+                ([0, 1, 2].map(column), circuit.transposed())
+            } else {
+                let row = |i| RowSum::new(cell(i), cell(i + 1), cell(i + 2));
+                ([0, 3, 6].map(row), circuit)
+            };
+            circuit.next(above, row, below).store(&mut next[at..]);
         }
         next
     }
@@ -95,13 +108,10 @@ impl StepJob for TruthTable {
 #[test]
 fn circuits_match_the_rule_on_every_neighbourhood() {
     fn agrees(rule: Rule) {
-        let table = Engine::new(rule).run(TruthTable);
-        for case in 0..512 {
-            assert_eq!(
-                table[case / 64] >> (case % 64) & 1 == 1,
-                rule.next(case as u16),
-                "{rule} on {case:09b}"
-            );
+        for by_columns in [false, true] {
+            let table = Engine::new(rule).run(TruthTable { by_columns });
+            let found = Rule::from_fn(|case| table[usize::from(case / 64)] >> (case % 64) & 1 == 1);
+            assert_eq!(found, rule, "by columns: {by_columns}");
         }
     }
     fn property(seed: u64) {
@@ -109,6 +119,6 @@ fn circuits_match_the_rule_on_every_neighbourhood() {
     }
     Kernel::each(|| {
         agrees(Rule::LIFE);
-        check(50, property as fn(u64));
+        check(300, property as fn(u64));
     });
 }

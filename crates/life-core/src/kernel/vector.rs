@@ -2,6 +2,8 @@
 
 use core::ops::{BitAnd, BitOr, BitXor};
 
+use super::table::Entries;
+
 /// The size of the widest vector, for buffers that must suit every kernel.
 pub(crate) const MAX_BYTES: usize = 64;
 
@@ -29,6 +31,8 @@ pub(crate) trait Vector:
     fn shift_down(self, bits: u32) -> Self;
     /// Writes to the start of `bytes`, which must be long enough.
     fn store_bytes(self, bytes: &mut [u8]);
+    /// For each bit position, the table's entry for that bit of nine cells in reading order.
+    fn look_up(table: &Entries, block: [Self; 9]) -> Self;
 
     /// Writes to the start of `words`, which must be long enough.
     #[inline(always)]

@@ -1,33 +1,65 @@
-//! Birth and survival rules.
+//! Rules: what each 3 × 3 block of cells becomes.
 
+mod counts;
+mod display;
 mod family;
+mod hensel;
+mod map;
 mod parse;
 
-use core::fmt;
+use alloc::vec::Vec;
 
+pub(crate) use self::counts::{Counts, Neighbours};
 use crate::Error;
 
-/// Which cells live in the next generation: a two-state rule on eight neighbours.
+// Each cell's bit in a block.
+const NW: u16 = 1 << 8;
+const N: u16 = 1 << 7;
+const NE: u16 = 1 << 6;
+const W: u16 = 1 << 5;
+const CENTRE: u16 = 1 << 4;
+const E: u16 = 1 << 3;
+const SW: u16 = 1 << 2;
+const S: u16 = 1 << 1;
+const SE: u16 = 1;
+
+/// The number of different blocks.
+const BLOCKS: u16 = 512;
+
+/// Which cells live in the next generation: any two-state rule on the 3 × 3 block.
 ///
-/// A rule is made by parsing. Case does not matter, and these are all Conway's:
+/// A rule is a table of 512 answers, and two rules are equal when their tables are. Make one
+/// with [`Rule::new`] or [`Rule::from_fn`], or by parsing:
 ///
-/// | spelling | examples |
-/// |---|---|
-/// | birth and survival counts, in either order | `B3/S23`, `b3s23`, `S23/B3`, `B3/23`, `S23/3` |
-/// | no letters: survival comes first | `23/3` |
-/// | a name | `Life`, `Conway` |
+/// | notation | examples | meaning |
+/// |---|---|---|
+/// | B/S | `B3/S23`, `b3s23`, `S23/B3`, `B2` | the counts of live neighbours that give birth and survival |
+/// | S/B | `23/3` | with no letters, survival comes first |
+/// | von Neumann | `B12/S1V` | counts only the four neighbours that share a side |
+/// | hexagonal | `B2/S34H` | counts all but the upper right and lower left |
+/// | Hensel | `B2-a/S12`, `B3/S2-i34q` | letters after a count keep only those arrangements, or after `-` all but those |
+/// | MAP | `MAPAAD//w` | the table in base64: 86 characters, or 22 if hexagonal, or 6 if von Neumann |
+/// | Wolfram | `W22` | an even elementary rule, each of whose generations is drawn under the last |
+/// | a name | `Life`, `Conway` | |
 ///
-/// Either list may be empty or absent, as in `B2/S` or `B2`. The other names are
-/// `HighLife`, `Seeds`, `Day and Night`, `Life without Death`, `3-4 Life`, `Diamoeba`,
-/// `LongLife`, `Morley`, `Replicator`, `Fredkin`, `Persian Rug`, `Plow World`, `AntiLife`,
-/// `2x2`, `Maze`, `Mazectric`, `Coral`, `Anneal` and `DryLife`, with or without their spaces.
+/// The other names are `HighLife`, `Seeds`, `Day and Night`, `Life without Death`, `3-4 Life`,
+/// `Diamoeba`, `LongLife`, `Morley`, `Replicator`, `Fredkin`, `Persian Rug`, `Plow World`,
+/// `AntiLife`, `2x2`, `Maze`, `Mazectric`, `Coral`, `Anneal`, `DryLife`, `Pedestrian Life`,
+/// `EightLife`, `HoneyLife`, `Flock`, `Amoeba`, `Gnarl`, `tlife`, `Just Friends` and `Snowflakes`.
+/// Case and spaces do not matter, except in MAP's data.
 ///
-/// With the `serde` feature a rule is stored as the text that it displays.
+/// `Display` gives the first of B/S, von Neumann, hexagonal, Hensel and the shortest MAP that has
+/// the table, as Golly spells it. With the `serde` feature a rule is stored as that text.
+///
+/// # Cost
+///
+/// Every backend runs every rule on vectors. Conway's is the fastest. On a [`Grid`](crate::Grid),
+/// other rules of counts run at about half its rate, and the slowest table at about an eighth.
 ///
 /// # Errors
 ///
 /// Parsing gives [`Error::UnsupportedRule`] for a rule of another family, such as
-/// Generations, and [`Error::InvalidRule`] for any other text.
+/// Generations, and [`Error::InvalidRule`], with the place at fault, for any other text.
 ///
 /// # Examples
 ///
@@ -37,6 +69,7 @@ use crate::Error;
 /// let high_life: Rule = "HighLife".parse()?;
 /// assert_eq!(high_life.to_string(), "B36/S23");
 /// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
+/// assert_eq!("b2ceikn/s12".parse::<Rule>()?.to_string(), "B2-a/S12");
 ///
 /// let error = "23/3/4".parse::<Rule>().unwrap_err();
 /// assert!(error.to_string().contains("Generations"));
@@ -44,22 +77,68 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// Bit `n`: a dead cell with `n` live neighbours is born.
-    birth: u16,
-    /// Bit `n`: a live cell with `n` live neighbours survives.
-    survival: u16,
+    /// Bit `block % 64` of word `block / 64` is [`Rule::next`] of that block.
+    table: [u64; 8],
 }
 
 impl Rule {
     /// Conway's Game of Life, B3/S23.
     pub const LIFE: Rule = Rule::from_masks(1 << 3, 1 << 2 | 1 << 3);
 
-    /// Bit `n` of each mask stands for `n` live neighbours.
-    pub(crate) const fn from_masks(birth: u16, survival: u16) -> Rule {
-        Rule {
-            birth: birth & 0x1ff,
-            survival: survival & 0x1ff,
+    /// The B/S rule in which a dead cell is born, or a live one survives, if the number of its
+    /// eight neighbours that live is in that list.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a count above 8.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::Rule;
+    ///
+    /// assert_eq!(Rule::new([3], [2, 3])?, Rule::LIFE);
+    /// assert_eq!(Rule::new([2], [])?.to_string(), "B2/S");
+    /// assert!(Rule::new([9], []).is_err());
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn new(birth: impl AsRef<[u32]>, survival: impl AsRef<[u32]>) -> Result<Rule, Error> {
+        let mask = |list: &str, counts: &[u32]| {
+            counts.iter().try_fold(0, |mask, count| match count {
+                0..=8 => Ok(mask | 1 << count),
+                _ => Err(Error::invalid(alloc::format!(
+                    "{list} count {count} is more than a cell's 8 neighbours"
+                ))),
+            })
+        };
+        Ok(Rule::from_masks(
+            mask("birth", birth.as_ref())?,
+            mask("survival", survival.as_ref())?,
+        ))
+    }
+
+    /// The rule with any table. `next` is asked once about each block, from 0 to 511, in the
+    /// form that [`Rule::next`] takes.
+    ///
+    /// # Examples
+    ///
+    /// Each cell copies its left neighbour, so everything drifts to the right:
+    ///
+    /// ```
+    /// use life_core::{Grid, Rule};
+    ///
+    /// let drift = Rule::from_fn(|block| block & 0b000_100_000 != 0);
+    /// let mut grid = Grid::from_rows([[1, 0, 1, 0]])?.with_rule(drift);
+    /// grid.step();
+    /// assert_eq!(grid.to_string(), ".#.#\n");
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_fn(mut next: impl FnMut(u16) -> bool) -> Rule {
+        let mut table = [0; 8];
+        for block in 0..BLOCKS {
+            table[usize::from(block / 64)] |= u64::from(next(block)) << (block % 64);
         }
+        Rule { table }
     }
 
     /// Whether the middle cell of a 3 × 3 block lives in the next generation.
@@ -75,16 +154,69 @@ impl Rule {
     /// assert!(Rule::LIFE.next(0b111_000_000)); // born
     /// assert!(!Rule::LIFE.next(0b100_010_000)); // dies alone
     /// ```
+    #[inline]
     pub fn next(self, neighbourhood: u16) -> bool {
-        self.outcome(
-            neighbourhood & 0b000_010_000 != 0,
-            (neighbourhood & 0b111_101_111).count_ones(),
-        )
+        self.table[usize::from(neighbourhood / 64 % 8)] >> (neighbourhood % 64) & 1 == 1
     }
 
-    /// The next state of a cell with `neighbours` live neighbours, at most 8.
-    pub(crate) fn outcome(self, alive: bool, neighbours: u32) -> bool {
-        (if alive { self.survival } else { self.birth }) >> neighbours & 1 == 1
+    /// The birth and survival counts, in rising order, if this is a B/S rule on eight neighbours.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::Rule;
+    ///
+    /// assert_eq!(Rule::LIFE.counts(), Some((vec![3], vec![2, 3])));
+    /// assert_eq!("B2/S34H".parse::<Rule>()?.counts(), None);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn counts(self) -> Option<(Vec<u32>, Vec<u32>)> {
+        let list = |mask: u16| (0..=8).filter(|count| mask >> count & 1 == 1).collect();
+        let (birth, survival) = self.masks()?;
+        Some((list(birth), list(survival)))
+    }
+
+    /// Whether a pattern that is rotated or reflected always evolves in the same way.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::Rule;
+    ///
+    /// assert!("B2-a/S12".parse::<Rule>()?.is_isotropic());
+    /// assert!(!"B2/S34H".parse::<Rule>()?.is_isotropic());
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn is_isotropic(self) -> bool {
+        // These two reflections make all eight transforms.
+        (0..BLOCKS).all(|block| {
+            [transposed(block), upside_down(block)].map(|image| self.next(image))
+                == [self.next(block); 2]
+        })
+    }
+
+    /// The B/S rule in which bit `n` of each mask stands for `n` live neighbours.
+    pub(crate) const fn from_masks(birth: u16, survival: u16) -> Rule {
+        Counts {
+            neighbours: Neighbours::Moore,
+            masks: [birth, survival],
+        }
+        .rule()
+    }
+
+    /// The arguments of [`Rule::from_masks`], if this is a B/S rule.
+    pub(crate) fn masks(self) -> Option<(u16, u16)> {
+        Some(Counts::among(Neighbours::Moore, self)?.masks.into())
+    }
+
+    /// Bit `block % 64` of word `block / 64` is [`Rule::next`] of that block.
+    pub(crate) const fn to_words(self) -> [u64; 8] {
+        self.table
+    }
+
+    /// The rule that does the same to a board stored with `x` and `y` exchanged.
+    pub(crate) fn transposed(self) -> Rule {
+        Rule::from_fn(|block| self.next(transposed(block)))
     }
 
     /// Fails if the rule would fill an unbounded board.
@@ -97,33 +229,23 @@ impl Rule {
     }
 }
 
+/// A block with `x` and `y` exchanged.
+const fn transposed(block: u16) -> u16 {
+    block & (NW | CENTRE | SE)
+        | (block & (N | E)) >> 2
+        | (block & (W | S)) << 2
+        | (block & NE) >> 4
+        | (block & SW) << 4
+}
+
+const fn upside_down(block: u16) -> u16 {
+    block >> 6 | block & (W | CENTRE | E) | (block & (SW | S | SE)) << 6
+}
+
 /// [`Rule::LIFE`].
 impl Default for Rule {
     fn default() -> Rule {
         Rule::LIFE
-    }
-}
-
-/// `B3/S23`, with the counts in rising order.
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |mask: u16| {
-            (0..9)
-                .filter(move |n| mask >> n & 1 == 1)
-                .map(|n| char::from(b'0' + n))
-        };
-        let text = "B"
-            .chars()
-            .chain(digits(self.birth))
-            .chain("/S".chars())
-            .chain(digits(self.survival));
-        f.pad(&text.collect::<alloc::string::String>())
-    }
-}
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Rule({self})")
     }
 }
 

@@ -1,9 +1,10 @@
-//! Reading a rule from its counts or its name.
+//! Reading a rule from any of its notations, or from its name.
 
 use alloc::string::String;
+use core::iter::Peekable;
 use core::str::FromStr;
 
-use super::{Rule, family};
+use super::{CENTRE, Counts, Neighbours, Rule, family, hensel, map};
 use crate::Error;
 
 /// Names in the form that [`plain_name`] gives.
@@ -33,22 +34,46 @@ const NAMES: &[(&str, &str)] = &[
     ("coral", "B3/S45678"),
     ("anneal", "B4678/S35678"),
     ("drylife", "B37/S23"),
+    ("pedestrianlife", "B38/S23"),
+    ("eightlife", "B3/S238"),
+    ("honeylife", "B38/S238"),
+    ("flock", "B3/S12"),
+    ("amoeba", "B357/S1358"),
+    ("gnarl", "B1/S1"),
+    ("tlife", "B3/S2-i34q"),
+    ("justfriends", "B2-a/S12"),
+    ("snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
+];
+
+/// The column at fault, in characters from 1, and what was expected there.
+type Fault = (usize, &'static str);
+
+const ANY: &str = "counts such as B3/S23, or a name such as HighLife";
+
+/// What may follow each count from 0 to 4, and from 8 down to 4.
+const AFTER_COUNT: [&str; 5] = [
+    "a count, as 0 and 8 take no letters",
+    "a count, or a letter that 1 and 7 take: c or e",
+    "a count, or a letter that 2 and 6 take: one of aceikn",
+    "a count, or a letter that 3 and 5 take: one of aceijknqry",
+    "a count, or a letter that 4 takes: one of aceijknqrtwyz",
 ];
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Rule, Error> {
-        let name = plain_name(text);
-        let named = NAMES.iter().find(|(known, _)| *known == name);
-        counts(named.map_or(text, |(_, counts)| counts)).map_err(|(column, expected)| {
-            match family::of(text.trim(), &name) {
-                Some(family) => Error::UnsupportedRule {
-                    text: text.into(),
-                    family,
-                },
+        read(text).map_err(|(column, expected)| {
+            let before_suffix = text.split_once(':').map(|(rule, _)| read(rule));
+            let family = match before_suffix {
+                Some(Ok(_)) => Some("bounded-grid (suffixed)"),
+                _ => family::of(&plain_name(text)),
+            };
+            let text = text.into();
+            match family {
+                Some(family) => Error::UnsupportedRule { text, family },
                 None => Error::InvalidRule {
-                    text: text.into(),
+                    text,
                     column,
                     expected,
                 },
@@ -58,11 +83,41 @@ impl FromStr for Rule {
 }
 
 /// Lower case, without the spaces and marks that vary between spellings of a name.
-pub(super) fn plain_name(text: &str) -> String {
+fn plain_name(text: &str) -> String {
     let kept = text
         .chars()
         .filter(|c| !c.is_whitespace() && !"-_'’".contains(*c));
     kept.map(|c| c.to_ascii_lowercase()).collect()
+}
+
+fn read(text: &str) -> Result<Rule, Fault> {
+    let name = plain_name(text);
+    if let Some((_, counts)) = NAMES.iter().find(|(known, _)| *known == name) {
+        return lists(counts);
+    }
+    let indent = text.chars().take_while(|c| c.is_whitespace()).count();
+    let text_within = text.trim();
+    match text_within.as_bytes() {
+        [b'M' | b'm', b'A' | b'a', b'P' | b'p', ..] => map::read(&text_within[3..])
+            .map_err(|at| (indent + 4 + at, "6, 22 or 86 characters of base64")),
+        [b'W' | b'w', b'0'..=b'9', ..] => {
+            wolfram(&text_within[1..]).map_err(|at| (indent + 2 + at, "an even number up to 254"))
+        }
+        _ => lists(text),
+    }
+}
+
+/// Reads what follows `W`, or gives the number of characters before the fault.
+fn wolfram(digits: &str) -> Result<Rule, usize> {
+    if let Some(at) = digits.find(|c: char| !c.is_ascii_digit()) {
+        return Err(at);
+    }
+    match digits.parse::<u8>() {
+        Ok(number) if number.is_multiple_of(2) => Ok(Rule::from_fn(|block| {
+            block & CENTRE != 0 || number >> (block >> 6) & 1 == 1
+        })),
+        _ => Err(0),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,48 +130,108 @@ enum Label {
 #[derive(Clone, Copy, Default)]
 struct List {
     label: Option<Label>,
-    mask: u16,
+    /// Bit `n`: the count `n` stands with no letters.
+    whole: u16,
+    /// For each count, a bit for each of its letters that is kept.
+    letters: [u16; 9],
 }
 
-/// Reads a B/S spelling, or gives the column at fault and what was expected there.
-fn counts(text: &str) -> Result<Rule, (usize, &'static str)> {
-    const ANY: &str = "counts such as B3/S23, or a name such as HighLife";
-    let mut lists = [List::default(); 2];
-    let mut at = 0;
-    for (column, c) in (1..).zip(text.chars()).filter(|(_, c)| !c.is_whitespace()) {
-        let begun = lists[at].label.is_some() || lists[at].mask != 0;
-        match c.to_ascii_lowercase() {
-            digit @ '0'..='8' => lists[at].mask |= 1 << (digit as u8 - b'0'),
-            '9' => return Err((column, "a count from 0 to 8")),
+impl List {
+    fn is_begun(&self) -> bool {
+        self.label.is_some() || self.whole != 0 || self.has_letters()
+    }
+
+    fn has_letters(&self) -> bool {
+        self.letters != [0; 9]
+    }
+
+    /// Adds a count, and takes the `-` and the letters that follow it from `rest`.
+    fn add(
+        &mut self,
+        count: u32,
+        rest: &mut Peekable<impl Iterator<Item = (usize, char)>>,
+    ) -> Result<(), Fault> {
+        let minus = rest.next_if(|(_, c)| *c == '-');
+        let mut named = 0;
+        let is_letter = |c: char| c.is_ascii_alphabetic() && !"bshv".contains(c);
+        while let Some((column, c)) = rest.next_if(|(_, c)| is_letter(*c)) {
+            let index = hensel::letters(count).position(|(letter, _)| letter == c);
+            named |= 1 << index.ok_or((column, AFTER_COUNT[count.min(8 - count) as usize]))?;
+        }
+        match (minus, named) {
+            (None, 0) => self.whole |= 1 << count,
+            (None, _) => self.letters[count as usize] |= named,
+            (Some((column, _)), 0) => return Err((column + 1, "a letter after the `-`")),
+            (Some(_), _) => self.letters[count as usize] |= !named,
+        }
+        Ok(())
+    }
+}
+
+/// Reads the notations that list counts: B/S, Hensel, `V` and `H`.
+fn lists(text: &str) -> Result<Rule, Fault> {
+    let (text, neighbours, in_range) = match text.trim_end() {
+        text if text.ends_with(['V', 'v']) => (
+            &text[..text.len() - 1],
+            Neighbours::VonNeumann,
+            "a count from 0 to 4, with no letters, in a V rule",
+        ),
+        text if text.ends_with(['H', 'h']) => (
+            &text[..text.len() - 1],
+            Neighbours::Hexagonal,
+            "a count from 0 to 6, with no letters, in an H rule",
+        ),
+        text => (text, Neighbours::Moore, "a count from 0 to 8"),
+    };
+    let chars = (1..).zip(text.chars().map(|c| c.to_ascii_lowercase()));
+    let mut chars = chars.filter(|(_, c)| !c.is_whitespace()).peekable();
+    let (mut lists, mut at, mut underscore) = ([List::default(); 2], 0, None);
+    while let Some((column, c)) = chars.next() {
+        match c {
+            '0'..='9' => match c as u32 - '0' as u32 {
+                count if count > neighbours.cells().count_ones() => return Err((column, in_range)),
+                count if neighbours == Neighbours::Moore => lists[at].add(count, &mut chars)?,
+                count => lists[at].whole |= 1 << count,
+            },
             '/' if at == 0 => at = 1,
-            letter @ ('b' | 's') => {
-                let label = Some(if letter == 'b' {
-                    Label::Birth
-                } else {
-                    Label::Survival
-                });
+            '_' if at == 0 => (at, underscore) = (1, Some(column)),
+            'b' | 's' => {
+                let label = Some([Label::Birth, Label::Survival][usize::from(c == 's')]);
+                let is_begun = lists[at].is_begun();
                 // Without a slash, only a labelled list can be followed by another.
-                if lists[0].label == label || begun && (at == 1 || lists[0].label.is_none()) {
-                    return Err((
-                        column,
-                        "one list of birth counts and one of survival counts",
-                    ));
+                if lists[0].label == label || is_begun && (at == 1 || lists[0].label.is_none()) {
+                    let expected = "one list of birth counts and one of survival counts";
+                    return Err((column, expected));
                 }
-                at += usize::from(begun);
+                at += usize::from(is_begun);
                 lists[at].label = label;
+            }
+            _ if neighbours != Neighbours::Moore && lists[at].whole != 0 => {
+                return Err((column, in_range));
             }
             _ => return Err((column, ANY)),
         }
     }
-    let [first, second] = lists;
-    if at == 0 && first.label.is_none() {
+    if at == 0 && lists[0].label.is_none() {
         return Err((1, ANY));
     }
-    Ok(
-        if first.label == Some(Label::Birth) || second.label == Some(Label::Survival) {
-            Rule::from_masks(first.mask, second.mask)
-        } else {
-            Rule::from_masks(second.mask, first.mask)
-        },
-    )
+    if lists[0].label != Some(Label::Birth) && lists[1].label != Some(Label::Survival) {
+        lists.reverse();
+    }
+    let masks = lists.map(|list| list.whole);
+    let whole = Counts { neighbours, masks }.rule();
+    if lists.iter().any(List::has_letters) {
+        return Ok(Rule::from_fn(|block| {
+            let list = &lists[usize::from(block & CENTRE != 0)];
+            let kept = list.letters[(block & !CENTRE).count_ones() as usize];
+            whole.next(block) || kept != 0 && kept >> hensel::index_of(block) & 1 == 1
+        }));
+    }
+    match underscore {
+        Some(column) => Err((
+            column,
+            "`/`, as only a rule with Hensel letters may have `_`",
+        )),
+        None => Ok(whole),
+    }
 }

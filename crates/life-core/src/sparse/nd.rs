@@ -359,12 +359,9 @@ impl Stepper for SparseGridNd<2> {
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         rule.check_unbounded()?;
-        let counts = |alive| {
-            (0..=8)
-                .filter(|count| rule.outcome(alive, *count))
-                .collect()
-        };
-        (self.birth, self.survival) = (counts(false), counts(true));
+        let counts = rule.counts();
+        let (birth, survival) = counts.ok_or(Error::invalid("this board runs only B/S rules"))?;
+        (self.birth, self.survival) = (birth.into_iter().collect(), survival.into_iter().collect());
         Ok(())
     }
 

@@ -68,12 +68,11 @@ impl Sweep<'_> {
 #[inline(always)]
 fn next_of<const FORWARD: bool, T: Tile>(circuit: impl Circuit, own: T, beyond: T) -> T {
     let [middle, far] = own.scrolled::<FORWARD>(beyond);
-    let column = RowSum::new(own, middle, far);
+    let (top, bottom) = if FORWARD { (own, far) } else { (far, own) };
+    let column = RowSum::new(top, middle, bottom);
     // These shifts carry bits from row to row, but only into the two columns that are dropped.
-    let (mut left, mut right) = (column.all, column.all);
-    (left.ones, left.twos) = (left.ones.shift_up(1), left.twos.shift_up(1));
-    (right.ones, right.twos) = (right.ones.shift_down(1), right.twos.shift_down(1));
-    let next = circuit.next(left, column, right);
+    let [left, right] = column.beside();
+    let next = circuit.transposed().next(left, column, right);
     let (next, phase) = if FORWARD {
         (next.shift_up(1), Phase::Shifted)
     } else {

@@ -22,14 +22,14 @@ use crate::kernel::{Circuit, Isa, Job, StepJob, Vector, every_byte, step_strips}
 
 /// One bit of a line.
 #[derive(Clone, Copy)]
-struct Place {
+struct LineBit {
     byte: usize,
     bit: u32,
 }
 
-impl Place {
-    fn of(x: usize, columns: usize) -> Place {
-        Place {
+impl LineBit {
+    fn of(x: usize, columns: usize) -> LineBit {
+        LineBit {
             byte: 1 + x % columns,
             bit: (x / columns) as u32,
         }
@@ -44,9 +44,9 @@ pub(super) struct Shape {
     /// Bytes from one line to the next.
     pub(super) stride: usize,
     edges: Edges,
-    last_cell: Place,
+    last_cell: LineBit,
     /// Its bit is 8 if the segments are full.
-    past_end: Place,
+    past_end: LineBit,
 }
 
 impl Shape {
@@ -59,8 +59,8 @@ impl Shape {
             columns,
             stride: Shape::stride_for(width as u64) as usize,
             edges,
-            last_cell: Place::of(width.saturating_sub(1), columns),
-            past_end: Place::of(width, columns),
+            last_cell: LineBit::of(width.saturating_sub(1), columns),
+            past_end: LineBit::of(width, columns),
         }
     }
 
@@ -76,7 +76,7 @@ impl Shape {
 
     /// Sets cell `x`, if it is in one of these columns.
     pub(super) fn set_cell(&self, line: &mut [u8], columns: &Range<usize>, x: usize, alive: bool) {
-        let Place { byte, bit } = Place::of(x, self.columns);
+        let LineBit { byte, bit } = LineBit::of(x, self.columns);
         if columns.contains(&(byte - 1)) {
             line[byte] = (line[byte] & !(1 << bit)) | u8::from(alive) << bit;
         }

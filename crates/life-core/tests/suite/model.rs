@@ -42,7 +42,7 @@ impl Random {
         [Edges::Dead, Edges::Wrap][self.below(2)]
     }
 
-    /// Any rule, B0 included.
+    /// A rule of any family, B0 included. Half are tables with no symmetry.
     pub(crate) fn rule(&mut self) -> Rule {
         self.rule_from(0)
     }
@@ -51,16 +51,37 @@ impl Random {
         self.rule_from(1)
     }
 
-    fn rule_from(&mut self, least_birth: u32) -> Rule {
-        let mut counts = |from: u32| -> std::string::String {
-            (from..9)
-                .filter(|_| self.below(2) == 0)
-                .filter_map(|n| char::from_digit(n, 10))
-                .collect()
+    fn rule_from(&mut self, least_birth: usize) -> Rule {
+        const LETTERS: [&str; 5] = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
+        // The most neighbours, the suffix, and the chance in nine that a count has letters.
+        let (most, suffix, lettered) = match self.below(12) {
+            0 | 1 => (8, "", 0),
+            2 => (6, "H", 0),
+            3 => (4, "V", 0),
+            4 => (8, "", 2),
+            5 => (8, "", 9),
+            _ => {
+                let table = [(); 8].map(|()| self.word());
+                return Rule::from_fn(|block| {
+                    let block = usize::from(block);
+                    block >= least_birth && table[block / 64] >> (block % 64) & 1 == 1
+                });
+            }
         };
-        format!("B{}/S{}", counts(least_birth), counts(0))
-            .parse()
-            .unwrap()
+        let mut text = std::string::String::new();
+        for (label, least) in [("B", least_birth), ("/S", 0)] {
+            text += label;
+            for count in least..=most {
+                if self.below(2) == 0 {
+                    text += &format!("{count}");
+                    if self.below(9) < lettered {
+                        let letters = LETTERS[count.min(8 - count)].chars();
+                        text.extend(letters.filter(|_| self.below(9) <= lettered / 2));
+                    }
+                }
+            }
+        }
+        (text + suffix).parse().unwrap()
     }
 
     /// A rectangle, perhaps empty, that may reach a little past each side of `near`.

@@ -1,8 +1,12 @@
-//! Rule strings.
+//! Rules and their notations.
 
-use life_core::{Error, Rule};
+use life_core::{Error, Grid, Rule, Stepper, find_cycle};
 
 use crate::model::{Random, check};
+
+fn parsed(text: &str) -> Rule {
+    text.parse().unwrap()
+}
 
 #[test]
 fn every_spelling_gives_its_rule() {
@@ -38,10 +42,37 @@ fn every_spelling_gives_its_rule() {
         ),
         ("B3/S012345678", &["Life without Death"]),
         ("B0123478/S01234678", &["AntiLife"]),
+        ("B38/S23", &["Pedestrian Life"]),
+        ("B3/S238", &["EightLife"]),
+        ("B38/S238", &["HoneyLife"]),
+        ("B3/S12", &["Flock"]),
+        ("B357/S1358", &["Amoeba"]),
+        ("B1/S1", &["Gnarl", "B1ce/S1c1e"]),
+        ("B3/S2-i34q", &["tlife", "b3s4q32nkeca", "2-I34Q/3"]),
+        (
+            "B2-a/S12",
+            &["Just Friends", "B2-a_S12", "12_2ceikn", "B2 - a / S 1 2"],
+        ),
+        ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", &["Snowflakes"]),
+        ("B4aceijkn/S4-rtwyz", &["B4-qrtwyz/S4aceijknq"]),
+        ("B1e/S2", &["B1-c/S22a"]),
+        ("B13/S012V", &["b13s012v", "012/13 V "]),
+        ("B2/S34H", &["34/2h"]),
+        ("B/S012345678", &["B/S01234V", "B/S0123456H", "W0"]),
+        (
+            "B3/S23",
+            &[
+                "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
+            ],
+        ),
+        (
+            "MAPAAD//w",
+            &["MAPAAD//w==", " mapAAD//w ", "MAPVVVVVVVVVVVVVVVVVVVVVQ"],
+        ),
     ];
     for (rule, spellings) in cases {
         for text in *spellings {
-            assert_eq!(text.parse::<Rule>().unwrap().to_string(), *rule, "{text}");
+            assert_eq!(parsed(text).to_string(), *rule, "{text}");
         }
     }
 }
@@ -66,20 +97,6 @@ fn other_families_are_named() {
             ],
         ),
         (
-            "Hensel",
-            &[
-                "B2-a/S12",
-                "B3/S2-i34q",
-                "b2ce3s23",
-                "B2a_S12",
-                "2a_12",
-                "B4z5y/S7e",
-            ],
-        ),
-        ("von Neumann", &["B13/S012V", "b2s1v"]),
-        ("hexagonal", &["B2/S34H", "34/2h"]),
-        ("Wolfram", &["W110"]),
-        (
             "Larger than Life",
             &[
                 "R2,C2,M0,S5..8,B6..7,NM",
@@ -88,12 +105,19 @@ fn other_families_are_named() {
             ],
         ),
         (
-            "MAP",
-            &["MAPARYXfhZofugWaH7o/Ig+", "MAPAAD//w", "MAPAAD//w==:T8,8"],
+            "History",
+            &["LifeHistory", "B36/S23History", "B2-a/S12History"],
         ),
-        ("History", &["LifeHistory", "B36/S23History"]),
         ("Super", &["LifeSuper"]),
-        ("bounded-grid", &["B3/S23:T10,7", "Life:P20,20"]),
+        (
+            "bounded-grid",
+            &[
+                "B3/S23:T10,7",
+                "Life:P20,20",
+                "MAPAAD//w==:T8,8",
+                "B2a/S:T9",
+            ],
+        ),
     ];
     for (name, texts) in cases {
         for text in *texts {
@@ -122,11 +146,24 @@ fn nonsense_is_refused_at_its_place() {
         ("B3/S23z", 7),
         ("B1a/S23", 3),
         ("B3/S238e", 8),
-        ("3rd", 2),
-        ("3n", 2),
-        ("sh", 2),
+        ("3rd", 3),
+        ("3n", 1),
+        ("B2-/S23", 4),
+        ("B-a/S23", 2),
+        ("B2a-c/S", 4),
+        ("B5/S2V", 2),
+        ("B2/S37H", 6),
+        ("B2a/S3H", 3),
+        ("B2H/S3", 3),
+        ("W23", 2),
+        (" W256", 3),
+        ("W2x", 3),
+        ("MAP", 4),
+        ("MAPAAD/é", 8),
+        ("MAPAAD//wA", 11),
+        (&format!("MAP{}", "A".repeat(100)), 90),
         ("super", 2),
-        ("maple syrup", 1),
+        ("maple syrup", 6),
         ("boards/run/1", 2),
         ("g1.b2", 1),
         ("r2d2b", 1),
@@ -141,18 +178,106 @@ fn nonsense_is_refused_at_its_place() {
 }
 
 #[test]
-fn a_rule_reads_back_from_its_text_and_follows_it() {
-    fn property(seed: u64, block: u16) {
+fn errors_say_what_could_stand_there() {
+    let message = |text: &str| text.parse::<Rule>().unwrap_err().to_string();
+    assert_eq!(
+        message("B3/S2-iz"),
+        "invalid rule \"B3/S2-iz\" at character 8: \
+         expected a count, or a letter that 2 and 6 take: one of aceikn"
+    );
+    assert!(message("B25/S1V").contains("from 0 to 4"));
+    assert!(message("23/3/2").ends_with("only two-state rules on the 3 × 3 block"));
+}
+
+#[test]
+fn a_rule_reads_back_from_its_text() {
+    fn property(seed: u64) {
         let rule = Random::new(seed).rule();
-        let text = rule.to_string();
-        assert_eq!(text.parse::<Rule>().unwrap(), rule);
-        let (birth, survival) = text.split_once('/').unwrap();
-        let neighbours = [0, 1, 2, 3, 5, 6, 7, 8]
-            .iter()
-            .filter(|bit| block >> *bit & 1 == 1)
-            .count();
-        let counts = if block >> 4 & 1 == 1 { survival } else { birth };
-        assert_eq!(rule.next(block), counts.contains(&neighbours.to_string()));
+        assert_eq!(parsed(&rule.to_string()), rule);
     }
-    check(300, property as fn(u64, u16));
+    check(300, property as fn(u64));
+}
+
+#[test]
+fn counts_are_taken_among_the_right_neighbours() {
+    fn property(birth: u16, survival: u16) {
+        for (suffix, cells) in [
+            ("", 0b111_101_111_u16),
+            ("H", 0b110_101_011),
+            ("V", 0b010_101_010),
+        ] {
+            let lists = [birth, survival].map(|mask| -> Vec<u32> {
+                let counts = 0..=cells.count_ones();
+                counts.filter(|count| mask >> count & 1 == 1).collect()
+            });
+            let [b, s] = [0, 1].map(|i| String::from_iter(lists[i].iter().map(u32::to_string)));
+            let rule = parsed(&format!("B{b}/S{s}{suffix}"));
+            let next = |block: u16| {
+                lists[usize::from(block >> 4 & 1)].contains(&(block & cells).count_ones())
+            };
+            assert_eq!(rule, Rule::from_fn(next));
+            if suffix.is_empty() {
+                assert_eq!(Rule::new(&lists[0], &lists[1]).unwrap(), rule);
+                assert_eq!(rule.counts(), Some(lists.into()));
+            }
+        }
+    }
+    check(100, property as fn(u16, u16));
+}
+
+#[test]
+fn a_count_above_eight_is_refused() {
+    let error = Rule::new([3], [2, u32::MAX]).unwrap_err().to_string();
+    assert!(error.starts_with("survival count 4294967295"), "{error}");
+}
+
+#[test]
+fn any_table_is_kept_whole() {
+    for odd_one in 0..512 {
+        let rule = Rule::from_fn(|block| Rule::LIFE.next(block) != (block == odd_one));
+        assert_eq!(rule.next(odd_one | 0xfe00), !Rule::LIFE.next(odd_one));
+        assert_eq!(parsed(&rule.to_string()), rule);
+        // Only these arrangements are their own rotations and reflections.
+        let neighbours = odd_one & 0b111_101_111;
+        let is_whole_count = [0, 0b111_101_111].contains(&neighbours);
+        let is_whole_letter = [0b101_000_101, 0b010_101_010].contains(&neighbours);
+        assert_eq!(rule.counts().is_some(), is_whole_count);
+        assert_eq!(rule.is_isotropic(), is_whole_count || is_whole_letter);
+    }
+}
+
+#[test]
+fn the_letters_of_a_count_share_out_its_arrangements() {
+    let letters = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
+    for count in 1..8_u32 {
+        let letters = letters[count.min(8 - count) as usize].chars();
+        let texts: Vec<_> = letters.map(|c| format!("B{count}{c}/S")).collect();
+        let rules: Vec<_> = texts.iter().map(|text| parsed(text)).collect();
+        for (text, rule) in texts.iter().zip(&rules) {
+            assert_eq!(&rule.to_string(), text);
+        }
+        for block in 0..512_u16 {
+            let is_due = block & 1 << 4 == 0 && block.count_ones() == count;
+            let births = rules.iter().filter(|rule| rule.next(block));
+            assert_eq!(births.count(), usize::from(is_due), "{block:09b}");
+        }
+    }
+}
+
+#[test]
+fn a_wolfram_rule_draws_each_generation_under_the_last() {
+    let mut grid = Grid::from_fn(7, 4, |x, y| (x, y) == (3, 0)).unwrap();
+    grid.set_rule(parsed("W30")).unwrap();
+    grid.advance(3);
+    assert_eq!(grid.to_string(), "...#...\n..###..\n.##..#.\n##.####\n");
+}
+
+/// Advent of Code 2019, day 24.
+#[test]
+fn the_bugs_of_eris_first_repeat_as_the_puzzle_says() {
+    let rows = ["....#", "#..#.", "#..##", "..#..", "#...."];
+    let grid = Grid::from_fn(5, 5, |x, y| rows[y].as_bytes()[x] == b'#').unwrap();
+    let mut grid = grid.with_rule(parsed("B12/S1V"));
+    find_cycle(&mut grid, 1000).unwrap().unwrap();
+    assert_eq!(grid.to_string(), ".....\n.....\n.....\n#....\n.#...\n");
 }

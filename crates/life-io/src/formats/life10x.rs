@@ -185,18 +185,13 @@ pub(crate) fn write_106(
     })
 }
 
-/// Survival, then birth.
+/// A B/S rule has the format's own spelling: survival, then birth.
 fn write_rule(rule: Rule, out: &mut dyn Write) -> io::Result<()> {
-    let counts = |cell: u16| {
-        // The first `count` neighbours, skipping the cell's own bit.
-        let block =
-            move |count: u8| ((1 << count) - 1) & 0b1111 | ((1 << count) - 1) >> 4 << 5 | cell;
-        (0..=8)
-            .filter(|&count| rule.next(block(count)))
-            .map(|count| char::from(b'0' + count))
-            .collect::<String>()
-    };
-    writeln!(out, "#R {}/{}", counts(1 << 4), counts(0))
+    let digits = |counts: Vec<u32>| counts.iter().map(u32::to_string).collect::<String>();
+    match rule.counts() {
+        Some((birth, survival)) => writeln!(out, "#R {}/{}", digits(survival), digits(birth)),
+        None => writeln!(out, "#R {rule}"),
+    }
 }
 
 /// The live cells of up to [`BLOCK`] rows, cut into blocks.

@@ -96,9 +96,9 @@ impl Pattern {
     /// # Examples
     ///
     /// ```
-    /// let pattern = life_io::parse("x = 2, y = 1, rule = B2-a/S12\n2o!")?;
-    /// assert_eq!((pattern.population(), pattern.rule_text()), (2, Some("B2-a/S12")));
-    /// assert!(pattern.rule().unwrap_err().to_string().contains("Hensel"));
+    /// let pattern = life_io::parse("x = 2, y = 1, rule = 23/3/4\n2o!")?;
+    /// assert_eq!((pattern.population(), pattern.rule_text()), (2, Some("23/3/4")));
+    /// assert!(pattern.rule().unwrap_err().to_string().contains("Generations"));
     /// # Ok::<(), life_io::Error>(())
     /// ```
     pub fn rule(&self) -> Result<Rule, Error> {
@@ -115,7 +115,7 @@ impl Pattern {
     /// ```
     /// use life_io::life_core::{Edges, Rule};
     ///
-    /// let pattern = life_io::parse("x = 2, y = 1, rule = B2-a/S12:T8,8\n2o!")?;
+    /// let pattern = life_io::parse("x = 2, y = 1, rule = 23/3/4:T8,8\n2o!")?;
     /// let grid = pattern.with_rule(Rule::LIFE).to_grid()?;
     /// assert_eq!((grid.rule(), grid.edges()), (Rule::LIFE, Edges::Wrap));
     /// # Ok::<(), life_io::Error>(())

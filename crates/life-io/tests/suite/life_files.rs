@@ -233,11 +233,8 @@ fn bounded_grids_place_the_pattern_as_golly_does() {
 #[test]
 fn what_cannot_be_run_opens_but_never_becomes_a_board() {
     for (rule, name) in [
-        ("B2-a/S12", "Hensel"),
         ("23/3/4", "Generations"),
         ("R2,C2,M1,S6..11,B7..9,NM", "Larger than Life"),
-        ("B2/S34H", "hexagonal"),
-        ("MAPARYXfhZofugWaH7oaIDogA==", "MAP"),
         ("Langtons-Loops", "rule tables"),
         ("History", "History"),
         ("B3/S23:K10*,8", "a Klein bottle"),

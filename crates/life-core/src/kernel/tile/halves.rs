@@ -1,6 +1,7 @@
 //! A tile as two 128-bit registers, for any instruction set that has those.
 
 use super::{Rows, Tile, TileOps, every_row, margin_columns};
+use crate::kernel::table::Entries;
 use crate::kernel::{Isa, Portable, Vector};
 
 /// The top eight rows and the bottom eight. `I`'s vectors are two words.
@@ -164,5 +165,12 @@ impl<I: Isa> Vector for Halves<I> {
     fn store_bytes(self, bytes: &mut [u8]) {
         self.1.store_bytes(bytes);
         self.2.store_bytes(&mut bytes[16..]);
+    }
+
+    #[inline(always)]
+    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
+        let upper = Vector::look_up(table, block.map(|cells| cells.1));
+        let lower = Vector::look_up(table, block.map(|cells| cells.2));
+        Halves(block[0].0, upper, lower)
     }
 }

@@ -7,9 +7,15 @@ use crate::kernel::avx2::{Avx2, Ymm};
 use crate::kernel::avx512::Avx512;
 
 /// An instruction set that includes AVX2.
-trait HasAvx2 {}
-impl HasAvx2 for Avx2 {}
-impl HasAvx2 for Avx512 {}
+///
+/// # Safety
+///
+/// A value of the type must exist only on a processor that has AVX2.
+unsafe trait HasAvx2 {}
+// SAFETY: only `Avx2::detect` and the vectors that come from it make one.
+unsafe impl HasAvx2 for Avx2 {}
+// SAFETY: `Avx512::detect` calls `Avx2::detect` first.
+unsafe impl HasAvx2 for Avx512 {}
 
 impl<I: HasAvx2> TileOps for I {
     type Tile = Ymm;

@@ -93,17 +93,14 @@ impl Manifest {
     }
 
     pub(super) fn to_words(&self) -> Vec<u64> {
-        let counts = |alive| {
-            let counts = (0..9).filter(|count| self.rule.outcome(alive, *count));
-            counts.map(|count| 1 << count).sum()
-        };
+        let (birth, survival) = self.rule.masks().expect("`set_rule` takes no other rule");
         let edges = match self.edges {
             Edges::Dead => 0,
             Edges::Wrap => 1,
         };
         let mut words = KIND.opening();
         words.extend([self.width as u64, self.height, self.rows_per_shard]);
-        words.extend([self.generation, counts(false), counts(true), edges]);
+        words.extend([self.generation, birth.into(), survival.into(), edges]);
         words.push(self.pins.iter().len() as u64);
         for entry in &self.shards {
             words.push(entry.stamp.0);

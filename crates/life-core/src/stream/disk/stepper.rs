@@ -67,6 +67,8 @@ impl Stepper for StreamGrid {
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        rule.masks()
+            .ok_or(Error::invalid("a board on disk runs only B/S rules"))?;
         self.amend(|next| next.rule = rule)
     }
 

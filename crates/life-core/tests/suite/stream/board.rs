@@ -30,7 +30,12 @@ fn agrees_with_grid() {
         let random = &mut Random::new(seed);
         let (width, height) = (1 + random.below(600), 1 + random.below(30));
         let rows_per_shard = [1, 2, 1 + random.below(height + 3)][random.below(3)];
-        let (edges, rule) = (random.edges(), [Rule::LIFE, random.rule()][random.below(2)]);
+        let (edges, rule) = (
+            random.edges(),
+            Some(random.rule())
+                .filter(|rule| rule.counts().is_some())
+                .unwrap_or(Rule::LIFE),
+        );
         let limit = [1 << 30, 2000 + random.below(20_000)][random.below(2)];
 
         let (dir, grid, mut board) = soup(width, height, rows_per_shard as u64);
