@@ -26,6 +26,13 @@ impl Piece {
             .moved(whole.way_to(self.to.left(), self.to.top()))
             .rect()
     }
+
+    /// The part of `from` that lands on a part of `to`.
+    pub(crate) fn origin(&self, part: Rect) -> Rect {
+        let mut back = *self;
+        (back.from, back.to, back.transform) = (self.to, self.from, self.transform.inverse());
+        back.landing(part)
+    }
 }
 
 /// The pieces of a stamp, which do not overlap: at most one, or four on a torus.

@@ -1,31 +1,55 @@
-//! Setting cells, from one to a whole board.
+//! Setting cells and areas.
 
-use super::lattice::{self, FULL_ROW, HEIGHT, Key, WIDTH};
+use super::lattice::{FULL_ROW, Key, WIDTH};
 use super::store::Store;
 use super::{SparseGrid, view};
-use crate::kernel::tile::Rows;
-use crate::rows::{try_for_each_row, try_for_each_run};
-use crate::stepper::pasted_area;
-use crate::{Error, Rect, Run, Stepper, Topology, rows};
+use crate::{Error, Rect};
+
+/// What erasing has left to tidy. Stepping frees empty tiles, but a grid may be edited for ever
+/// without a step.
+#[derive(Clone, Default)]
+pub(super) struct Litter {
+    /// Tiles emptied since such tiles were last freed.
+    pub(super) emptied: usize,
+    /// Tiles that were tested only because they are out of order, since the last sort.
+    searched: u64,
+}
+
+impl Litter {
+    /// Frees or sorts the tiles, once erasing has cost more than that does.
+    pub(super) fn tidy(&mut self, store: &mut Store) {
+        /// Testing this many keys takes about as long as sorting one tile.
+        const KEYS_A_TILE: u64 = 32;
+
+        if self.emptied > store.len() / 2 + 64 {
+            store.restart();
+            self.emptied = 0;
+        }
+        if self.searched > KEYS_A_TILE * store.len() as u64 {
+            store.sort();
+            self.searched = 0;
+        }
+    }
+}
 
 impl Store {
-    /// Makes a run alive. It is on the plane and not empty.
-    pub(super) fn fill(&mut self, run: Run) -> Result<(), Error> {
-        let (phase, end) = (self.phase, run.x.wrapping_add_unsigned(run.len));
-        let (first, last) = (phase.key(run.x, run.y), phase.key(end - 1, run.y));
-        let span = last.column.abs_diff(first.column) + 1;
-        if self.reserve(span).is_err() {
-            let present = view::slots_in(self, Rect::new(run.x, run.y, run.len, 1));
-            let occupied = present.iter().filter(|slot| self.is_occupied(**slot));
-            self.make_room(span - present.len() as u64, span - occupied.count() as u64)?;
+    /// Makes an area alive, or fails and changes nothing. It is not empty.
+    pub(super) fn fill(&mut self, area: Rect) -> Result<(), Error> {
+        let (phase, (first, last)) = (self.phase, self.phase.keys(area));
+        let tiles = first.tiles_to(last);
+        let tiles = u64::try_from(tiles).map_err(|_| self.over_limit(tiles))?;
+        if self.reserve(tiles).is_err() {
+            let present = || view::slots_in(self, area);
+            let occupied = present().filter(|slot| self.is_occupied(*slot)).count();
+            self.make_room(tiles - present().count() as u64, tiles - occupied as u64)?;
         }
-        for column in first.column..last.column + 1 {
-            let key = Key { column, ..first };
-            self.add_to_row(
-                key,
-                run.y,
-                lattice::mask(phase.corner(key).0, WIDTH, run.x, end),
-            );
+        for row in first.row..last.row + 1 {
+            for key in (first.column..last.column + 1).map(|column| Key { row, column }) {
+                let (slot, (rows, bits)) = (self.find_or_insert(key), phase.part(key, area));
+                for row in &mut self.cells_mut(slot).0[rows] {
+                    *row |= bits;
+                }
+            }
         }
         Ok(())
     }
@@ -33,9 +57,10 @@ impl Store {
     /// Makes room for an edit that writes to `unoccupied` tiles with no live cell, of which
     /// `missing` do not exist. Empty tiles give way, but only if the edit then fits, because
     /// dropping them wakes all the rest.
-    fn make_room(&mut self, missing: u64, unoccupied: u64) -> Result<(), Error> {
+    pub(super) fn make_room(&mut self, missing: u64, unoccupied: u64) -> Result<(), Error> {
         self.reserve(missing).or_else(|error| {
-            if self.occupied().count() as u64 + unoccupied > self.most_tiles() as u64 {
+            if unoccupied.saturating_add(self.occupied().count() as u64) > self.most_tiles() as u64
+            {
                 return Err(error);
             }
             self.restart();
@@ -46,113 +71,51 @@ impl Store {
     /// Makes cell `(x + i, y)` alive for each set bit `i`. All of those are on the plane.
     /// A failure may leave some of them set.
     pub(super) fn add_word(&mut self, x: i64, y: i64, word: u64) -> Result<(), Error> {
-        let mut key = self.phase.key(x, y);
-        let mut bits = u128::from(word) << (x - self.phase.corner(key).0);
+        let (phase, mut key) = (self.phase, self.phase.key(x, y));
+        let (left, top) = phase.corner(key);
+        let mut bits = u128::from(word) << (x - left);
         while bits != 0 {
-            if bits as u16 & FULL_ROW != 0 {
+            let row = bits as u16 & FULL_ROW;
+            if row != 0 {
                 self.reserve(1)?;
-                self.add_to_row(key, y, bits as u16 & FULL_ROW);
+                let slot = self.find_or_insert(key);
+                self.cells_mut(slot).0[(y - top) as usize] |= row << phase.first_bit();
             }
             (bits, key.column) = (bits >> WIDTH, key.column + 1);
         }
         Ok(())
     }
 
-    #[inline]
-    fn add_to_row(&mut self, key: Key, y: i64, bits: u16) {
-        let (phase, slot) = (self.phase, self.find_or_insert_nearby(key));
-        self.cells_mut(slot).0[(y - phase.corner(key).1) as usize] |= bits << phase.first_bit();
-    }
-
-    /// Makes a run dead, and counts the tiles that this empties.
-    fn erase(&mut self, run: Run) -> usize {
-        let (phase, area) = (self.phase, Rect::new(run.x, run.y, run.len, 1));
-        let mut emptied = 0;
-        for slot in view::slots_in(self, area) {
-            let (left, top) = phase.corner(self.key(slot));
-            let bits = lattice::mask(left, WIDTH, area.left(), area.right()) << phase.first_bit();
-            let y = (run.y - top) as usize;
-            if self.cells(slot).0[y] & bits != 0 {
-                let rows = self.cells_mut(slot);
-                rows.0[y] &= !bits;
-                emptied += usize::from(*rows == Rows::default());
+    /// Makes an area dead. It is not empty.
+    pub(super) fn erase(&mut self, area: Rect, litter: &mut Litter) {
+        let (first, last) = self.phase.keys(area);
+        litter.searched += (first.tiles_to(last) - 1).min(self.index().unsorted() as u128) as u64;
+        let mut search = self.search(area);
+        while let Some(slot) = search.next(self.index()) {
+            let (rows, bits) = self.phase.part(self.key(slot), area);
+            if self.cells(slot).0[rows.clone()]
+                .iter()
+                .any(|row| row & bits != 0)
+            {
+                for row in &mut self.cells_mut(slot).0[rows] {
+                    *row &= !bits;
+                }
+                litter.emptied += usize::from(!self.is_occupied(slot));
             }
         }
-        emptied
-    }
-
-    /// Adds the cells of a store in the same phase.
-    fn merge(&mut self, other: &Store) -> Result<(), Error> {
-        let (mut missing, mut unoccupied) = (0, 0);
-        for slot in other.occupied().map(|(key, _)| self.find(key)) {
-            missing += u64::from(slot.is_none());
-            unoccupied += u64::from(!slot.is_some_and(|slot| self.is_occupied(slot)));
-        }
-        self.make_room(missing, unoccupied)?;
-        for (key, added) in other.occupied() {
-            let slot = self.find_or_insert(key);
-            let rows = self.cells_mut(slot);
-            rows.0 = core::array::from_fn(|y| rows.0[y] | added.0[y]);
-        }
-        Ok(())
     }
 }
 
 impl SparseGrid {
-    pub(super) fn write_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
-        Topology::Unbounded.check_run(run)?;
-        if run.len == 0 {
-            return Ok(());
-        } else if alive {
-            return self.store.fill(run);
-        }
-        // Stepping frees empty tiles, but a grid may be edited for ever without a step.
-        self.emptied += self.store.erase(run);
-        if self.emptied > self.store.len() / 2 + 64 {
-            self.store.restart();
-            self.emptied = 0;
+    pub(super) fn write_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
+        match alive {
+            _ if area.is_empty() => {}
+            true => self.store.fill(area)?,
+            false => {
+                self.store.erase(area, &mut self.litter);
+                self.litter.tidy(&mut self.store);
+            }
         }
         Ok(())
-    }
-
-    /// Reads `source` into a store of its own first, so that a failure changes nothing.
-    pub(super) fn add_board(
-        &mut self,
-        source: &dyn Stepper,
-        dx: i64,
-        dy: i64,
-    ) -> Result<(), Error> {
-        let Some((bounds, _)) = pasted_area(Topology::Unbounded, source, dx, dy)? else {
-            return Ok(());
-        };
-        let population = source.population();
-        let fewest_tiles = population.div_ceil((WIDTH * HEIGHT) as u128);
-        if fewest_tiles > self.store.most_tiles() as u128 {
-            return Err(self.store.over_limit(fewest_tiles));
-        }
-        let mut added = Store::new();
-        (added.phase, added.memory_limit) = (self.store.phase, self.store.memory_limit);
-        let words = u128::from(bounds.width().div_ceil(64)) * u128::from(bounds.height());
-        if words <= population && bounds.width() <= rows::MAX_SIDE {
-            let (left, top) = (bounds.left() + dx, bounds.top() + dy);
-            try_for_each_row(source, bounds, |y, row| {
-                let mut words = (0..).zip(row).filter(|(_, word)| **word != 0);
-                words.try_for_each(|(i, word)| added.add_word(left + 64 * i, top + y as i64, *word))
-            })?;
-        } else {
-            try_for_each_run(source, bounds, |run| {
-                added.fill(Run {
-                    x: run.x + dx,
-                    y: run.y + dy,
-                    ..run
-                })
-            })?;
-        }
-        if self.store.len() == 0 {
-            self.store = added;
-            Ok(())
-        } else {
-            self.store.merge(&added)
-        }
     }
 }

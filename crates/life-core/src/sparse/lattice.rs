@@ -4,11 +4,11 @@
 //! The lattice moves one cell down and right in one generation, and back in the next. A tile
 //! then depends on the four that it overlaps, where a fixed lattice would need nine.
 
-use core::ops::Not;
+use core::ops::{Not, Range};
 
 use crate::Rect;
 use crate::geometry::PLANE;
-use crate::kernel::tile::Rows;
+use crate::kernel::tile::TileRows;
 
 pub(super) const WIDTH: i64 = 14;
 pub(super) const HEIGHT: i64 = 16;
@@ -27,6 +27,12 @@ impl Key {
     pub(super) fn is_on_rim(self) -> bool {
         let inside = |index: i64, side: i64| index.abs() < PLANE / side - 2;
         !(inside(self.column, WIDTH) && inside(self.row, HEIGHT))
+    }
+
+    /// The number of tiles in the rectangle from this one to `last`.
+    pub(super) fn tiles_to(self, last: Key) -> u128 {
+        let count = |first: i64, last: i64| u128::from(last.abs_diff(first) + 1);
+        count(self.row, last.row) * count(self.column, last.column)
     }
 }
 
@@ -65,6 +71,12 @@ impl Phase {
         }
     }
 
+    /// The first and the last tile that meet `area`, which is not empty.
+    pub(super) fn keys(self, area: Rect) -> (Key, Key) {
+        let last = self.key(area.right() - 1, area.bottom() - 1);
+        (self.key(area.left(), area.top()), last)
+    }
+
     /// A tile's top-left cell.
     pub(super) fn corner(self, key: Key) -> (i64, i64) {
         (
@@ -83,20 +95,25 @@ impl Phase {
         })
     }
 
-    /// A tile's cells that lie in `area`, with the leftmost column as bit 0.
-    pub(super) fn clip(self, key: Key, rows: &Rows, area: Rect) -> [u16; 16] {
+    /// The rows of a tile that meet `area`, and the bits of a stored row that do.
+    pub(super) fn part(self, key: Key, area: Rect) -> (Range<usize>, u16) {
         let (left, top) = self.corner(key);
-        let columns = mask(left, WIDTH, area.left(), area.right());
-        let shown = mask(top, HEIGHT, area.top(), area.bottom());
+        let row = |y: i64| (y.clamp(top, top + HEIGHT) - top) as usize;
+        let before = |x: i64| (1_u16 << (x.clamp(left, left + WIDTH) - left)) - 1;
+        let columns = before(area.right()) & !before(area.left());
+        (
+            row(area.top())..row(area.bottom()),
+            columns << self.first_bit(),
+        )
+    }
+
+    /// A tile's cells that lie in `area`, with the leftmost column as bit 0.
+    pub(super) fn clip(self, key: Key, rows: &TileRows, area: Rect) -> [u16; 16] {
+        let (shown, columns) = self.part(key, area);
+        let shown = ((1_u32 << shown.end) - (1 << shown.start)) as u16;
         core::array::from_fn(|y| {
-            let row = rows.0[y] >> self.first_bit() & columns;
+            let row = (rows.0[y] & columns) >> self.first_bit();
             if shown & 1 << y == 0 { 0 } else { row }
         })
     }
-}
-
-/// Bit `i`, up to `count`, is set if `first + i` lies in `start..end`.
-pub(super) fn mask(first: i64, count: i64, start: i64, end: i64) -> u16 {
-    let below = |edge: i64| (1_u32 << (edge.clamp(first, first + count) - first)) - 1;
-    (below(end) & !below(start)) as u16
 }

@@ -1,9 +1,11 @@
 //! Unbounded boards that hold only their live cells.
 
 mod edit;
+mod index;
 mod lattice;
 mod nd;
 mod schedule;
+mod stamp;
 mod stepper;
 mod store;
 #[cfg(feature = "serde")]
@@ -20,7 +22,10 @@ use core::hash::{Hash, Hasher};
 pub use nd::SparseGridNd;
 
 use crate::kernel::{Engine, Kernel};
-use crate::{Error, Rect, Rule, Run, Stepper};
+use crate::stepper::generation_after;
+use crate::{Error, Placement, Rect, Rule, Stepper, Topology, Transform};
+use edit::Litter;
+use lattice::Phase;
 use schedule::Schedule;
 use store::Store;
 
@@ -60,8 +65,7 @@ pub struct SparseGrid {
     engine: Engine,
     generation: u64,
     schedule: Schedule,
-    /// Tiles that edits have emptied since they last caused such tiles to be freed.
-    emptied: usize,
+    litter: Litter,
 }
 
 impl SparseGrid {
@@ -79,11 +83,11 @@ impl SparseGrid {
     /// ```
     pub fn new() -> SparseGrid {
         SparseGrid {
-            store: Store::new(),
+            store: Store::new(Phase::Home, DEFAULT_LIMIT),
             engine: Engine::new(Rule::LIFE),
             generation: 0,
             schedule: Schedule::default(),
-            emptied: 0,
+            litter: Litter::default(),
         }
     }
 
@@ -140,7 +144,8 @@ impl SparseGrid {
     /// An edit that needs more gives [`Error::MemoryLimit`] and changes nothing. A run that
     /// needs more stops with that error at a whole generation. A tile takes 136 bytes, and
     /// stepping adds up to eight empty tiles round each one that is awake. While it works,
-    /// [`paste`](Stepper::paste) holds a copy of its source, which has the same limit.
+    /// [`paste`](Stepper::paste) holds a copy of its source, which has the same limit, and
+    /// [`stamp`](Stepper::stamp) two if it turns them.
     ///
     /// # Examples
     ///
@@ -218,7 +223,7 @@ impl SparseGrid {
         let phase = self.store.phase;
         let key = phase.key(x, y);
         let (left, top) = phase.corner(key);
-        self.store.find(key).is_some_and(|slot| {
+        self.store.index().find(key).is_some_and(|slot| {
             self.store.cells(slot).0[(y - top) as usize] >> phase.first_bit() >> (x - left) & 1 == 1
         })
     }
@@ -238,7 +243,8 @@ impl SparseGrid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
-        self.write_run(Run { x, y, len: 1 }, alive)
+        Topology::Unbounded.check_cell(x, y)?;
+        self.write_area(Rect::between(x, y, x + 1, y + 1), alive)
     }
 
     /// Kills every cell. The rule, the generation and the memory stay, so a search can run one
@@ -255,7 +261,7 @@ impl SparseGrid {
     /// ```
     pub fn clear(&mut self) {
         self.store.clear();
-        (self.schedule, self.emptied) = Default::default();
+        (self.schedule, self.litter) = Default::default();
     }
 
     /// Runs one generation.
@@ -274,7 +280,45 @@ impl SparseGrid {
     /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
     /// grid is then whole at the generation that [`generation`](Self::generation) reports.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        self.run(generations)
+        let last = generation_after(self.generation, generations)?;
+        self.run(last, u64::MAX)
+    }
+
+    /// A copy that is turned or reflected about cell `(0, 0)`, with this grid's rule, generation
+    /// and memory limit. It takes time in proportion to the tiles.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] if a live cell would leave the plane, as one at `-2^62` does when
+    /// it is reflected, or [`Error::MemoryLimit`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{SparseGrid, Transform};
+    ///
+    /// let turned = SparseGrid::from_cells([(0, 0), (5, 1)])?.transformed(Transform::RotateRight)?;
+    /// assert!(turned.live_cells().eq([(0, 0), (-1, 5)]));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn transformed(&self, transform: Transform) -> Result<SparseGrid, Error> {
+        let mut store = self.store.blank();
+        let placement = Placement::offset(0, 0).transform(transform);
+        for piece in crate::edit::pieces(Topology::Unbounded, self, placement)? {
+            store.add_turned(&self.store, &piece)?;
+        }
+        Ok(self.with_store(store))
+    }
+
+    /// A grid of these tiles, with this one's rule and generation.
+    fn with_store(&self, store: Store) -> SparseGrid {
+        SparseGrid {
+            store,
+            engine: self.engine,
+            generation: self.generation,
+            schedule: Schedule::default(),
+            litter: Litter::default(),
+        }
     }
 
     /// The live cells as `(x, y)`, in reading order. It first sorts a copy of the tiles.
@@ -330,8 +374,6 @@ impl fmt::Debug for SparseGrid {
 
 /// The error for a failed allocation, which puts the system's limit at about `held` bytes.
 fn out_of_memory(count: usize, things: &str, held: usize) -> Error {
-    Error::MemoryLimit {
-        what: alloc::format!("the system is out of memory: a sparse grid of {count} {things}"),
-        limit: held as u64,
-    }
+    let what = alloc::format!("the system is out of memory: a sparse grid of {count} {things}");
+    Error::memory_limit(what, held as u64)
 }

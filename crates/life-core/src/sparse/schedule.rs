@@ -1,12 +1,14 @@
 //! Running generations, and choosing when to free empty tiles.
 
+use core::ops::ControlFlow;
+
 use super::SparseGrid;
 use super::store::Store;
 use super::sweep::Sweep;
-use super::wake::{self, Gather};
+use super::wake::{self, Wake};
 use crate::kernel::Kernel;
 use crate::stepper::generation_after;
-use crate::{Error, Rect};
+use crate::{Error, Progress, Rect};
 
 /// What a grid keeps between generations besides its tiles.
 #[derive(Clone, Default)]
@@ -29,13 +31,35 @@ impl Schedule {
 }
 
 impl SparseGrid {
-    pub(super) fn run(&mut self, generations: u64) -> Result<(), Error> {
-        let last = generation_after(self.generation, generations)?;
-        if generations == 0 {
+    /// Reports after one generation, and then after stretches that double up to a few
+    /// milliseconds of work.
+    pub(super) fn run_with(
+        &mut self,
+        generations: u64,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        let (first, last) = (
+            self.generation,
+            generation_after(self.generation, generations)?,
+        );
+        let mut stretch = 1;
+        while self.generation < last {
+            self.run(last, stretch)?;
+            if progress(Progress::new(self.generation - first, generations)).is_break() {
+                break;
+            }
+            stretch = (2 * stretch).min(1 << 21);
+        }
+        Ok(self.generation - first)
+    }
+
+    /// Runs to generation `last`, or until it has stepped `allowance` tiles.
+    pub(super) fn run(&mut self, last: u64, mut allowance: u64) -> Result<(), Error> {
+        if self.generation == last {
             return Ok(());
         }
         let mut restarted_at = None;
-        while let Err(error) = self.run_to(last) {
+        while let Err(error) = self.run_to(last, &mut allowance) {
             // A step never writes to the present generation, so that is whole after a failure.
             self.store.restart();
             // That has dropped every empty tile, which may be all the room that was lacking.
@@ -47,12 +71,14 @@ impl SparseGrid {
         Ok(())
     }
 
-    fn run_to(&mut self, last: u64) -> Result<(), Error> {
+    fn run_to(&mut self, last: u64, allowance: &mut u64) -> Result<(), Error> {
         // A restart frees tiles too.
         self.schedule.kept = self.schedule.kept.min(self.store.len());
         self.store.spread_edits()?;
-        while self.generation < last {
+        while self.generation < last && *allowance > 0 {
+            let awake = self.store.layer(!self.store.phase).awake.len;
             self.step_awake_tiles()?;
+            *allowance = allowance.saturating_sub(awake as u64 + 8);
             self.generation += 1;
             let is_asleep = self
                 .store
@@ -93,7 +119,7 @@ impl SparseGrid {
                 None => break,
             }
         }
-        if store.has_rim() && has_left_plane(store) {
+        if store.index().has_rim() && has_left_plane(store) {
             return Err(Error::LeftPlane {
                 generation: self.generation,
             });
@@ -101,7 +127,7 @@ impl SparseGrid {
         let (present, next, marks) = store.parts_mut();
         // An edited tile cannot come back by itself in two generations, even if all else does.
         present.awake.mark(wake::SET, marks);
-        Kernel::chosen().run(Gather {
+        Kernel::chosen().run(Wake {
             stepped: next.awake.members(),
             links: &next.links,
             marks,

@@ -1,10 +1,11 @@
 //! [`SparseGrid`] as a [`Stepper`].
 
+use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
 use super::{SparseGrid, view};
 use crate::kernel::Engine;
-use crate::{Error, Rect, RowSink, Rule, Run, Stepper, Topology};
+use crate::{Error, Placement, Progress, Rect, RowSink, Rule, Run, Stepper, Topology, edit};
 
 impl Stepper for SparseGrid {
     fn advance(&mut self, generations: u64) -> Result<(), Error> {
@@ -58,16 +59,40 @@ impl Stepper for SparseGrid {
         Ok(())
     }
 
+    fn advance_with(
+        &mut self,
+        generations: u64,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        self.run_with(generations, progress)
+    }
+
     fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
         Ok(self.is_alive(x, y))
     }
 
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
-        self.write_run(run, alive)
+        self.topology().check_run(run)?;
+        self.write_area(run.area(), alive)
     }
 
     fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
-        self.add_board(source, dx, dy)
+        let piece = edit::pasted(Topology::Unbounded, source, dx, dy)?;
+        piece.map_or(Ok(()), |piece| self.apply(source, &piece))
+    }
+
+    fn stamp(&mut self, source: &dyn Stepper, placement: Placement) -> Result<(), Error> {
+        // The plane does not wrap, so there is one piece at most.
+        let piece = edit::pieces(Topology::Unbounded, source, placement)?.pop();
+        piece.map_or(Ok(()), |piece| self.apply(source, &piece))
+    }
+
+    fn set_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
+        self.write_area(area, alive)
+    }
+
+    fn try_clone(&self) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
+        Ok(Box::new(self.with_store(self.store.try_clone()?)))
     }
 
     fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {

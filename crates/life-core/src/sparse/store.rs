@@ -6,30 +6,21 @@
 //! which [`Store::spread_edits`] makes up for.
 
 use alloc::vec::Vec;
-use core::hash::BuildHasher;
 
-use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashTable};
-
+use super::index::{Index, Search, Slot, UNLINKED, shrink};
 use super::lattice::{Key, Phase};
 use super::wake::{self, Mark, Queue};
-use crate::Error;
-use crate::kernel::tile::Rows;
-
-/// A tile's index in the store's arrays. It changes when empty tiles are freed.
-pub(super) type Slot = u32;
-
-/// A link that has not been looked up. It is out of range of every array.
-pub(super) const UNLINKED: Slot = Slot::MAX;
+use crate::kernel::tile::TileRows;
+use crate::{Error, Rect};
 
 /// The hash table's share is its worst, just after it has grown.
 pub(super) const BYTES_A_TILE: usize =
-    2 * (size_of::<Rows>() + 5 * size_of::<Slot>()) + size_of::<Mark>() + size_of::<Key>() + 12;
+    2 * (size_of::<TileRows>() + 5 * size_of::<Slot>()) + size_of::<Mark>() + size_of::<Key>() + 12;
 
 /// Every tile in one phase.
 #[derive(Clone, Default)]
 pub(super) struct Layer {
-    pub(super) cells: Vec<Rows>,
+    pub(super) cells: Vec<TileRows>,
     /// The slots of [`Phase::overlapped`]: both the tiles that this one is computed from,
     /// and those that are computed from it.
     pub(super) links: Vec<[Slot; 4]>,
@@ -39,7 +30,7 @@ pub(super) struct Layer {
 
 impl Layer {
     fn push(&mut self, slot: Slot) {
-        self.cells.push(Rows::default());
+        self.cells.push(TileRows::default());
         self.links.push([slot, UNLINKED, UNLINKED, UNLINKED]);
         self.awake.slots.push(0);
     }
@@ -50,6 +41,14 @@ impl Layer {
             && self.awake.slots.try_reserve_exact(more).is_ok()
     }
 
+    /// Makes the links and the queue name each tile by its new slot.
+    fn renumber(&mut self, moved_to: &[Slot]) {
+        let awake = &mut self.awake.slots[..self.awake.len];
+        for slot in self.links.as_flattened_mut().iter_mut().chain(awake) {
+            *slot = *moved_to.get(*slot as usize).unwrap_or(&UNLINKED);
+        }
+    }
+
     /// Keeps the first `len` tiles, and room for `capacity`.
     fn truncate(&mut self, len: usize, capacity: usize) {
         truncate(&mut self.cells, len, capacity);
@@ -58,9 +57,9 @@ impl Layer {
     }
 }
 
-fn truncate<T>(items: &mut Vec<T>, len: usize, capacity: usize) {
+fn truncate<T: Copy>(items: &mut Vec<T>, len: usize, capacity: usize) {
     items.truncate(len);
-    items.shrink_to(capacity);
+    shrink(items, capacity);
 }
 
 #[derive(Clone)]
@@ -72,48 +71,60 @@ pub(super) struct Store {
     layers: [Layer; 2],
     /// Between steps, those of edited tiles are set and no others.
     marks: Vec<Mark>,
-    keys: Vec<Key>,
-    table: HashTable<Slot>,
-    hasher: DefaultHashBuilder,
-    has_rim: bool,
-    /// Where [`Store::find_or_insert_nearby`] last ended. It may be out of range.
-    recent: usize,
+    /// Every array has at least its capacity.
+    index: Index,
 }
 
 impl Store {
-    pub(super) fn new() -> Store {
+    pub(super) fn new(phase: Phase, memory_limit: usize) -> Store {
         Store {
-            phase: Phase::Home,
-            memory_limit: super::DEFAULT_LIMIT,
+            phase,
+            memory_limit,
             layers: Default::default(),
             marks: Vec::new(),
-            keys: Vec::new(),
-            table: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-            has_rim: false,
-            recent: 0,
+            index: Index::default(),
         }
     }
 
+    /// A store with this one's phase and limit, and no tiles.
+    pub(super) fn blank(&self) -> Store {
+        Store::new(self.phase, self.memory_limit)
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Store, Error> {
+        let mut copy = self.blank();
+        copy.allocate(self.len())?;
+        for (copy, layer) in copy.layers.iter_mut().zip(&self.layers) {
+            copy.cells.extend_from_slice(&layer.cells);
+            copy.links.extend_from_slice(&layer.links);
+            copy.awake.slots.extend_from_slice(&layer.awake.slots);
+            copy.awake.len = layer.awake.len;
+        }
+        copy.marks.extend_from_slice(&self.marks);
+        for key in self.index.keys() {
+            copy.index.find_or_insert(*key);
+        }
+        Ok(copy)
+    }
+
     pub(super) fn len(&self) -> usize {
-        self.keys.len()
+        self.index.keys().len()
     }
 
     pub(super) fn capacity(&self) -> usize {
-        self.keys.capacity()
+        self.index.capacity()
     }
 
     pub(super) fn most_tiles(&self) -> usize {
         (self.memory_limit / BYTES_A_TILE).min(UNLINKED as usize)
     }
 
-    /// Whether any tile [is on the rim](Key::is_on_rim).
-    pub(super) fn has_rim(&self) -> bool {
-        self.has_rim
+    pub(super) fn index(&self) -> &Index {
+        &self.index
     }
 
     pub(super) fn key(&self, slot: Slot) -> Key {
-        self.keys[slot as usize]
+        self.index.keys()[slot as usize]
     }
 
     pub(super) fn layer(&self, phase: Phase) -> &Layer {
@@ -130,13 +141,13 @@ impl Store {
     }
 
     /// A tile's cells in the present generation.
-    pub(super) fn cells(&self, slot: Slot) -> &Rows {
+    pub(super) fn cells(&self, slot: Slot) -> &TileRows {
         &self.layer(self.phase).cells[slot as usize]
     }
 
     /// The same, to edit.
     #[inline]
-    pub(super) fn cells_mut(&mut self, slot: Slot) -> &mut Rows {
+    pub(super) fn cells_mut(&mut self, slot: Slot) -> &mut TileRows {
         let layer = &mut self.layers[self.phase as usize];
         layer.awake.add(slot, &mut self.marks);
         &mut layer.cells[slot as usize]
@@ -144,52 +155,36 @@ impl Store {
 
     /// Whether a tile has a live cell in the present generation.
     pub(super) fn is_occupied(&self, slot: Slot) -> bool {
-        *self.cells(slot) != Rows::default()
+        *self.cells(slot) != TileRows::default()
     }
 
     /// The tiles that have a live cell in the present generation.
-    pub(super) fn occupied(&self) -> impl Iterator<Item = (Key, &Rows)> {
-        let tiles = self.keys.iter().copied().zip(&self.layer(self.phase).cells);
-        tiles.filter(|(_, rows)| **rows != Rows::default())
+    pub(super) fn occupied(&self) -> impl Iterator<Item = (Key, &TileRows)> {
+        let tiles = self
+            .index
+            .keys()
+            .iter()
+            .copied()
+            .zip(&self.layer(self.phase).cells);
+        tiles.filter(|(_, rows)| **rows != TileRows::default())
     }
 
-    pub(super) fn find(&self, key: Key) -> Option<Slot> {
-        let is_it = |slot: &Slot| self.keys[*slot as usize] == key;
-        self.table.find(self.hasher.hash_one(key), is_it).copied()
+    /// The tiles that meet `area`, which is not empty. Empty ones come too, in no set order.
+    #[inline]
+    pub(super) fn search(&self, area: Rect) -> Search {
+        let (first, last) = self.phase.keys(area);
+        self.index.search(first, last)
     }
 
     /// Room must have been [reserved](Self::reserve).
-    pub(super) fn find_or_insert(&mut self, key: Key) -> Slot {
-        let (keys, hasher) = (&self.keys, &self.hasher);
-        let is_it = |slot: &Slot| keys[*slot as usize] == key;
-        let rehash = |slot: &Slot| hasher.hash_one(keys[*slot as usize]);
-        match self.table.entry(hasher.hash_one(key), is_it, rehash) {
-            Entry::Occupied(entry) => *entry.get(),
-            Entry::Vacant(entry) => {
-                let slot = self.keys.len() as Slot;
-                entry.insert(slot);
-                self.keys.push(key);
-                self.marks.push(wake::CLEAR);
-                self.layers.iter_mut().for_each(|layer| layer.push(slot));
-                self.has_rim |= key.is_on_rim();
-                slot
-            }
-        }
-    }
-
-    /// The same, and with no hashing if the tile is the last one asked for or was added just
-    /// after it, as most are when cells come in reading order.
     #[inline]
-    pub(super) fn find_or_insert_nearby(&mut self, key: Key) -> Slot {
-        self.recent += usize::from(
-            self.keys
-                .get(self.recent)
-                .is_some_and(|last| last.column != key.column),
-        );
-        if self.keys.get(self.recent) != Some(&key) {
-            self.recent = self.find_or_insert(key) as usize;
+    pub(super) fn find_or_insert(&mut self, key: Key) -> Slot {
+        let slot = self.index.find_nearby(key);
+        if slot as usize == self.marks.len() {
+            self.marks.push(wake::CLEAR);
+            self.layers.iter_mut().for_each(|layer| layer.push(slot));
         }
-        self.recent as Slot
+        slot
     }
 
     /// Makes room for `more` tiles.
@@ -208,25 +203,21 @@ impl Store {
         if needed > self.most_tiles() as u64 {
             return Err(self.over_limit(needed.into()));
         }
-        let capacity = (2 * self.len())
-            .max(16)
-            .clamp(needed as usize, self.most_tiles());
+        let doubled = (2 * self.len()).max(16);
+        self.allocate(doubled.clamp(needed as usize, self.most_tiles()))
+    }
+
+    fn allocate(&mut self, capacity: usize) -> Result<(), Error> {
         let more = capacity - self.len();
-        let rehash = |slot: &Slot| self.hasher.hash_one(self.keys[*slot as usize]);
-        // The keys come last, because their capacity stands for that of the whole store.
+        // The index comes last, because its capacity stands for that of the whole store.
         if self.layers.iter_mut().all(|layer| layer.try_reserve(more))
             && self.marks.try_reserve_exact(more).is_ok()
-            && self.table.try_reserve(more, rehash).is_ok()
-            && self.keys.try_reserve_exact(more).is_ok()
+            && self.index.try_reserve(more)
         {
-            Ok(())
-        } else {
-            Err(super::out_of_memory(
-                capacity,
-                "tiles",
-                self.capacity() * BYTES_A_TILE,
-            ))
+            return Ok(());
         }
+        let held = self.capacity() * BYTES_A_TILE;
+        Err(super::out_of_memory(capacity, "tiles", held))
     }
 
     pub(super) fn over_limit(&self, tiles: u128) -> Error {
@@ -278,28 +269,23 @@ impl Store {
             layer.awake.len = 0;
         }
         self.marks.clear();
-        self.keys.clear();
-        self.table.clear();
-        (self.phase, self.has_rim) = (Phase::Home, false);
+        self.index.retain(usize::MAX, |_| false);
+        self.phase = Phase::Home;
     }
 
     /// Forgets all but the present generation's cells, as if they had just been set. This
     /// restores the invariant after a change of rule or a step that was left half done.
     pub(super) fn restart(&mut self) {
-        let mut len = 0;
-        for slot in 0..self.len() {
-            let rows = *self.cells(slot as Slot);
-            if rows != Rows::default() {
-                self.keys[len] = self.keys[slot];
-                self.layers[self.phase as usize].cells[len] = rows;
-                len += 1;
-            }
-        }
+        let len = self.occupied().count();
+        let (capacity, empty) = (self.capacity_for(len), TileRows::default());
+        let cells = &mut self.layers[self.phase as usize].cells;
+        self.index.retain(capacity, |slot| cells[slot] != empty);
+        cells.retain(|rows| *rows != empty);
         self.layers.iter_mut().for_each(|layer| layer.awake.len = 0);
-        self.truncate(len);
+        self.truncate();
         let (present, next, marks) = self.parts_mut();
         marks.fill(wake::CLEAR);
-        next.cells.fill(Rows::default());
+        next.cells.fill(TileRows::default());
         for slot in 0..len as Slot {
             present.links[slot as usize] = [slot, UNLINKED, UNLINKED, UNLINKED];
             present.awake.add(slot, marks);
@@ -323,61 +309,72 @@ impl Store {
         }
         let mut len = 0;
         for (slot, place) in moved_to.iter_mut().enumerate() {
-            let is_empty =
-                (home.cells[slot] == Rows::default()) & (shifted.cells[slot] == Rows::default());
+            let is_empty = (home.cells[slot] == TileRows::default())
+                & (shifted.cells[slot] == TileRows::default());
             let stays = wake::is_set(core::mem::take(&mut self.marks[slot])) | !is_empty;
             *place = if stays { len } else { UNLINKED };
             len += Slot::from(stays);
         }
         let frees_any = (len as usize) < self.len();
         if frees_any {
-            self.renumber(&moved_to);
+            let capacity = self.capacity_for(len as usize);
+            self.index
+                .retain(capacity, |slot| moved_to[slot] != UNLINKED);
+            for layer in &mut self.layers {
+                layer.renumber(&moved_to);
+                for (from, &to) in moved_to
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, to)| **to != UNLINKED)
+                {
+                    layer.cells[to as usize] = layer.cells[from];
+                    layer.links[to as usize] = layer.links[from];
+                }
+            }
         }
         self.layers[self.phase as usize].awake.slots = moved_to;
         if frees_any {
-            self.truncate(len as usize);
+            self.truncate();
         }
     }
 
-    /// Moves each tile down to its new slot, and drops those whose slot is [`UNLINKED`].
-    fn renumber(&mut self, moved_to: &[Slot]) {
-        let moved = |slot: Slot| *moved_to.get(slot as usize).unwrap_or(&UNLINKED);
-        for (from, &to) in moved_to
-            .iter()
-            .enumerate()
-            .filter(|(_, to)| **to != UNLINKED)
-        {
-            self.keys[to as usize] = self.keys[from];
-            for layer in &mut self.layers {
-                layer.cells[to as usize] = layer.cells[from];
-                layer.links[to as usize] = layer.links[from].map(moved);
+    /// Puts the tiles in reading order, if there is memory for the work.
+    pub(super) fn sort(&mut self) {
+        let Some(mut moved_to) = self.index.sort() else {
+            return;
+        };
+        for layer in &mut self.layers {
+            layer.renumber(&moved_to);
+        }
+        for slot in 0..moved_to.len() {
+            while moved_to[slot] as usize != slot {
+                let to = moved_to[slot] as usize;
+                for layer in &mut self.layers {
+                    layer.cells.swap(slot, to);
+                    layer.links.swap(slot, to);
+                }
+                self.marks.swap(slot, to);
+                moved_to.swap(slot, to);
             }
         }
-        let awake = &mut self.layers[!self.phase as usize].awake;
-        for slot in &mut awake.slots[..awake.len] {
-            *slot = moved(*slot);
-        }
     }
 
-    /// Keeps the first `len` tiles, indexes them afresh, and gives back plainly spare memory.
-    fn truncate(&mut self, len: usize) {
+    /// The capacity to keep for `len` tiles: the present one, unless that is plainly too much.
+    fn capacity_for(&self, len: usize) -> usize {
         let ample = (4 * len).max(256);
-        let capacity = if self.capacity() > 2 * ample {
+        if self.capacity() > 2 * ample {
             ample
         } else {
             self.capacity()
-        };
-        self.layers
-            .iter_mut()
-            .for_each(|layer| layer.truncate(len, capacity));
-        truncate(&mut self.marks, len, capacity);
-        truncate(&mut self.keys, len, capacity);
-        let hash = |slot: &Slot| self.hasher.hash_one(self.keys[*slot as usize]);
-        self.table.clear();
-        self.table.shrink_to(capacity, hash);
-        for slot in 0..len as Slot {
-            self.table.insert_unique(hash(&slot), slot, hash);
         }
-        self.has_rim = self.has_rim && self.keys.iter().any(|key| key.is_on_rim());
+    }
+
+    /// Cuts the arrays down to the index's length and capacity.
+    fn truncate(&mut self) {
+        let (len, capacity) = (self.len(), self.capacity());
+        for layer in &mut self.layers {
+            layer.truncate(len, capacity);
+        }
+        truncate(&mut self.marks, len, capacity);
     }
 }

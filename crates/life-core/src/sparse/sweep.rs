@@ -1,9 +1,9 @@
 //! The inner loop: the next generation of some tiles.
 
+use super::index::Slot;
 use super::lattice::{FULL_ROW, Phase};
-use super::store::Slot;
 use super::wake::Mark;
-use crate::kernel::tile::{Rows, Tile, every_row};
+use crate::kernel::tile::{Tile, TileRows, every_row};
 use crate::kernel::{Circuit, Isa, RowSum, StepJob};
 
 /// Computes `tiles` in turn, up to the first that lacks a link, and counts those done.
@@ -12,9 +12,9 @@ pub(super) struct Sweep<'a> {
     pub(super) phase: Phase,
     pub(super) tiles: &'a [Slot],
     pub(super) links: &'a [[Slot; 4]],
-    pub(super) source: &'a [Rows],
+    pub(super) source: &'a [TileRows],
     /// Holds the generation before `source`. What differs from that marks the tiles it touches.
-    pub(super) target: &'a mut [Rows],
+    pub(super) target: &'a mut [TileRows],
     pub(super) marks: &'a mut [Mark],
 }
 

@@ -54,6 +54,9 @@ fn agrees_with_a_dense_grid(seed: u64) {
         };
         act(&mut sparse, x + origin, y + origin).unwrap();
         act(&mut dense, x, y).unwrap();
+        if random.below(4) == 0 {
+            sparse.store.sort();
+        }
         let moved = |run: Run| Run {
             x: run.x + origin,
             y: run.y + origin,
@@ -73,7 +76,7 @@ fn every_kernel_agrees_with_a_dense_grid_through_edits() {
 }
 
 #[test]
-fn freeing_tiles_at_any_moment_changes_nothing() {
+fn freeing_and_sorting_tiles_at_any_moment_changes_nothing() {
     fn property(seed: u64) {
         let mut eager =
             SparseGrid::from_stepper(&Grid::random(30, 30, 0.4, seed).unwrap()).unwrap();
@@ -81,6 +84,7 @@ fn freeing_tiles_at_any_moment_changes_nothing() {
         for _ in 0..200 {
             eager.step().unwrap();
             eager.store.free_empty();
+            eager.store.sort();
         }
         plain.advance(200).unwrap();
         assert_same(&eager, &plain);
@@ -173,4 +177,17 @@ fn edits_alone_do_not_pile_up_empty_tiles() {
 #[test]
 fn a_tile_takes_the_documented_memory() {
     assert_eq!(BYTES_A_TILE, 136);
+}
+
+/// A search bisects the sorted tiles, but must test all the others.
+#[test]
+fn erasing_long_runs_soon_sorts_the_tiles() {
+    let cell = |i: i64| (i * 7919 % 1000 * 100, i * 7919 % 1000 * 20);
+    let mut grid = SparseGrid::from_cells((0..1000).map(cell)).unwrap();
+    for (_, y) in (0..40).map(cell) {
+        grid.set_area(Rect::new(0, y, 1 << 40, 1), false).unwrap();
+    }
+    assert_eq!(grid.store.index().unsorted(), 0);
+    assert!(grid.store.index().keys().is_sorted());
+    assert_eq!(grid, SparseGrid::from_cells((40..1000).map(cell)).unwrap());
 }

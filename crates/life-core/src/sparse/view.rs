@@ -1,39 +1,21 @@
 //! Reading cells, at a cost that follows the area or the tiles, whichever is less.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::iter;
 
-use super::lattice::{HEIGHT, Key, WIDTH};
-use super::store::{Slot, Store};
+use super::index::Slot;
+use super::lattice::{HEIGHT, WIDTH};
+use super::store::Store;
 use crate::canvas::Canvas;
-use crate::kernel::tile::Rows;
+use crate::kernel::tile::TileRows;
 use crate::kernel::{Isa, Job};
 use crate::{Error, Rect, RowSink, Run, rows};
 
 /// The tiles that meet `area`, empty ones too, in no set order.
-pub(super) fn slots_in(store: &Store, area: Rect) -> Vec<Slot> {
-    /// Testing this many keys takes about as long as one look-up.
-    const KEYS_A_LOOKUP: u64 = 4;
-
-    if area.is_empty() {
-        return Vec::new();
-    }
-    let first = store.phase.key(area.left(), area.top());
-    let last = store.phase.key(area.right() - 1, area.bottom() - 1);
-    let (columns, rows) = (first.column..last.column + 1, first.row..last.row + 1);
-    let places = columns
-        .end
-        .abs_diff(columns.start)
-        .saturating_mul(rows.end.abs_diff(rows.start));
-    if places <= store.len() as u64 / KEYS_A_LOOKUP {
-        let keys = rows.flat_map(|row| columns.clone().map(move |column| Key { row, column }));
-        keys.filter_map(|key| store.find(key)).collect()
-    } else {
-        let is_inside = |key: Key| rows.contains(&key.row) && columns.contains(&key.column);
-        (0..store.len() as Slot)
-            .filter(|slot| is_inside(store.key(*slot)))
-            .collect()
-    }
+pub(super) fn slots_in(store: &Store, area: Rect) -> impl Iterator<Item = Slot> {
+    let mut search = (!area.is_empty()).then(|| store.search(area));
+    iter::from_fn(move || search.as_mut()?.next(store.index()))
 }
 
 /// The live cells of one tile that lie in some area.
@@ -46,8 +28,7 @@ struct Clipped {
 }
 
 fn clipped(store: &Store, area: Rect) -> impl Iterator<Item = Clipped> {
-    let slots = slots_in(store, area).into_iter();
-    slots
+    slots_in(store, area)
         .filter(|slot| store.is_occupied(*slot))
         .map(move |slot| {
             let key = store.key(slot);
@@ -60,18 +41,49 @@ fn clipped(store: &Store, area: Rect) -> impl Iterator<Item = Clipped> {
         })
 }
 
+/// Fills `tiles` with those of the last of `areas`, in reading order, and drops that area.
+///
+/// Reading must not fail for lack of memory, because that is just when a user wants to save. So if
+/// the system refuses a longer list, the area is split at the median of the tiles listed so far,
+/// and `tiles` is left empty.
+fn sort_last(store: &Store, areas: &mut Vec<Rect>, tiles: &mut Vec<Clipped>) -> Option<()> {
+    let area = areas.pop()?;
+    tiles.clear();
+    let fits = clipped(store, area).all(|tile| {
+        let fits = tiles.len() < 4 || tiles.try_reserve(1).is_ok();
+        fits.then(|| tiles.push(tile)).is_some()
+    });
+    tiles.sort_unstable_by_key(|tile| (tile.top, tile.left));
+    if !fits {
+        let median = tiles[tiles.len() / 2];
+        let (left, top, right, bottom) = (area.left(), area.top(), area.right(), area.bottom());
+        let (x, y) = (median.left, median.top.max(top + 1));
+        areas.extend(match area.height() {
+            1 => [
+                Rect::between(x, top, right, bottom),
+                Rect::between(left, top, x, bottom),
+            ],
+            _ => [
+                Rect::between(left, y, right, bottom),
+                Rect::between(left, top, right, y),
+            ],
+        });
+        tiles.clear();
+    }
+    Some(())
+}
+
 /// One row of one tile: cell `(x + i, y)` lives for each set bit `i`.
 #[derive(Clone, Copy, Default)]
-struct Piece {
+struct Segment {
     x: i64,
     y: i64,
     bits: u16,
 }
 
-/// The pieces of `area` that have a live cell, in reading order.
-fn pieces(store: &Store, area: Rect) -> impl Iterator<Item = Piece> + use<> {
-    let mut tiles: Vec<Clipped> = clipped(store, area).collect();
-    tiles.sort_unstable_by_key(|tile| (tile.top, tile.left));
+/// The segments of `area` that have a live cell, in reading order.
+fn segments(store: &Store, area: Rect) -> impl Iterator<Item = Segment> {
+    let (mut areas, mut tiles) = (vec![area], Vec::<Clipped>::new());
     // A band is the tiles with one `top`. It is crossed once for each of its rows.
     let (mut band, mut at, mut y) = (0..0, 0, HEIGHT as usize - 1);
     iter::from_fn(move || {
@@ -80,7 +92,7 @@ fn pieces(store: &Store, area: Rect) -> impl Iterator<Item = Piece> + use<> {
                 let tile = &tiles[at];
                 at += 1;
                 if tile.rows[y] != 0 {
-                    return Some(Piece {
+                    return Some(Segment {
                         x: tile.left,
                         y: tile.top + y as i64,
                         bits: tile.rows[y],
@@ -88,12 +100,12 @@ fn pieces(store: &Store, area: Rect) -> impl Iterator<Item = Piece> + use<> {
                 }
             }
             if y == HEIGHT as usize - 1 {
-                let top = tiles.get(at)?.top;
-                band = at..at
-                    + tiles[at..]
-                        .iter()
-                        .take_while(|tile| tile.top == top)
-                        .count();
+                while at == tiles.len() {
+                    sort_last(store, &mut areas, &mut tiles)?;
+                    at = 0;
+                }
+                let is_level = |tile: &&Clipped| tile.top == tiles[at].top;
+                band = at..at + tiles[at..].iter().take_while(is_level).count();
             }
             (at, y) = (band.start, (y + 1) % HEIGHT as usize);
         }
@@ -101,28 +113,28 @@ fn pieces(store: &Store, area: Rect) -> impl Iterator<Item = Piece> + use<> {
 }
 
 /// The maximal runs of `area`, in reading order.
-pub(super) fn runs(store: &Store, area: Rect) -> impl Iterator<Item = Run> + use<> {
-    let (mut pieces, mut piece) = (pieces(store, area), Piece::default());
+pub(super) fn runs(store: &Store, area: Rect) -> impl Iterator<Item = Run> {
+    let (mut segments, mut segment) = (segments(store, area), Segment::default());
     iter::from_fn(move || {
-        if piece.bits == 0 {
-            piece = pieces.next()?;
+        if segment.bits == 0 {
+            segment = segments.next()?;
         }
-        let mut start = piece.bits.trailing_zeros();
+        let mut start = segment.bits.trailing_zeros();
         let mut run = Run {
-            x: piece.x + i64::from(start),
-            y: piece.y,
+            x: segment.x + i64::from(start),
+            y: segment.y,
             len: 0,
         };
         loop {
-            let len = (piece.bits >> start).trailing_ones();
+            let len = (segment.bits >> start).trailing_ones();
             run.len += u64::from(len);
-            piece.bits &= u16::MAX << (start + len);
+            segment.bits &= u16::MAX << (start + len);
             if i64::from(start + len) < WIDTH {
                 return Some(run);
             }
-            let end = piece.x + WIDTH;
-            (piece, start) = (pieces.next().unwrap_or_default(), 0);
-            if (piece.x, piece.y) != (end, run.y) {
+            let end = segment.x + WIDTH;
+            (segment, start) = (segments.next().unwrap_or_default(), 0);
+            if (segment.x, segment.y) != (end, run.y) {
                 return Some(run);
             }
         }
@@ -132,16 +144,10 @@ pub(super) fn runs(store: &Store, area: Rect) -> impl Iterator<Item = Run> + use
 pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
     let mut row = rows::blank(area.width(), area.height())?;
     sink.begin(area.width() as usize, Some(area.height()))?;
-    let mut pieces = pieces(store, area).peekable();
+    let mut segments = segments(store, area).peekable();
     for y in area.top()..area.bottom() {
-        while let Some(piece) = pieces.next_if(|piece| piece.y == y) {
-            let first = piece.bits.trailing_zeros();
-            let x = (piece.x + i64::from(first) - area.left()) as usize;
-            let bits = u128::from(piece.bits >> first) << (x % 64);
-            row[x / 64] |= bits as u64;
-            if let Some(next) = row.get_mut(x / 64 + 1) {
-                *next |= (bits >> 64) as u64;
-            }
+        while let Some(segment) = segments.next_if(|segment| segment.y == y) {
+            rows::overlay(&mut row, &[segment.bits.into()], segment.x - area.left());
         }
         sink.write_row(&row)?;
         row.fill(0);
@@ -174,7 +180,7 @@ pub(super) fn render(store: &Store, area: Rect, zoom: u32, pixels: &mut [u8]) ->
 }
 
 pub(super) fn bounds(store: &Store) -> Option<Rect> {
-    let boxes = store.occupied().map(|(key, Rows(rows))| {
+    let boxes = store.occupied().map(|(key, TileRows(rows))| {
         let (left, top) = store.phase.corner(key);
         let columns = rows.iter().fold(0, |all, row| all | row) >> store.phase.first_bit();
         let rows = (0..16).fold(0_u16, |all, y| all | u16::from(rows[y] != 0) << y);

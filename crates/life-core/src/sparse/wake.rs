@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::store::Slot;
+use super::index::Slot;
 use crate::kernel::{Isa, Job};
 
 /// Whether a tile is to wake. Byte `i` comes from the tile at the end of link `i`, and holds
@@ -54,7 +54,7 @@ impl Queue {
 }
 
 /// Makes a queue of the marked tiles, and clears their marks.
-pub(super) struct Gather<'a> {
+pub(super) struct Wake<'a> {
     /// Only tiles that these link to are marked.
     pub(super) stepped: &'a [Slot],
     pub(super) links: &'a [[Slot; 4]],
@@ -62,7 +62,7 @@ pub(super) struct Gather<'a> {
     pub(super) woken: &'a mut Queue,
 }
 
-impl Job for Gather<'_> {
+impl Job for Wake<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 //! program of its own because it replaces the allocator.
 
 mod allocator;
+mod sparse;
 
 use allocator::at_every_refusal;
 use life_core::{Error, rows};

@@ -1,6 +1,6 @@
 //! A tile as two 128-bit registers, for any instruction set that has those.
 
-use super::{Rows, Tile, TileOps, every_row, margin_columns};
+use super::{Tile, TileOps, TileRows, every_row, margin_columns};
 use crate::kernel::table::Entries;
 use crate::kernel::{Isa, Portable, Vector};
 
@@ -12,7 +12,7 @@ impl<const N: usize> TileOps for Portable<N> {
     type Tile = Halves<Portable<2>>;
 
     #[inline(always)]
-    fn load_tile(self, rows: &Rows) -> Self::Tile {
+    fn load_tile(self, rows: &TileRows) -> Self::Tile {
         Halves::load(Portable, rows)
     }
 }
@@ -38,14 +38,14 @@ impl TileOps for Native {
     type Tile = Halves<Native>;
 
     #[inline(always)]
-    fn load_tile(self, rows: &Rows) -> Self::Tile {
+    fn load_tile(self, rows: &TileRows) -> Self::Tile {
         Halves::load(self, rows)
     }
 }
 
 impl<I: Isa> Halves<I> {
     #[inline(always)]
-    fn load(isa: I, rows: &Rows) -> Self {
+    fn load(isa: I, rows: &TileRows) -> Self {
         let bytes = bytemuck::cast_slice(&rows.0);
         Halves(isa, isa.load_bytes(bytes), isa.load_bytes(&bytes[16..]))
     }

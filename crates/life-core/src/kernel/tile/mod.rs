@@ -9,7 +9,7 @@ use super::Vector;
 /// A tile in memory, top row first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
-pub(crate) struct Rows(pub(crate) [u16; 16]);
+pub(crate) struct TileRows(pub(crate) [u16; 16]);
 
 /// A tile in registers.
 ///
@@ -27,8 +27,8 @@ pub(crate) trait Tile: Vector {
     fn set_parts<const FORWARD: bool>(self) -> u8;
 
     #[inline(always)]
-    fn rows(self) -> Rows {
-        let mut rows = Rows::default();
+    fn rows(self) -> TileRows {
+        let mut rows = TileRows::default();
         self.store_bytes(bytemuck::cast_slice_mut(&mut rows.0));
         rows
     }
@@ -38,7 +38,7 @@ pub(crate) trait Tile: Vector {
 pub(crate) trait TileOps {
     type Tile: Tile;
 
-    fn load_tile(self, rows: &Rows) -> Self::Tile;
+    fn load_tile(self, rows: &TileRows) -> Self::Tile;
 
     /// Lists `first + i` at the start of `list` for each `marks[i]` that shares a bit with
     /// `mask`, and counts them. The rest of `list` is junk.

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{Rows, Tile, TileOps, margin_columns};
+use super::{Tile, TileOps, TileRows, margin_columns};
 use crate::kernel::avx2::{Avx2, Ymm};
 use crate::kernel::avx512::Avx512;
 
@@ -21,7 +21,7 @@ impl<I: HasAvx2> TileOps for I {
     type Tile = Ymm;
 
     #[inline(always)]
-    fn load_tile(self, rows: &Rows) -> Ymm {
+    fn load_tile(self, rows: &TileRows) -> Ymm {
         // SAFETY: `self` proves AVX2, and `rows` is 32 readable bytes.
         Ymm(unsafe { _mm256_loadu_si256(rows.0.as_ptr().cast()) })
     }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use life_core::{Error, Rect, Run, SparseGridNd, Stepper};
+use life_core::{Error, Grid, Rect, Run, SparseGrid, SparseGridNd, Stepper};
 
 use super::{GLIDER, cells};
+use crate::model::{Random, assert_same, runs};
 
 fn glider<const D: usize>() -> SparseGridNd<D> {
     let lift = |(x, y)| std::array::from_fn(|axis| [x, y].get(axis).copied().unwrap_or(0));
@@ -95,4 +96,32 @@ fn equality_and_hashing_look_at_cells_alone() {
     let recounted = glider::<3>().with_counts([1], []).unwrap();
     let empty = SparseGridNd::from_cells([]).unwrap();
     assert_eq!(HashSet::from([glider(), recounted, empty]).len(), 2);
+}
+
+#[test]
+fn thousands_of_cells_follow_tiles_through_edits() {
+    let (mut cells, mut tiles) = (SparseGridNd::<2>::new().unwrap(), SparseGrid::new());
+    let random = &mut Random::new(1);
+    for round in 0..40 {
+        let area = random.area(Rect::new(0, 0, 120, 120));
+        let soup = Grid::random(80, 80, 0.4, round).unwrap();
+        for board in [&mut cells as &mut dyn Stepper, &mut tiles] {
+            match round % 4 {
+                0 => board.paste(&soup, area.left(), area.top()),
+                1 => board.step(),
+                _ => board.set_area(area, round % 8 == 2),
+            }
+            .unwrap();
+        }
+        assert_same(&cells, &tiles);
+        assert_eq!(runs(&cells, area), runs(&tiles, area));
+    }
+}
+
+#[test]
+fn counts_replace_a_rule() {
+    let mut grid = glider::<2>();
+    grid.set_rule("B2/S".parse().unwrap()).unwrap();
+    let grid = grid.with_counts([3, 6], [2, 3]).unwrap();
+    assert_eq!(grid.rule().to_string(), "B36/S23");
 }

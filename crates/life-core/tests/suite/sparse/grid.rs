@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use life_core::{Error, Grid, Rect, Rule, Run, SparseGrid, Stepper, Topology};
+use life_core::{Error, Grid, Rect, Rule, Run, SparseGrid, SparseGridNd, Stepper, Topology};
 
 use super::{GLIDER, cells, drawn};
 use crate::model::{Model, Random, assert_same, assert_same_views, check};
@@ -107,6 +107,28 @@ fn a_sleeping_pattern_jumps_to_any_generation() {
         (blinker.generation(), blinker),
         (u64::MAX, drawn(".#. .#. .#."))
     );
+}
+
+#[test]
+fn a_settled_pattern_needs_few_reports_to_reach_any_generation() {
+    for last in [u64::MAX - 1, u64::MAX] {
+        let (mut tiles, mut cells) = (SparseGrid::new(), SparseGridNd::<2>::new().unwrap());
+        for board in [&mut tiles as &mut dyn Stepper, &mut cells] {
+            // It becomes four blinkers at generation 9.
+            board.paste(&drawn("### .#."), 0, 0).unwrap();
+            let mut near = model_of(board);
+            let mut reports = 0;
+            let done = board.advance_with(last, &mut |_| {
+                reports += 1;
+                assert!(reports < 20);
+                ControlFlow::Continue(())
+            });
+            assert_eq!(done.unwrap(), last);
+            near.advance(20 + last % 2).unwrap();
+            near.set_generation(last).unwrap();
+            assert_same(board, &near);
+        }
+    }
 }
 
 #[test]

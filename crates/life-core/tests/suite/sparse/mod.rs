@@ -2,6 +2,7 @@
 
 mod cycle;
 mod dimensions;
+mod edit;
 mod grid;
 mod memory;
 #[cfg(feature = "serde")]
@@ -10,7 +11,7 @@ mod stored;
 use life_core::{SparseGrid, SparseGridNd};
 
 conformance!(tiles, SparseGrid::new());
-conformance!(hash_set, SparseGridNd::<2>::from_cells([]).unwrap());
+conformance!(single_cells, SparseGridNd::<2>::from_cells([]).unwrap());
 
 const GLIDER: &str = ".#. ..# ###";
 

@@ -1,30 +1,36 @@
 //! Life in any number of dimensions, one cell at a time.
 
+mod pages;
+mod stepper;
+
 use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::vec::Vec;
-use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
+use core::{fmt, mem};
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use super::{DEFAULT_LIMIT, out_of_memory};
 use crate::geometry::PLANE;
 use crate::stepper::generation_after;
-use crate::{Error, Rect, Rule, Run, Stepper, Topology};
+use crate::{Error, Progress, Rule};
+use pages::Pages;
 
 /// With one more, a single cell would have 177,146 neighbours.
 const MOST_DIMENSIONS: usize = 10;
 
-/// Life in `D` dimensions, from 1 to 10, on a plain hash set of live cells.
+/// Life in `D` dimensions, from 1 to 10, on a sorted set of live cells.
 ///
 /// A cell has `3^D - 1` neighbours, and each coordinate lies in `-2^62..2^62`. A generation
-/// takes time and memory in proportion to `3^D` times the population.
+/// takes time and memory in proportion to `3^D` times the population. Reading or setting a cell
+/// takes logarithmic time. `Eq` and `Hash` look at the live cells alone.
 ///
-/// With `D = 2` it is a [`Stepper`] whose cells are `[x, y]`, though
-/// [`SparseGrid`](crate::SparseGrid) is far faster. `Eq` and `Hash` look at the live cells
-/// alone.
+/// With `D = 2` it is a [`Stepper`](crate::Stepper) whose cells are `[x, y]`, and takes any
+/// [`Rule`] without B0, though [`SparseGrid`](crate::SparseGrid) is far faster. A `Rule` is a table
+/// of 3 × 3 blocks, so the other dimensions have no `set_rule`: they go by
+/// [counts](Self::with_counts) alone.
 ///
 /// # Examples
 ///
@@ -39,10 +45,43 @@ const MOST_DIMENSIONS: usize = 10;
 /// ```
 #[derive(Clone)]
 pub struct SparseGridNd<const D: usize> {
-    live: HashSet<[i64; D]>,
-    birth: BTreeSet<u32>,
-    survival: BTreeSet<u32>,
+    /// Each with its coordinates [`reversed`].
+    live: Pages<[i64; D]>,
+    law: Law,
     generation: u64,
+}
+
+/// What decides a cell's next state.
+#[derive(Clone, Debug)]
+enum Law {
+    Counts {
+        birth: BTreeSet<u32>,
+        survival: BTreeSet<u32>,
+    },
+    /// In two dimensions only.
+    Table(Rule),
+}
+
+impl Law {
+    /// A cell's own part in its sum, where neighbours are counted.
+    const ALIVE: u32 = 1 << 31;
+
+    /// What a live cell adds to the sum of the one at place `i` of its block.
+    fn weight(&self, i: usize, block: usize) -> u32 {
+        match self {
+            Law::Counts { .. } if i == block / 2 => Law::ALIVE,
+            Law::Counts { .. } => 1,
+            Law::Table(_) => 1 << i,
+        }
+    }
+
+    fn next(&self, sum: u32) -> bool {
+        match self {
+            Law::Counts { birth, .. } if sum < Law::ALIVE => birth.contains(&sum),
+            Law::Counts { survival, .. } => survival.contains(&(sum - Law::ALIVE)),
+            Law::Table(rule) => rule.next(sum as u16),
+        }
+    }
 }
 
 impl<const D: usize> SparseGridNd<D> {
@@ -71,9 +110,11 @@ impl<const D: usize> SparseGridNd<D> {
             });
         }
         Ok(SparseGridNd {
-            live: HashSet::new(),
-            birth: [3].into(),
-            survival: [2, 3].into(),
+            live: Pages::default(),
+            law: Law::Counts {
+                birth: [3].into(),
+                survival: [2, 3].into(),
+            },
             generation: 0,
         })
     }
@@ -128,14 +169,14 @@ impl<const D: usize> SparseGridNd<D> {
                 reason: "birth with 0 neighbours (B0) would fill an unbounded grid".into(),
             });
         }
-        self.birth = birth.iter().copied().collect();
-        self.survival = survival.iter().copied().collect();
+        let [birth, survival] = [birth, survival].map(|counts| counts.iter().copied().collect());
+        self.law = Law::Counts { birth, survival };
         Ok(self)
     }
 
     /// Whether a cell is alive.
     pub fn is_alive(&self, cell: [i64; D]) -> bool {
-        self.live.contains(&cell)
+        self.live.contains(reversed(cell))
     }
 
     /// Makes one cell alive or dead.
@@ -159,10 +200,9 @@ impl<const D: usize> SparseGridNd<D> {
             });
         }
         if alive {
-            self.reserve(1)?;
-            self.live.insert(cell);
+            Self::make_room(self.population() + 1, || self.live.insert(reversed(cell)))?;
         } else {
-            self.live.remove(&cell);
+            self.live.remove(reversed(cell));
         }
         Ok(())
     }
@@ -174,17 +214,35 @@ impl<const D: usize> SparseGridNd<D> {
     /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
     /// grid is then whole at the generation that [`generation`](Self::generation) reports.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        let last = generation_after(self.generation, generations)?;
+        self.run(generations, &mut |_| ControlFlow::Continue(()))?;
+        Ok(())
+    }
+
+    /// Reports after every generation.
+    fn run(
+        &mut self,
+        generations: u64,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        let (first, last) = (
+            self.generation,
+            generation_after(self.generation, generations)?,
+        );
+        let mut earlier: Option<Pages<_>> = None;
         while self.generation < last {
             let next = self.next()?;
-            self.generation = if next == self.live {
-                last
-            } else {
-                self.generation + 1
-            };
-            self.live = next;
+            let has_settled = earlier.is_some_and(|cells| cells.iter().eq(next.iter()));
+            earlier = Some(mem::replace(&mut self.live, next));
+            self.generation += 1;
+            if has_settled {
+                // Two generations now follow each other for ever.
+                self.generation = last - (last - self.generation) % 2;
+            }
+            if progress(Progress::new(self.generation - first, generations)).is_break() {
+                break;
+            }
         }
-        Ok(())
+        Ok(self.generation - first)
     }
 
     /// The number of the present generation.
@@ -200,68 +258,47 @@ impl<const D: usize> SparseGridNd<D> {
     /// The live cells, sorted by their last coordinate, then by the one before, and so on.
     /// In two dimensions that is reading order.
     pub fn live_cells(&self) -> impl Iterator<Item = [i64; D]> + '_ {
-        sorted(self.live.iter().copied()).into_iter()
+        self.live.iter().map(reversed)
     }
 
-    fn next(&self) -> Result<HashSet<[i64; D]>, Error> {
+    fn next(&self) -> Result<Pages<[i64; D]>, Error> {
         let block = 3_usize.pow(D as u32);
-        // The live cells in each cell's block, which includes the cell itself.
-        let mut totals: HashMap<[i64; D], u32> = HashMap::new();
-        for cell in &self.live {
-            Self::make_room(totals.len() as u128 + block as u128, || {
-                totals.try_reserve(block).is_ok()
-            })?;
+        let mut sums: HashMap<[i64; D], u32> = HashMap::new();
+        for cell in self.live.iter() {
+            Self::make_room((sums.len() + block) as u128, || sums.try_reserve(block))?;
             let mut near = cell.map(|at| at - 1);
-            for _ in 0..block {
-                *totals.entry(near).or_default() += 1;
-                for (at, centre) in near.iter_mut().zip(cell) {
-                    *at = if *at > *centre { centre - 1 } else { *at + 1 };
-                    if *at >= *centre {
+            for i in 0..block {
+                *sums.entry(near).or_default() += self.law.weight(i, block);
+                for (at, centre) in near.iter_mut().zip(cell).rev() {
+                    *at = if *at > centre { centre - 1 } else { *at + 1 };
+                    if *at >= centre {
                         break;
                     }
                 }
             }
         }
-        totals.retain(|cell, total| match self.live.contains(cell) {
-            true => self.survival.contains(&(*total - 1)),
-            false => self.birth.contains(total),
-        });
-        if !totals.keys().all(is_in_range) {
+        sums.retain(|_, sum| self.law.next(*sum));
+        if !sums.keys().all(is_in_range) {
             return Err(Error::LeftPlane {
                 generation: self.generation,
             });
         }
-        let mut next = HashSet::new();
-        Self::make_room(totals.len() as u128, || {
-            next.try_reserve(totals.len()).is_ok()
-        })?;
-        next.extend(totals.into_keys());
-        Ok(next)
+        let (mut cells, count) = (Vec::new(), sums.len());
+        Self::make_room(count as u128, || cells.try_reserve_exact(count))?;
+        cells.extend(sums.into_keys());
+        cells.sort_unstable();
+        Self::make_room(count as u128, || Pages::from_sorted(&cells))
     }
 
-    fn reserve(&mut self, more: u128) -> Result<(), Error> {
-        Self::make_room(self.population().saturating_add(more), || {
-            self.live.try_reserve(more as usize).is_ok()
-        })
-    }
-
-    /// Calls `reserve` if a table of this many cells is within the limit.
-    fn make_room(cells: u128, reserve: impl FnOnce() -> bool) -> Result<(), Error> {
+    /// Calls `allocate` if a table of this many cells is within the limit.
+    fn make_room<T, E>(cells: u128, allocate: impl FnOnce() -> Result<T, E>) -> Result<T, Error> {
         // A table that has just grown is half empty.
         if cells > (DEFAULT_LIMIT / (2 * size_of::<([i64; D], u32)>())) as u128 {
-            Err(Error::MemoryLimit {
-                what: format!("a table of {cells} cells"),
-                limit: DEFAULT_LIMIT as u64,
-            })
-        } else if reserve() {
-            Ok(())
-        } else {
-            Err(out_of_memory(
-                cells as usize,
-                "cells",
-                cells as usize * size_of::<[i64; D]>(),
-            ))
+            let what = format!("a table of {cells} cells");
+            return Err(Error::memory_limit(what, DEFAULT_LIMIT as u64));
         }
+        let cells = cells as usize;
+        allocate().map_err(|_| out_of_memory(cells, "cells", cells * size_of::<[i64; D]>()))
     }
 }
 
@@ -269,15 +306,15 @@ fn is_in_range<const D: usize>(cell: &[i64; D]) -> bool {
     cell.iter().all(|at| (-PLANE..PLANE).contains(at))
 }
 
-fn sorted<const D: usize>(cells: impl Iterator<Item = [i64; D]>) -> Vec<[i64; D]> {
-    let mut cells: Vec<_> = cells.collect();
-    cells.sort_unstable_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
-    cells
+/// With the last coordinate first, cells sort as [`SparseGridNd::live_cells`] gives them.
+fn reversed<const D: usize>(mut cell: [i64; D]) -> [i64; D] {
+    cell.reverse();
+    cell
 }
 
 impl<const D: usize> PartialEq for SparseGridNd<D> {
     fn eq(&self, other: &Self) -> bool {
-        self.live == other.live
+        self.live.iter().eq(other.live.iter())
     }
 }
 
@@ -285,7 +322,8 @@ impl<const D: usize> Eq for SparseGridNd<D> {}
 
 impl<const D: usize> Hash for SparseGridNd<D> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        sorted(self.live.iter().copied()).hash(state);
+        self.population().hash(state);
+        self.live.iter().for_each(|cell| cell.hash(state));
     }
 }
 
@@ -293,106 +331,9 @@ impl<const D: usize> fmt::Debug for SparseGridNd<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SparseGridNd")
             .field("dimensions", &D)
-            .field("birth", &self.birth)
-            .field("survival", &self.survival)
+            .field("rule", &self.law)
             .field("generation", &self.generation)
             .field("population", &self.population())
             .finish_non_exhaustive()
-    }
-}
-
-impl Stepper for SparseGridNd<2> {
-    fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        SparseGridNd::advance(self, generations)
-    }
-
-    fn rule(&self) -> Rule {
-        let mask = |counts: &BTreeSet<u32>| counts.iter().map(|count| 1 << count).sum();
-        Rule::from_masks(mask(&self.birth), mask(&self.survival))
-    }
-
-    fn topology(&self) -> Topology {
-        Topology::Unbounded
-    }
-
-    fn generation(&self) -> u64 {
-        self.generation
-    }
-
-    fn population(&self) -> u128 {
-        SparseGridNd::population(self)
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        self.live
-            .iter()
-            .map(|[x, y]| Rect::new(*x, *y, 1, 1))
-            .reduce(Rect::union)
-    }
-
-    fn for_each_run(
-        &self,
-        area: Rect,
-        visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let cells = sorted(
-            self.live
-                .iter()
-                .copied()
-                .filter(|[x, y]| area.contains(*x, *y)),
-        );
-        let mut runs = cells.chunk_by(|[x, y], next| [x + 1, *y] == *next);
-        let _ = runs.try_for_each(|run| {
-            visit(Run {
-                x: run[0][0],
-                y: run[0][1],
-                len: run.len() as u64,
-            })
-        });
-        Ok(())
-    }
-
-    fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
-        self.topology().check_cell(x, y)?;
-        self.set([x, y], alive)
-    }
-
-    fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        rule.check_unbounded()?;
-        let counts = rule.counts();
-        let (birth, survival) = counts.ok_or(Error::invalid("this board runs only B/S rules"))?;
-        (self.birth, self.survival) = (birth.into_iter().collect(), survival.into_iter().collect());
-        Ok(())
-    }
-
-    fn set_generation(&mut self, generation: u64) -> Result<(), Error> {
-        self.generation = generation;
-        Ok(())
-    }
-
-    fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
-        Ok(self.is_alive([x, y]))
-    }
-
-    fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
-        self.topology().check_run(run)?;
-        let columns = run.x..run.x.wrapping_add_unsigned(run.len);
-        if alive {
-            self.reserve(run.len.into())?;
-            self.live.extend(columns.map(|x| [x, run.y]));
-        } else if run.len > self.live.len() as u64 {
-            self.live
-                .retain(|[x, y]| *y != run.y || !columns.contains(x));
-        } else {
-            for x in columns {
-                self.live.remove(&[x, run.y]);
-            }
-        }
-        Ok(())
-    }
-
-    fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
-        self.reserve(source.population())?;
-        crate::stepper::provided::paste(self, source, dx, dy)
     }
 }

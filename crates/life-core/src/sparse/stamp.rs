@@ -1,0 +1,185 @@
+//! Pasting, stamping and turning boards.
+//!
+//! A source is first read into a store of its own, on the same lattice, so that a failure changes
+//! nothing. The two stores are then blended a tile at a time.
+
+use core::array;
+
+use super::lattice::{FULL_ROW, HEIGHT, Key, WIDTH};
+use super::store::Store;
+use super::{SparseGrid, view};
+use crate::edit::Piece;
+use crate::kernel::tile::TileRows;
+use crate::rows::{MAX_SIDE, try_for_each_row, try_for_each_run};
+use crate::{Blend, Error, Rect, Stepper, Transform};
+
+impl SparseGrid {
+    pub(super) fn apply(&mut self, source: &dyn Stepper, piece: &Piece) -> Result<(), Error> {
+        /// Reading this many cells takes about as long as asking a source for one tile's.
+        const CELLS_A_TILE: usize = 1024;
+
+        let (store, population) = (&mut self.store, source.population());
+        let mut cells = store.blank();
+        let worth_reading = (store.len().saturating_mul(CELLS_A_TILE)).min(store.most_tiles());
+        if piece.blend == Blend::Erase && population > worth_reading as u128 {
+            // Only what lands on a live tile matters, so an eraser may be of any size.
+            for slot in view::slots_in(store, piece.to).filter(|slot| store.is_occupied(*slot)) {
+                let (left, top) = store.phase.corner(store.key(slot));
+                let to = Rect::new(left, top, WIDTH as u64, HEIGHT as u64).intersection(piece.to);
+                let from = piece.origin(to);
+                cells.add_piece(source, population, &Piece { from, to, ..*piece })?;
+            }
+        } else {
+            let fewest_tiles = population.div_ceil((WIDTH * HEIGHT) as u128);
+            let is_read = |bounds: Rect| bounds.intersection(piece.from) == bounds;
+            if fewest_tiles > store.most_tiles() as u128 && source.bounds().is_some_and(is_read) {
+                return Err(store.over_limit(fewest_tiles));
+            }
+            if store.len() == 0 && piece.blend != Blend::Erase {
+                // There is nothing to lose, and a cleared grid has the memory already.
+                let outcome = store.add_piece(source, population, piece);
+                return outcome.inspect_err(|_| *store = cells);
+            }
+            cells.add_piece(source, population, piece)?;
+        }
+        self.blend(&cells, piece)
+    }
+
+    fn blend(&mut self, cells: &Store, piece: &Piece) -> Result<(), Error> {
+        let store = &mut self.store;
+        if piece.blend != Blend::Erase {
+            let (mut missing, mut unoccupied) = (0, 0);
+            for slot in cells.occupied().map(|(key, _)| store.index().find(key)) {
+                missing += u64::from(slot.is_none());
+                unoccupied += u64::from(!slot.is_some_and(|slot| store.is_occupied(slot)));
+            }
+            store.make_room(missing, unoccupied)?;
+        }
+        if piece.blend == Blend::Replace {
+            store.erase(piece.to, &mut self.litter);
+        }
+        for (key, TileRows(new)) in cells.occupied() {
+            if piece.blend == Blend::Erase && store.index().find(key).is_none() {
+                continue;
+            }
+            let slot = store.find_or_insert(key);
+            let TileRows(old) = *store.cells(slot);
+            let blended = match piece.blend {
+                Blend::Or | Blend::Replace => array::from_fn(|y| old[y] | new[y]),
+                Blend::Xor => array::from_fn(|y| old[y] ^ new[y]),
+                Blend::Erase => array::from_fn(|y| old[y] & !new[y]),
+            };
+            if blended != old {
+                store.cells_mut(slot).0 = blended;
+                self.litter.emptied += usize::from(blended == [0; 16]);
+            }
+        }
+        self.litter.tidy(store);
+        Ok(())
+    }
+}
+
+/// A failure may leave some of the cells added.
+impl Store {
+    /// Adds a piece's live cells, whatever its blend. `population` is the source's.
+    fn add_piece(
+        &mut self,
+        source: &dyn Stepper,
+        population: u128,
+        piece: &Piece,
+    ) -> Result<(), Error> {
+        let Piece { from, to, .. } = *piece;
+        if piece.transform != Transform::Identity {
+            let (mut upright, transform) = (self.blank(), Transform::Identity);
+            upright.add_piece(
+                source,
+                population,
+                &Piece {
+                    to: from,
+                    transform,
+                    ..*piece
+                },
+            )?;
+            return self.add_turned(&upright, piece);
+        }
+        let words = u128::from(from.width().div_ceil(64)) * u128::from(from.height());
+        if words <= population && from.width() <= MAX_SIDE {
+            try_for_each_row(source, from, |y, row| {
+                let mut words = (0..).zip(row).filter(|(_, word)| **word != 0);
+                words.try_for_each(|(i, word)| {
+                    self.add_word(to.left() + 64 * i, to.top() + y as i64, *word)
+                })
+            })
+        } else {
+            try_for_each_run(source, from, |run| {
+                let (x, y) = (
+                    to.left() + (run.x - from.left()),
+                    to.top() + (run.y - from.top()),
+                );
+                self.fill(Rect::new(x, y, run.len, 1))
+            })
+        }
+    }
+
+    /// Adds the cells of `source`, which all lie in the piece's `from`.
+    pub(super) fn add_turned(&mut self, source: &Store, piece: &Piece) -> Result<(), Error> {
+        let (from, transform) = (piece.from, piece.transform);
+        let anchor = piece.landing(Rect::new(from.left(), from.top(), 1, 1));
+        // A tile's corner may lie further from the anchor than an `i64` holds, but lands in range.
+        let land =
+            |anchor: i64, by: i64, flips: bool| anchor.wrapping_add(by) - 15 * i64::from(flips);
+        for (key, TileRows(rows)) in source.occupied() {
+            let (left, top) = source.phase.corner(key);
+            let (dx, dy) =
+                transform.apply(left.wrapping_sub(from.left()), top.wrapping_sub(from.top()));
+            self.add_square(
+                land(anchor.left(), dx, transform.flips_x()),
+                land(anchor.top(), dy, transform.flips_y()),
+                turned(rows.map(|row| row >> source.phase.first_bit()), transform),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Adds 16 × 16 cells from `(x, y)`. They meet two rows of three tiles at most.
+    fn add_square(&mut self, x: i64, y: i64, square: [u16; 16]) -> Result<(), Error> {
+        let (phase, first) = (self.phase, self.phase.key(x, y));
+        let (left, top) = phase.corner(first);
+        let mut moved = [0_u32; 32];
+        moved[(y - top) as usize..][..16]
+            .copy_from_slice(&square.map(|row| u32::from(row) << (x - left)));
+        for (row, band) in (first.row..).zip(moved.as_chunks::<16>().0) {
+            for (column, start) in (first.column..).zip([0, WIDTH, 2 * WIDTH]) {
+                let part = band.map(|row| ((row >> start) as u16 & FULL_ROW) << phase.first_bit());
+                if part != [0; 16] {
+                    self.reserve(1)?;
+                    let slot = self.find_or_insert(Key { row, column });
+                    let TileRows(rows) = self.cells_mut(slot);
+                    *rows = array::from_fn(|y| rows[y] | part[y]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A square of cells, transformed within its own frame.
+fn turned(mut rows: [u16; 16], transform: Transform) -> [u16; 16] {
+    if transform.swaps_axes() {
+        // The top-right and bottom-left quarters change places, then those of each quarter.
+        for (side, left) in [(8, 0x00ff), (4, 0x0f0f), (2, 0x3333), (1, 0x5555)] {
+            for y in (0..16).filter(|y| y & side == 0) {
+                let differing = (rows[y] >> side ^ rows[y + side]) & left;
+                rows[y] ^= differing << side;
+                rows[y + side] ^= differing;
+            }
+        }
+    }
+    if transform.flips_x() {
+        rows = rows.map(u16::reverse_bits);
+    }
+    if transform.flips_y() {
+        rows.reverse();
+    }
+    rows
+}
