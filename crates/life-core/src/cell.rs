@@ -30,12 +30,14 @@ pub trait Cell: Copy + sealed::Value {}
 pub trait IntCell: Cell {}
 
 mod sealed {
-    pub trait Value: core::fmt::Display {
+    pub trait Value: core::fmt::Display + Sized {
         /// The value, if it is 0 or 1.
         fn state(&self) -> Option<bool>;
         /// The low eight bits.
         fn low_bits(&self) -> u8;
         fn from_low_bits(bits: u8) -> Self;
+        /// The bits of both, which have a state only if both have.
+        fn merged_bits(self, other: Self) -> Self;
     }
 }
 
@@ -55,6 +57,11 @@ impl sealed::Value for bool {
     #[inline]
     fn from_low_bits(bits: u8) -> bool {
         bits != 0
+    }
+
+    #[inline]
+    fn merged_bits(self, other: bool) -> bool {
+        self | other
     }
 }
 
@@ -78,21 +85,32 @@ macro_rules! integers {
             fn from_low_bits(bits: u8) -> Self {
                 bits as Self
             }
+
+            #[inline]
+            fn merged_bits(self, other: Self) -> Self {
+                self | other
+            }
         }
     )*};
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
+/// Fails unless row `y`, of `found` cells, is as long as the first.
+pub(crate) fn check_width(found: usize, expected: usize, y: usize) -> Result<(), Error> {
+    if found == expected {
+        Ok(())
+    } else {
+        Err(Error::RaggedRows { y, expected, found })
+    }
+}
+
 /// Fails unless row `y` is `width` cells, each 0 or 1.
 pub(crate) fn check_row<C: Cell>(row: &[C], width: usize, y: usize) -> Result<(), Error> {
-    if row.len() != width {
-        return Err(Error::RaggedRows {
-            y,
-            expected: width,
-            found: row.len(),
-        });
-    }
-    match row.iter().position(|cell| cell.state().is_none()) {
+    check_width(row.len(), width, y)?;
+    // A loop that cannot stop early is vectorised.
+    let all = (row.iter().copied()).fold(C::from_low_bits(0), C::merged_bits);
+    let suspects = if all.state().is_some() { &[] } else { row };
+    match suspects.iter().position(|cell| cell.state().is_none()) {
         Some(x) => Err(Error::InvalidCell {
             x,
             y,

@@ -6,9 +6,10 @@ use super::Grid;
 use super::layout::Layout;
 use super::pins::Pins;
 use super::plane::Plane;
-use crate::kernel::Engine;
-use crate::rows::try_for_each_row;
-use crate::{Cell, Edges, Error, Rect, RowSource, Rule, Stepper, cell, rows};
+use super::words::gather;
+use super::writer::Writer;
+use crate::kernel::{Engine, Isa, Job, Kernel};
+use crate::{Cell, Edges, Error, Rect, RowSource, Rule, Stepper, Transform, cell, rows};
 
 impl Grid {
     /// A board of dead cells, with Conway's rule and dead edges. Either side may be 0.
@@ -29,21 +30,42 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn new(width: usize, height: usize) -> Result<Grid, Error> {
-        Grid::blank(width as u64, height as u64)
+        Grid::blank(Layout::new(width as u64, height as u64)?)
     }
 
-    pub(super) fn blank(width: u64, height: u64) -> Result<Grid, Error> {
-        let layout = Layout::new(width, height)?;
-        let cells = Plane::try_new(layout.plane_bytes(), 2).ok_or(layout.too_large())?;
+    pub(super) fn blank(layout: Layout) -> Result<Grid, Error> {
         Ok(Grid {
-            cells,
-            scratch: Plane::new(layout.plane_bytes()),
+            cells: Plane::new(&layout)?,
+            scratch: Plane::new(&layout)?,
             layout,
             engine: Engine::new(Rule::LIFE),
             edges: Edges::Dead,
             pins: Pins::default(),
             generation: 0,
         })
+    }
+
+    /// A board on which these cells, given as `(x, y)`, are alive.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] for a cell that is off the grid, or [`Error::TooLarge`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let grid = life_core::Grid::from_cells(3, 2, [(0, 0), (2, 1)])?;
+    /// assert_eq!(grid.to_string(), "#..\n..#\n");
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_cells(
+        width: usize,
+        height: usize,
+        cells: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Grid, Error> {
+        let mut grid = Grid::new(width, height)?;
+        (cells.into_iter()).try_for_each(|(x, y)| grid.set(x, y, true))?;
+        Ok(grid)
     }
 
     /// A board from rows of `bool`s, or of integers that are 0 or 1, top row first.
@@ -72,12 +94,7 @@ impl Grid {
                 return Ok(false);
             };
             cell::check_row(row.as_ref(), width, y)?;
-            for (word, cells) in words.iter_mut().zip(row.as_ref().chunks(64)) {
-                *word = cells
-                    .iter()
-                    .rev()
-                    .fold(0, |word, cell| word << 1 | u64::from(cell.low_bits()));
-            }
+            Kernel::chosen().run(Pack(row.as_ref(), words));
             Ok(true)
         })
     }
@@ -127,12 +144,12 @@ impl Grid {
     ) -> Result<Grid, Error> {
         let mut grid = Grid::new(width, height)?;
         if width > 0 && height > 0 {
-            let mut row = rows::blank(width as u64, height as u64)?;
+            let (mut row, mut writer) = (rows::blank(width as u64, height as u64)?, grid.writer()?);
             for y in 0..height {
                 row.fill(0);
                 fill(y, &mut row);
                 rows::check(&row, width, y as u64)?;
-                grid.add_words(y, &row);
+                writer.write(&row);
             }
         }
         Ok(grid)
@@ -196,27 +213,26 @@ impl Grid {
     }
 
     /// `word(x, y)` gives the 64 cells from `(x, y)`, in reading order.
-    pub(super) fn from_words(
+    fn from_words(
         width: usize,
         height: usize,
         mut word: impl FnMut(usize, usize) -> u64,
     ) -> Result<Grid, Error> {
-        let mut grid = Grid::new(width, height)?;
-        if grid.layout.lines > 0 {
-            let mut row = rows::blank(width as u64, height as u64)?;
-            for y in 0..height {
-                row.iter_mut()
-                    .enumerate()
-                    .for_each(|(i, cells)| *cells = word(i * 64, y));
-                rows::clear_spare_bits(&mut row, width);
-                grid.add_words(y, &row);
+        Grid::from_row_fn(width, height, |y, row| {
+            for (i, cells) in row.iter_mut().enumerate() {
+                *cells = word(i * 64, y);
             }
-        }
-        Ok(grid)
+            rows::clear_spare_bits(row, width);
+        })
+    }
+
+    fn writer(&mut self) -> Result<Writer<'_>, Error> {
+        let area = self.topology().area();
+        Writer::new(&self.layout, &mut self.cells, area, Transform::Identity)
     }
 
     /// Takes rows until `read(y, words)` returns `false`.
-    fn collect(
+    pub(super) fn collect(
         width: usize,
         mut read: impl FnMut(usize, &mut [u64]) -> Result<bool, Error>,
     ) -> Result<Grid, Error> {
@@ -229,24 +245,47 @@ impl Grid {
             height += 1;
         }
         let mut grid = Grid::new(width, height)?;
-        for (y, words) in all.chunks_exact(row.len().max(1)).enumerate() {
-            grid.add_words(y, words);
-        }
+        let mut writer = grid.writer()?;
+        (all.chunks_exact(row.len().max(1))).for_each(|row| writer.write(row));
         Ok(grid)
     }
 
     /// [`Stepper::window`].
     pub(crate) fn copy_of(board: &(impl Stepper + ?Sized), area: Rect) -> Result<Grid, Error> {
-        let mut grid = Grid::blank(area.width(), area.height())?;
+        let mut grid = Grid::blank(Layout::new(area.width(), area.height())?)?;
         if !area.is_empty() {
-            try_for_each_row(board, area, |y, row| {
-                grid.add_words(y as usize, row);
-                Ok(())
-            })?;
+            grid.writer()?.copy(board, area)?;
         }
         grid.generation = board.generation();
         Ok(grid.with_rule(board.rule()))
     }
+}
+
+/// Packs a row of valid cells into words.
+struct Pack<'a, C>(&'a [C], &'a mut [u64]);
+
+impl<C: Cell> Job for Pack<'_, C> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let (whole, rest) = self.0.as_chunks::<64>();
+        for (word, cells) in self.1.iter_mut().zip(whole) {
+            *word = pack(isa, cells);
+        }
+        if let Some(word) = self.1.get_mut(whole.len()) {
+            *word = pack(isa, rest);
+        }
+    }
+}
+
+#[inline(always)]
+fn pack<I: Isa, C: Cell>(isa: I, cells: &[C]) -> u64 {
+    let mut bytes = [0; 64];
+    for (byte, cell) in bytes.iter_mut().zip(cells) {
+        *byte = cell.low_bits();
+    }
+    gather(isa, &bytes, 0)
 }
 
 /// SplitMix64. It is written here because [`Grid::random`]'s boards must never change.

@@ -21,15 +21,16 @@
 
 use core::ops::Range;
 
+use super::plane::SLACK;
 use crate::kernel::MAX_BYTES;
-use crate::{Error, rows};
+use crate::{Error, Rect, rows};
 
 /// The most cells in a board: 256 GiB of them.
 const MAX_CELLS: u128 = 1 << 40;
 
 /// One bit of a plane.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct Bit {
     pub(super) byte: usize,
     pub(super) band: u32,
 }
@@ -74,7 +75,7 @@ impl Layout {
             }
         }
         // A plane's bits are indexed by `usize`.
-        if usize::try_from(((lines + 2) * stride + MAX_BYTES as u64) * 8).is_err() {
+        if usize::try_from(((lines + 2) * stride + SLACK as u64) * 8).is_err() {
             return Err(too_large);
         }
         Ok(Layout {
@@ -135,8 +136,13 @@ impl Layout {
 
     /// The bit of a cell that the board has.
     #[inline]
-    pub(super) fn place(&self, x: usize, y: usize) -> Place {
+    pub(super) fn bit(&self, x: usize, y: usize) -> Bit {
         let (column, row) = if self.turned { (y, x) } else { (x, y) };
+        self.stored_bit(column, row)
+    }
+
+    #[inline]
+    pub(super) fn stored_bit(&self, column: usize, row: usize) -> Bit {
         let (band, offset) = match row.checked_sub(self.tall_bands as usize * self.lines) {
             None => (row / self.lines, row % self.lines),
             Some(rest) => (
@@ -144,17 +150,67 @@ impl Layout {
                 rest % (self.lines - 1),
             ),
         };
-        Place {
+        Bit {
             byte: self.cells_of(offset + 1).start + column,
             band: band as u32,
         }
     }
 
-    /// The cell `(x, y)` at a place.
-    pub(super) fn cell_at(&self, place: Place) -> (usize, usize) {
+    /// The first bit of each stored row from this one on, with no division. It does not stop
+    /// at the last.
+    #[inline]
+    pub(super) fn rows_from(&self, row: usize) -> impl Iterator<Item = Bit> + use<> {
+        let (layout, mut next) = (*self, self.stored_bit(0, row));
+        core::iter::repeat_with(move || {
+            let bit = next;
+            next.byte += layout.stride;
+            if next.byte
+                > (layout.lines + usize::from(bit.band < layout.tall_bands)) * layout.stride
+            {
+                (next.byte, next.band) = (layout.cells_of(1).start, bit.band + 1);
+            }
+            bit
+        })
+    }
+
+    /// An area as it is stored.
+    pub(super) fn stored(&self, area: Rect) -> Rect {
+        match self.turned {
+            true => Rect::between(area.top(), area.left(), area.bottom(), area.right()),
+            false => area,
+        }
+    }
+
+    /// An area of the board, which is not empty, as stretches of lines, each with a mask of its
+    /// bands. There are no more of them than the area has rows, or the board lines.
+    #[inline]
+    pub(super) fn stretches(&self, area: Rect) -> impl Iterator<Item = (Range<usize>, u8)> + use<> {
+        let (layout, area) = (*self, self.stored(area));
+        let rows = area.top() as usize..area.bottom() as usize;
+        let lines = (1..=layout.lines).zip(layout.rows_from(rows.start));
+        lines.take(rows.len()).map(move |(line, row)| {
+            let (start, bands) = if rows.len() < layout.lines {
+                (row.byte, 1 << row.band)
+            } else {
+                let is_inside = |band: &u32| rows.contains(&layout.row_at(line, *band));
+                let bands = layout.bands_of(line).filter(is_inside);
+                (
+                    layout.cells_of(line).start,
+                    bands.fold(0, |mask, band| mask | 1 << band),
+                )
+            };
+            (
+                start + area.left() as usize..start + area.right() as usize,
+                bands,
+            )
+        })
+    }
+
+    /// The cell `(x, y)` of a bit.
+    pub(super) fn cell_at(&self, bit: Bit) -> (usize, usize) {
         let (column, row) = (
-            place.byte % self.stride - 1,
-            self.row_at(place.byte / self.stride, place.band),
+            bit.byte % self.stride - 1,
+            self.row_at(bit.byte / self.stride, bit.band),
         );
         if self.turned {
             (row, column)

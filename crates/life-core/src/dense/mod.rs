@@ -2,6 +2,7 @@
 
 mod border;
 mod build;
+mod edit;
 mod layout;
 mod pins;
 mod plane;
@@ -13,10 +14,12 @@ mod survey;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod text;
 mod view;
 mod words;
+mod writer;
 
-use self::layout::{Layout, Place};
+use self::layout::{Bit, Layout};
 use self::pins::Pins;
 use self::plane::Plane;
 use self::schedule::{Plan, Schedule};
@@ -27,10 +30,10 @@ use crate::{Edges, Error, Rule, Stepper};
 ///
 /// The top-left cell is `(0, 0)`, and arguments are always `(x, y)`. It runs any [`Rule`],
 /// B0 included, with dead or wrapped [`Edges`] and pinned cells. [`Stepper`] has more
-/// methods: bounds, runs, pasting, rendering, and setting the rule or the generation.
+/// methods: bounds, runs, stamping, rendering, and setting the rule or the generation.
 ///
-/// `Display` draws it in `#` and `.`. `Eq` and `Hash` look at the size and the cells alone.
-/// The `serde` form keeps everything.
+/// `grid[(x, y)]` reads a cell. `Display` draws it in `#` and `.`, and `FromStr` reads that. `Eq`
+/// and `Hash` look at the size and the cells alone. The `serde` form keeps everything.
 ///
 /// # Cost
 ///
@@ -67,6 +70,7 @@ pub struct Grid {
     /// The present generation. Its padding is dead, and with dead edges so are the spare
     /// bytes at the ends of its lines.
     cells: Plane,
+    /// The next generation, or a stamp on its way in. The same holds for its spare bytes.
     scratch: Plane,
     engine: Engine,
     edges: Edges,
@@ -168,7 +172,7 @@ impl Grid {
     /// Whether a cell is alive. Cells off the grid are not.
     #[inline]
     pub fn is_alive(&self, x: usize, y: usize) -> bool {
-        x < self.layout.width && y < self.layout.height && self.cells.get(self.layout.place(x, y))
+        x < self.layout.width && y < self.layout.height && self.cells.get(self.layout.bit(x, y))
     }
 
     /// Makes a cell alive or dead. A pinned cell keeps its pinned state.
@@ -187,12 +191,10 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn set(&mut self, x: usize, y: usize, alive: bool) -> Result<(), Error> {
-        let place = self.place(x, y)?;
-        self.cells.set(place, alive);
-        self.pins.apply(
-            &mut self.cells.bytes_mut()[place.byte..=place.byte],
-            place.byte,
-        );
+        let bit = self.bit(x, y)?;
+        self.cells.set(bit, alive);
+        self.pins
+            .apply(&mut self.cells.bytes_mut()[bit.byte..=bit.byte], bit.byte);
         Ok(())
     }
 
@@ -202,7 +204,8 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfBounds`] if the cell is off the grid.
+    /// [`Error::OutOfBounds`] if the cell is off the grid, or [`Error::TooLarge`] if there is no
+    /// memory for the pin.
     ///
     /// # Examples
     ///
@@ -218,15 +221,17 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn pin(&mut self, x: usize, y: usize, alive: bool) -> Result<(), Error> {
-        self.pin_place(self.place(x, y)?, alive);
+        let bit = self.bit(x, y)?;
+        (self.pins.insert(bit, alive)).map_err(|_| self.layout.too_large())?;
+        self.cells.set(bit, alive);
         Ok(())
     }
 
     /// Lets a pinned cell follow the rule again, from its present state. Any other cell is
     /// left as it is.
     pub fn unpin(&mut self, x: usize, y: usize) {
-        if let Ok(place) = self.place(x, y) {
-            self.pins.remove(place);
+        if let Ok(bit) = self.bit(x, y) {
+            self.pins.remove(bit);
         }
     }
 
@@ -246,7 +251,9 @@ impl Grid {
             (self.width().checked_sub(1), self.height().checked_sub(1))
         {
             for (x, y) in [(0, 0), (right, 0), (0, bottom), (right, bottom)] {
-                self.pin_place(self.layout.place(x, y), true);
+                if self.pin(x, y, true).is_err() {
+                    alloc::alloc::handle_alloc_error(core::alloc::Layout::new::<Bit>());
+                }
             }
         }
     }
@@ -309,15 +316,18 @@ impl Grid {
         }
     }
 
-    fn place<N: TryInto<i64>>(&self, x: N, y: N) -> Result<Place, Error> {
+    fn bit<N: TryInto<i64>>(&self, x: N, y: N) -> Result<Bit, Error> {
         let [x, y] = [x, y].map(|at| at.try_into().unwrap_or(i64::MAX));
         self.topology().check_cell(x, y)?;
-        Ok(self.layout.place(x as usize, y as usize))
+        Ok(self.layout.bit(x as usize, y as usize))
     }
 
-    fn pin_place(&mut self, place: Place, alive: bool) {
-        self.pins.insert(place, alive);
-        self.cells.set(place, alive);
+    /// The pins as `(x, y, alive)`, in no useful order.
+    fn pins(&self) -> impl Iterator<Item = (i64, i64, bool)> {
+        self.pins.iter().map(|(bit, alive)| {
+            let (x, y) = self.layout.cell_at(bit);
+            (x as i64, y as i64, alive)
+        })
     }
 
     /// The cells of each line, from line 1.

@@ -4,8 +4,12 @@ use alloc::vec::Vec;
 
 use fixedbitset::FixedBitSet;
 
-use super::layout::Place;
+use super::layout::{Bit, Layout};
+use crate::Error;
 use crate::kernel::MAX_BYTES;
+
+/// Bytes beyond a plane's own: a vector to reach the alignment, and one past the end.
+pub(super) const SLACK: usize = 2 * MAX_BYTES;
 
 /// A bit set that is also a run of bytes, in which byte 1, the first cell of a line, is
 /// aligned for the widest vector.
@@ -17,60 +21,71 @@ pub(super) struct Plane {
 }
 
 impl Plane {
-    /// `len` zero bytes, or `None` if there is no memory for `count` such planes.
-    pub(super) fn try_new(len: usize, count: usize) -> Option<Plane> {
-        // `FixedBitSet` aborts when allocation fails, so ask the allocator first. The
-        // compiler would remove an allocation that it can see is unused.
-        let mut probe = Vec::<u8>::new();
-        probe
-            .try_reserve_exact((len + MAX_BYTES).checked_mul(count)?)
-            .ok()?;
+    /// Dead cells.
+    pub(super) fn new(layout: &Layout) -> Result<Plane, Error> {
+        // `FixedBitSet` aborts when allocation fails, so ask the allocator first, for as much as
+        // it will round up to. The compiler would remove an allocation that it can see is unused.
+        let (len, mut probe) = (layout.plane_bytes(), Vec::<u8>::new());
+        (probe.try_reserve_exact((len + SLACK).next_multiple_of(MAX_BYTES)))
+            .map_err(|_| layout.too_large())?;
         drop(core::hint::black_box(probe));
-        Some(Plane::new(len))
+        Ok(Plane::of(len))
     }
 
-    pub(super) fn new(len: usize) -> Plane {
-        let bits = FixedBitSet::with_capacity((len + MAX_BYTES) * 8);
+    fn of(len: usize) -> Plane {
+        let bits = FixedBitSet::with_capacity((len + SLACK) * 8);
         let skip = (bits.as_slice().as_ptr().addr() + 1).wrapping_neg() % MAX_BYTES;
         Plane { bits, skip, len }
     }
 
     #[inline]
     pub(super) fn bytes(&self) -> &[u8] {
-        &bytemuck::cast_slice(self.bits.as_slice())[self.skip..][..self.len]
+        &self.padded()[..self.len]
     }
 
     #[inline]
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut bytemuck::cast_slice_mut(self.bits.as_mut_slice())[self.skip..][..self.len]
+        let len = self.len;
+        &mut self.padded_mut()[..len]
+    }
+
+    /// The bytes and at least a vector more, so that a row's last word needs no special case.
+    #[inline]
+    pub(super) fn padded(&self) -> &[u8] {
+        &bytemuck::cast_slice(self.bits.as_slice())[self.skip..]
     }
 
     #[inline]
-    pub(super) fn get(&self, place: Place) -> bool {
-        self.bits.contains(self.index(place))
+    pub(super) fn padded_mut(&mut self) -> &mut [u8] {
+        &mut bytemuck::cast_slice_mut(self.bits.as_mut_slice())[self.skip..]
     }
 
     #[inline]
-    pub(super) fn set(&mut self, place: Place, alive: bool) {
-        self.bits.set(self.index(place), alive);
+    pub(super) fn get(&self, bit: Bit) -> bool {
+        self.bits.contains(self.index(bit))
     }
 
     #[inline]
-    fn index(&self, place: Place) -> usize {
+    pub(super) fn set(&mut self, bit: Bit, alive: bool) {
+        self.bits.set(self.index(bit), alive);
+    }
+
+    #[inline]
+    fn index(&self, bit: Bit) -> usize {
         /// The set numbers its bits by the word, so on a big-endian target its bytes run backwards.
         const BYTE_ORDER: usize = if cfg!(target_endian = "big") {
             size_of::<usize>() - 1
         } else {
             0
         };
-        ((self.skip + place.byte) ^ BYTE_ORDER) * 8 + place.band as usize
+        ((self.skip + bit.byte) ^ BYTE_ORDER) * 8 + bit.band as usize
     }
 }
 
 /// A copy lands at another address, so it must find its own alignment.
 impl Clone for Plane {
     fn clone(&self) -> Plane {
-        let mut copy = Plane::new(self.len);
+        let mut copy = Plane::of(self.len);
         copy.bytes_mut().copy_from_slice(self.bytes());
         copy
     }

@@ -1,5 +1,6 @@
 //! [`Grid`] as a [`Stepper`].
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -8,7 +9,7 @@ use super::survey::{Bounds, Draw};
 use crate::canvas::Canvas;
 use crate::kernel::{Engine, Kernel};
 use crate::stepper::{generation_after, provided};
-use crate::{Error, Rect, RowSink, Rule, Run, Stepper, Topology, rows};
+use crate::{Error, Placement, Rect, RowSink, Rule, Run, Stepper, Topology, Transform, edit, rows};
 
 impl Stepper for Grid {
     fn advance(&mut self, generations: u64) -> Result<(), Error> {
@@ -52,7 +53,7 @@ impl Stepper for Grid {
         }
         let mut row = rows::blank(area.width(), area.height())?;
         for y in area.top()..area.bottom() {
-            self.read_row_of(area, y, &mut row);
+            self.read_row(area, y, &mut row);
             for cells in rows::runs(&row) {
                 if visit(Run {
                     x: area.left() + cells.start as i64,
@@ -88,37 +89,44 @@ impl Stepper for Grid {
     }
 
     fn pinned_cells(&self) -> Vec<(i64, i64, bool)> {
-        let pins = self
-            .pins
-            .iter()
-            .map(|(place, alive)| (self.layout.cell_at(place), alive));
-        let mut pins: Vec<_> = pins
-            .map(|((x, y), alive)| (x as i64, y as i64, alive))
-            .collect();
+        let mut pins: Vec<_> = self.pins().collect();
         pins.sort_unstable_by_key(|&(x, y, _)| (y, x));
         pins
     }
 
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
         self.topology().check_run(run)?;
-        let (x, y, len) = (run.x as usize, run.y as usize, run.len as usize);
-        if self.layout.turned || len == 0 {
-            return (0..len).try_for_each(|i| self.set(x + i, y, alive));
+        self.set_area(run.area(), alive)
+    }
+
+    fn set_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
+        let area = area.intersection(self.topology().area());
+        if !area.is_empty() {
+            self.fill(area, alive);
         }
-        let place = self.layout.place(x, y);
-        let bytes = &mut self.cells.bytes_mut()[place.byte..][..len];
-        for byte in bytes.iter_mut() {
-            *byte = (*byte & !(1 << place.band)) | u8::from(alive) << place.band;
-        }
-        self.pins.apply(bytes, place.byte);
         Ok(())
+    }
+
+    fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
+        self.put(
+            source,
+            edit::pasted(self.topology(), source, dx, dy)?.as_slice(),
+        )
+    }
+
+    fn stamp(&mut self, source: &dyn Stepper, placement: Placement) -> Result<(), Error> {
+        self.put(source, &edit::pieces(self.topology(), source, placement)?)
+    }
+
+    fn try_clone(&self) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
+        Ok(Box::new(self.transformed(Transform::Identity)?))
     }
 
     fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
         let mut row = rows::blank(area.width(), area.height())?;
         sink.begin(area.width() as usize, Some(area.height()))?;
         (area.top()..area.bottom()).try_for_each(|y| {
-            self.read_row_of(area, y, &mut row);
+            self.read_row(area, y, &mut row);
             sink.write_row(&row)
         })
     }
@@ -128,21 +136,21 @@ impl Stepper for Grid {
         if self.layout.turned || shown.is_empty() {
             return provided::render(self, area, zoom, pixels);
         }
-        let canvas = Canvas::new(area, zoom, pixels)?;
+        let mut canvas = Canvas::new(area, zoom, pixels)?;
+        let columns = if zoom == 0 { 0 } else { shown.width() as usize };
+        let mut merged = Vec::new();
+        (merged.try_reserve_exact(columns)).map_err(|_| self.layout.too_large())?;
+        merged.resize(columns, 0);
+        if shown != area {
+            canvas.clear();
+        }
         Kernel::chosen().run(Draw {
             grid: self,
-            area,
             shown,
             zoom,
             canvas,
+            merged,
         });
         Ok(())
-    }
-}
-
-impl Grid {
-    fn read_row_of(&self, area: Rect, y: i64, row: &mut [u64]) {
-        self.read_words(area.left(), y, row);
-        rows::clear_spare_bits(row, area.width() as usize);
     }
 }

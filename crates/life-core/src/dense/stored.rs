@@ -3,12 +3,12 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::Grid;
 use super::layout::Layout;
-use crate::stored::{Bytes, Version};
-use crate::{Edges, Error, Rule, Stepper};
+use crate::stored::{Bytes, List, Version};
+use crate::{Edges, Error, Rule};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid", deny_unknown_fields)]
@@ -20,7 +20,7 @@ struct Stored {
     edges: Edges,
     generation: u64,
     /// `(x, y, alive)`, in reading order.
-    pins: Vec<(u64, u64, bool)>,
+    pins: List<(u64, u64, bool)>,
     /// Rows from the top, each padded to whole bytes. Cell `x` is bit `x % 8` of byte `x / 8`.
     cells: Bytes,
 }
@@ -28,7 +28,12 @@ struct Stored {
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let row_bytes = self.width().div_ceil(8);
-        let mut cells = Vec::with_capacity(row_bytes * self.height());
+        let (mut cells, mut pins) = (Vec::new(), Vec::new());
+        (cells.try_reserve_exact(row_bytes * self.height()))
+            .and_then(|()| pins.try_reserve_exact(self.pins.iter().count()))
+            .map_err(|_| ser::Error::custom(self.layout.too_large()))?;
+        pins.extend(self.pins().map(|(x, y, alive)| (x as u64, y as u64, alive)));
+        pins.sort_unstable_by_key(|&(x, y, _)| (y, x));
         for y in (0..self.height()).take_while(|_| row_bytes > 0) {
             for (left, word) in self.words_of(y) {
                 cells.extend_from_slice(&word.to_le_bytes()[..8.min(row_bytes - left / 8)]);
@@ -41,11 +46,7 @@ impl Serialize for Grid {
             rule: self.rule(),
             edges: self.edges,
             generation: self.generation,
-            pins: self
-                .pinned_cells()
-                .into_iter()
-                .map(|(x, y, alive)| (x as u64, y as u64, alive))
-                .collect(),
+            pins: List(pins),
             cells: Bytes(cells),
         };
         stored.serialize(serializer)
@@ -73,33 +74,25 @@ impl Stored {
             );
             return Err(Error::Invalid { reason });
         }
-        let word = |left: usize, y: usize| {
-            let row = &bytes[y * row_bytes..][..row_bytes];
-            row[left / 8..]
-                .iter()
-                .take(8)
-                .rev()
-                .fold(0, |word, byte| word << 8 | u64::from(*byte))
-        };
-        for y in (0..height).take_while(|_| !width.is_multiple_of(8)) {
-            if word(width / 8 * 8, y) >> (width % 8) != 0 {
-                return Err(Error::invalid(alloc::format!(
-                    "row {y} has a live cell past its width of {width}"
-                )));
+        let read = |y: usize, row: &mut [u64]| {
+            for (word, cells) in row
+                .iter_mut()
+                .zip(bytes[y * row_bytes..][..row_bytes].chunks(8))
+            {
+                *word = (cells.iter()).rfold(0, |word, byte| word << 8 | u64::from(*byte));
             }
-        }
-        let mut grid = Grid::from_words(width, height, word)?
+        };
+        let mut grid = Grid::from_row_fn(width, height, read)?
             .with_rule(self.rule)
             .with_edges(self.edges);
         grid.generation = self.generation;
-        for (x, y, alive) in self.pins {
-            let place = grid.place(x, y)?;
-            if grid.cells.get(place) != alive {
+        for (x, y, alive) in self.pins.0 {
+            if grid.cells.get(grid.bit(x, y)?) != alive {
                 return Err(Error::Invalid {
                     reason: format!("cell ({x}, {y}) is stored in another state than its pin"),
                 });
             }
-            grid.pins.insert(place, alive);
+            grid.pin(x as usize, y as usize, alive)?;
         }
         Ok(grid)
     }

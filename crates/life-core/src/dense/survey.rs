@@ -1,6 +1,6 @@
 //! Counting, bounding and drawing the live cells, a vector at a time.
 
-use alloc::vec;
+use alloc::vec::Vec;
 
 use super::Grid;
 use crate::Rect;
@@ -68,23 +68,21 @@ impl Job for Bounds<'_> {
     }
 }
 
-/// Draws a board that is not turned. `shown` is the part of `area` on the board, and not empty.
+/// Draws a board that is not turned. `shown` is the canvas's part of the board, and not empty.
 pub(super) struct Draw<'a> {
     pub(super) grid: &'a Grid,
-    pub(super) area: Rect,
     pub(super) shown: Rect,
     pub(super) zoom: u32,
     pub(super) canvas: Canvas<'a>,
+    /// A byte for each column shown, unless `zoom` is 0.
+    pub(super) merged: Vec<u8>,
 }
 
 impl Job for Draw<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<I: Isa>(mut self, _: I) {
-        if self.shown != self.area {
-            self.canvas.clear();
-        }
+    fn run<I: Isa>(self, _: I) {
         if self.zoom == 0 {
             self.cell_by_cell()
         } else {
@@ -98,15 +96,12 @@ impl Draw<'_> {
     #[inline(always)]
     fn cell_by_cell(mut self) {
         let (layout, shown) = (&self.grid.layout, self.shown);
-        for (number, line) in (1..).zip(self.grid.lines()) {
-            let cells = &line[shown.left() as usize..shown.right() as usize];
-            for band in layout.bands_of(number) {
-                let y = layout.row_at(number, band) as i64;
-                if shown.contains(shown.left(), y) {
-                    let start = self.canvas.index(shown.left(), y);
-                    for (pixel, byte) in self.canvas.pixels()[start..].iter_mut().zip(cells) {
-                        *pixel = if byte & (1 << band) == 0 { 0 } else { 255 };
-                    }
+        for (bytes, bands) in layout.stretches(shown) {
+            let (line, cells) = (bytes.start / layout.stride, &self.grid.cells.bytes()[bytes]);
+            for band in (0..8).filter(|band| bands >> band & 1 == 1) {
+                let start = (self.canvas).index(shown.left(), layout.row_at(line, band) as i64);
+                for (pixel, byte) in self.canvas.pixels()[start..].iter_mut().zip(cells) {
+                    *pixel = if byte & (1 << band) == 0 { 0 } else { 255 };
                 }
             }
         }
@@ -116,27 +111,23 @@ impl Draw<'_> {
     #[inline(always)]
     fn shrunk(mut self) {
         let (shown, side) = (self.shown, 1_u64 << self.zoom.min(63));
-        let to_next_pixel = |at: i64, origin: i64, cells: u64| {
-            (side - at.abs_diff(origin) % side).min(cells) as usize
-        };
-        let mut merged = vec![0; shown.width() as usize];
-        let mut y = shown.top();
+        let first = 1 + (self.canvas).columns_after(shown.left(), shown.width() as u32 - 1);
+        let (mut y, mut bits) = (
+            shown.top(),
+            self.grid.layout.rows_from(shown.top() as usize),
+        );
         while y < shown.bottom() {
-            let rows = to_next_pixel(y, self.area.top(), shown.bottom().abs_diff(y));
-            merged.fill(0);
-            for row in y as usize..y as usize + rows {
-                let place = self.grid.layout.place(shown.left() as usize, row);
-                for (any, byte) in merged
-                    .iter_mut()
-                    .zip(&self.grid.cells.bytes()[place.byte..])
-                {
-                    *any |= byte & (1 << place.band);
+            let rows = 1 + self.canvas.rows_after(y, (shown.bottom() - y - 1) as u32);
+            self.merged.fill(0);
+            for bit in bits.by_ref().take(rows as usize) {
+                let cells = &self.grid.cells.bytes()[bit.byte + shown.left() as usize..];
+                for (any, byte) in self.merged.iter_mut().zip(cells) {
+                    *any |= byte & (1 << bit.band);
                 }
             }
             let start = self.canvas.index(shown.left(), y);
             let pixels = &mut self.canvas.pixels()[start..];
-            let (first, rest) =
-                merged.split_at(to_next_pixel(shown.left(), self.area.left(), shown.width()));
+            let (first, rest) = self.merged.split_at(first as usize);
             pixels[0] = lit(first);
             // A constant side lets the compiler merge many pixels at once.
             match side {
@@ -145,7 +136,7 @@ impl Draw<'_> {
                 8 => shrink(rest, 8, &mut pixels[1..]),
                 _ => shrink(rest, side.min(shown.width()) as usize, &mut pixels[1..]),
             }
-            y += rows as i64;
+            y += i64::from(rows);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::model::{Model, Random, assert_same, check};
+use crate::{Blend, Placement, Rect, Transform};
 
 /// A random board, with a few pins, as a grid and as the model.
 fn pair(
@@ -94,6 +95,146 @@ fn every_kernel_reads_and_draws_the_same_cells() {
         Kernel::each(|| crate::model::assert_same_views(&grid, &model, area, zoom));
     }
     check(100, property as fn(u64));
+}
+
+/// Thin, narrow, or past the 64 × 512 cells that are transposed together.
+fn any_shape(random: &mut Random) -> Grid {
+    let (width, height) =
+        [(9, 9), (200, 7), (7, 200), (700, 80), (80, 700), (150, 150)][random.below(6)];
+    let (width, height) = (
+        width - random.below(width / 2),
+        height - random.below(height / 2),
+    );
+    let mut grid = Grid::random(width, height, 0.5, random.word()).unwrap();
+    for _ in 0..random.below(5) {
+        let (x, y) = (random.below(width), random.below(height));
+        grid.pin(x, y, random.below(2) == 0).unwrap();
+    }
+    grid.set_generation(7).unwrap();
+    grid.with_rule(random.rule()).with_edges(random.edges())
+}
+
+/// A board of this size with the cells and pins that `moved` brings onto it, set one at a time.
+fn moved_by_cell(grid: &Grid, size: Rect, moved: impl Fn(i64, i64) -> (i64, i64)) -> Grid {
+    let blank = Grid::new(size.width() as usize, size.height() as usize).unwrap();
+    let mut copy = blank.with_rule(grid.rule()).with_edges(grid.edges);
+    copy.generation = grid.generation;
+    for (x, y) in grid.live_cells() {
+        let (x, y) = moved(x as i64, y as i64);
+        let _ = copy.set_cell(x, y, true);
+    }
+    for (x, y, alive) in grid.pinned_cells() {
+        let (x, y) = moved(x, y);
+        let _ = copy.pin(x as usize, y as usize, alive);
+    }
+    copy
+}
+
+/// The same now, and after both planes have been stepped from.
+#[track_caller]
+fn assert_same_future(mut grid: Grid, mut expected: Grid) {
+    let settings = |grid: &Grid| (grid.topology(), grid.generation, grid.pinned_cells());
+    assert_eq!(settings(&grid), settings(&expected));
+    assert_eq!(grid, expected);
+    grid.advance(2);
+    expected.advance(2);
+    assert_eq!(grid, expected);
+}
+
+#[test]
+fn every_kernel_transforms_and_resizes_cell_for_cell() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let (grid, transform) = (any_shape(random), Transform::ALL[random.below(8)]);
+        let (x, y) = transform.apply(grid.width() as i64 - 1, grid.height() as i64 - 1);
+        let frame = Rect::new(
+            x.min(0),
+            y.min(0),
+            x.unsigned_abs() + 1,
+            y.unsigned_abs() + 1,
+        );
+        let turned = moved_by_cell(&grid, frame, |x, y| {
+            let (x, y) = transform.apply(x, y);
+            (x - frame.left(), y - frame.top())
+        });
+        let area = random.area(grid.topology().area());
+        let resized = moved_by_cell(&grid, area, |x, y| (x - area.left(), y - area.top()));
+        Kernel::each(|| {
+            assert_same_future(grid.transformed(transform).unwrap(), turned.clone());
+            assert_same_future(grid.resized(area).unwrap(), resized.clone());
+        });
+    }
+    check(150, property as fn(u64));
+}
+
+#[test]
+fn every_kernel_stamps_cell_for_cell() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let (mut grid, source) = (any_shape(random), any_shape(random));
+        grid.advance(1);
+        let transform = Transform::ALL[random.below(8)];
+        let blend = [Blend::Or, Blend::Xor, Blend::Erase, Blend::Replace][random.below(4)];
+        let corner = random.area(grid.topology().area());
+        let (turned, mut expected) = (source.transformed(transform).unwrap(), grid.clone());
+        for (i, j) in (0..turned.height()).flat_map(|j| (0..turned.width()).map(move |i| (i, j))) {
+            let (mut x, mut y) = (corner.left() + i as i64, corner.top() + j as i64);
+            if grid.edges == Edges::Wrap && i < grid.width() && j < grid.height() {
+                (x, y) = (
+                    x.rem_euclid(grid.width() as i64),
+                    y.rem_euclid(grid.height() as i64),
+                );
+            } else if grid.edges == Edges::Wrap {
+                continue;
+            }
+            let (old, new) = (grid[(x as usize, y as usize)], turned[(i, j)]);
+            let _ = expected.set(
+                x as usize,
+                y as usize,
+                match blend {
+                    Blend::Or => old | new,
+                    Blend::Xor => old ^ new,
+                    Blend::Erase => old & !new,
+                    Blend::Replace => new,
+                },
+            );
+        }
+        let placement = Placement::at(corner.left(), corner.top()).clipped();
+        Kernel::each(|| {
+            let mut grid = grid.clone();
+            grid.stamp(&source, placement.transform(transform).blend(blend))
+                .unwrap();
+            assert_same_future(grid, expected.clone());
+        });
+    }
+    check(200, property as fn(u64));
+}
+
+#[test]
+fn many_pins_come_and_go() {
+    let random = &mut Random::new(2);
+    let (mut grid, mut pins) = (
+        Grid::new(300, 400).unwrap(),
+        std::collections::BTreeMap::new(),
+    );
+    for _ in 0..20_000 {
+        let (x, y, alive) = (random.below(300), random.below(400), random.below(2) == 0);
+        grid.pin(x, y, alive).unwrap();
+        pins.insert((y as i64, x as i64), alive);
+        grid.unpin(y, x);
+        pins.remove(&(x as i64, y as i64));
+    }
+    let listed = pins.iter().map(|(&(y, x), &alive)| (x, y, alive));
+    assert!(listed.clone().eq(grid.pinned_cells()));
+    grid.advance(3);
+    assert!(
+        listed
+            .clone()
+            .all(|(x, y, alive)| grid.cell(x, y).unwrap() == alive)
+    );
+    grid.clear();
+    let live = grid.live_cells().map(|(x, y)| (x as i64, y as i64, true));
+    assert!(listed.filter(|pin| pin.2).eq(live));
 }
 
 #[test]

@@ -1,13 +1,12 @@
-//! A [`Grid`]'s cells in other forms: lists, rows, text, and as a key.
+//! A [`Grid`]'s cells in other forms: lists, rows, and as a key.
 
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::ops::Index;
 
 use super::Grid;
-use super::words::Rows;
-use crate::{Cell, RowSource};
+use super::words::GridRows;
+use crate::{Cell, Rect, RowSource};
 
 impl Grid {
     /// The live cells as `(x, y)`, in reading order. Dead ones are skipped 64 at a time.
@@ -35,7 +34,8 @@ impl Grid {
     /// The cells as rows of `bool`s or of 0 and 1, top row first.
     ///
     /// It allocates a `Vec` a row and a `C` a cell, far more than the grid itself holds.
-    /// [`rows`](Self::rows) and [`live_cells`](Self::live_cells) allocate nothing.
+    /// [`rows`](Self::rows) and [`live_cells`](Self::live_cells) allocate nothing. It
+    /// cannot report a lack of memory.
     ///
     /// # Examples
     ///
@@ -46,15 +46,19 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn to_rows<C: Cell>(&self) -> Vec<Vec<C>> {
-        let row = |y| {
-            let mut row = Vec::with_capacity(self.width());
-            for (left, word) in self.words_of(y) {
-                row.extend(
-                    (0..64.min(self.width() - left))
-                        .map(|i| C::from_low_bits((word >> i) as u8 & 1)),
-                );
+        let (layout, bytes) = (&self.layout, self.cells.bytes());
+        let cell = |byte: u8, band: u32| C::from_low_bits(u8::from(byte & (1 << band) != 0));
+        let row = |y| match layout.width {
+            0 => Vec::new(),
+            width if layout.turned => (0..width)
+                .zip(layout.rows_from(0))
+                .map(|(_, bit)| cell(bytes[bit.byte + y], bit.band))
+                .collect(),
+            width => {
+                let bit = layout.bit(0, y);
+                let cells = bytes[bit.byte..][..width].iter();
+                cells.map(|byte| cell(*byte, bit.band)).collect()
             }
-            row
         };
         (0..self.height()).map(row).collect()
     }
@@ -74,7 +78,7 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn rows(&self) -> impl RowSource + '_ {
-        Rows {
+        GridRows {
             grid: self,
             next: 0,
         }
@@ -84,51 +88,27 @@ impl Grid {
     pub(super) fn words_of(&self, y: usize) -> impl Iterator<Item = (usize, u64)> + '_ {
         (0..self.width()).step_by(64).map(move |left| {
             let mut word = [0];
-            self.read_words(left as i64, y as i64, &mut word);
+            self.read_row(Rect::new(left as i64, 0, 64, 1), y as i64, &mut word);
             (left, word[0])
         })
     }
 }
 
-/// `#` for a live cell and `.` for a dead one, with a line feed after each row.
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::with_capacity(64);
-        for y in 0..self.height() {
-            for (left, word) in self.words_of(y) {
-                text.clear();
-                text.extend(
-                    (0..64.min(self.width() - left))
-                        .map(|i| if word >> i & 1 == 1 { '#' } else { '.' }),
-                );
-                f.write_str(&text)?;
-            }
-            f.write_str("\n")?;
-        }
-        Ok(())
-    }
-}
+/// `grid[(x, y)]` is [`is_alive`](Grid::is_alive), so a cell off the grid is `false`.
+///
+/// # Examples
+///
+/// ```
+/// let grid: life_core::Grid = ".#".parse()?;
+/// assert!(grid[(1, 0)] && !grid[(0, 0)] && !grid[(5, 5)]);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+impl Index<(usize, usize)> for Grid {
+    type Output = bool;
 
-/// The settings, and the cells too if the board is small.
-impl fmt::Debug for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Grid");
-        fields
-            .field("width", &self.width())
-            .field("height", &self.height());
-        fields
-            .field("rule", &self.rule())
-            .field("edges", &self.edges);
-        fields
-            .field("generation", &self.generation)
-            .field("population", &self.population());
-        if self.width().max(self.height()) <= 32 {
-            fields.field(
-                "cells",
-                &alloc::format!("{self}").lines().collect::<Vec<_>>(),
-            );
-        }
-        fields.finish_non_exhaustive()
+    #[inline]
+    fn index(&self, (x, y): (usize, usize)) -> &bool {
+        if self.is_alive(x, y) { &true } else { &false }
     }
 }
 

@@ -19,10 +19,13 @@ enum Mood {
 
 thread_local! {
     static MOOD: Cell<Mood> = const { Cell::new(Mood::Generous) };
+    /// The size of the block that was freed last, until the next request. Like a real allocator,
+    /// this one can always give that much again.
+    static JUST_FREED: Cell<usize> = const { Cell::new(0) };
 }
 
 fn grants(size: usize) -> bool {
-    if size < LARGE || std::thread::panicking() {
+    if size <= JUST_FREED.take() || size < LARGE || std::thread::panicking() {
         return true;
     }
     MOOD.set(match MOOD.get() {
@@ -57,6 +60,7 @@ unsafe impl GlobalAlloc for Scarce {
     }
 
     unsafe fn dealloc(&self, old: *mut u8, layout: Layout) {
+        JUST_FREED.set(layout.size());
         // SAFETY: the caller's duties are the same, and `old` came from `System`.
         unsafe { System.dealloc(old, layout) }
     }
@@ -74,6 +78,7 @@ pub(crate) fn at_every_refusal<S, T, E: Debug>(
 ) -> u64 {
     for granted in 0.. {
         let mut value = make();
+        JUST_FREED.set(0);
         MOOD.set(Mood::Counting(granted));
         let result = call(&mut value);
         let was_refused = matches!(MOOD.replace(Mood::Generous), Mood::Spent);

@@ -2,6 +2,7 @@
 //! program of its own because it replaces the allocator.
 
 mod allocator;
+mod dense;
 mod sparse;
 
 use allocator::at_every_refusal;

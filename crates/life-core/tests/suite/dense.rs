@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use life_core::{Edges, Error, Grid, Rect, RowSource, Run, Stepper, Topology};
+use life_core::{Edges, Error, Grid, Rect, RowSource, Run, Stepper, Topology, Transform};
 
 use crate::model::{Model, Random, check, runs};
 
@@ -104,8 +104,25 @@ fn every_way_in_and_out_gives_the_same_cells() {
                 + "\n"
         };
         assert_eq!(grid.to_string(), rows.iter().map(line).collect::<String>());
+        assert_eq!(grid.to_string().parse::<Grid>().unwrap(), grid);
+        assert_eq!(
+            Grid::from_cells(width, height, grid.live_cells()).unwrap(),
+            grid
+        );
     }
     check(60, property as fn(u64));
+}
+
+#[test]
+fn text_is_hashes_dots_and_line_ends_alone() {
+    let size = |text: &str| text.parse().map(|grid: Grid| (grid.width(), grid.height()));
+    let sizes = ["", "\n\n", "#.", "#.\r\n.#\r\n"].map(|text| size(text).unwrap());
+    assert_eq!(sizes, [(0, 0), (0, 2), (2, 1), (2, 2)]);
+    assert_eq!(
+        size("#\n.o").unwrap_err().to_string(),
+        "line 2, column 2: expected '#' or '.', but found 'o'; life_io::parse reads other formats"
+    );
+    assert!(matches!(size("#.\n#"), Err(Error::RaggedRows { y: 1, .. })));
 }
 
 #[test]
@@ -151,6 +168,8 @@ fn empty_boards_work() {
             (1, 0, None)
         );
         assert_eq!(grid.to_rows::<u8>().len(), height);
+        let turned = grid.transformed(Transform::RotateLeft).unwrap();
+        assert_eq!(turned, Grid::new(height, width).unwrap());
         assert_eq!(
             grid.window(Rect::new(0, 0, 2, 2)).unwrap(),
             Grid::new(2, 2).unwrap()
@@ -201,6 +220,11 @@ fn bad_arguments_are_errors() {
         "cell (3, 0) is off the board, which spans x 0..3 and y 0..2"
     );
     assert!(grid.set(0, usize::MAX, true).is_err());
+    assert!(Grid::from_cells(3, 2, [(0, 2)]).is_err());
+    assert!(matches!(
+        grid.resized(Rect::ALL),
+        Err(Error::TooLarge { .. })
+    ));
     assert!(matches!(
         grid.rows().read_row(&mut []),
         Err(Error::BufferSize { .. })
