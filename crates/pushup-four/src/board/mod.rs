@@ -103,14 +103,7 @@ pub(crate) trait Discs: Clone {
     fn key(&self, turn: Player) -> Key;
 
     /// The key of this position or of its mirror image: if that is cheap, the same one for both.
-    fn key_up_to_mirror(&self, turn: Player) -> Key {
-        self.key(turn)
-    }
-
-    /// About how many times as long as on a one-word board it takes to make and judge a move.
-    fn move_cost(&self, _length: usize) -> u64 {
-        1
-    }
+    fn key_up_to_mirror(&self, turn: Player) -> Key;
 }
 
 impl Board {

@@ -7,6 +7,9 @@ use super::{Discs, Key};
 use crate::lines::{DIRECTIONS, Direction};
 use crate::{Player, Rules};
 
+/// The most columns for which a mirror image's fingerprint is worth working out.
+const MOST_MIRRORED: usize = 16;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct WideBoard {
     /// Red's word and Yellow's for each 64 rows, from the bottom, one column after another.
@@ -80,6 +83,14 @@ impl WideBoard {
             }
         }
         found
+    }
+}
+
+#[inline]
+fn key(fingerprint: u128, turn: Player) -> Key {
+    Key {
+        low: fingerprint as u64 ^ turn.index() as u64,
+        high: (fingerprint >> 64) as u64,
     }
 }
 
@@ -184,16 +195,19 @@ impl Discs for WideBoard {
         })
     }
 
-    fn move_cost(&self, length: usize) -> u64 {
-        let tallest = self.heights.iter().copied().max().unwrap_or(0);
-        6 * (u64::from(tallest) / 64 + 1) * length.div_ceil(16) as u64
-    }
-
     #[inline]
     fn key(&self, turn: Player) -> Key {
-        Key {
-            low: self.fingerprint as u64 ^ turn.index() as u64,
-            high: (self.fingerprint >> 64) as u64,
+        key(self.fingerprint, turn)
+    }
+
+    /// Of the two images, the one whose words sort first stands for both.
+    fn key_up_to_mirror(&self, turn: Player) -> Key {
+        let mirrored = self.words.iter().rev();
+        if self.rows > 64 || self.columns() > MOST_MIRRORED || mirrored.clone().ge(&self.words) {
+            return self.key(turn);
         }
+        let terms = (mirrored.enumerate())
+            .map(|(index, &pair)| digest(index, pair).wrapping_sub(digest(index, [0; 2])));
+        key(terms.fold(0, u128::wrapping_add), turn)
     }
 }

@@ -1,10 +1,12 @@
 //! The solver.
 //!
-//! [`search`] proves wins, to a depth. [`safety`] proves that there is none, at any depth. Both keep
-//! their facts in one [`table`], and [`root`] runs them by turns until the value is known.
+//! [`search`] proves wins, to a depth. [`safety`] proves that there is none, at any depth, by way of
+//! [`copying`] where it can. All keep their facts in one [`table`], and [`root`] runs them by turns
+//! until the value is known.
 
 mod analysis;
 mod budget;
+mod copying;
 mod root;
 mod safety;
 mod search;
@@ -17,7 +19,7 @@ use core::ops::ControlFlow;
 pub use analysis::{Analysis, Limit, Value};
 pub(crate) use budget::Progress;
 
-use crate::board::{Discs, with_discs};
+use crate::board::{Layout, with_discs};
 use crate::cursor::Cursor;
 use crate::{Error, Game, Rules, Turns};
 use budget::Budget;
@@ -210,7 +212,11 @@ impl Solver {
             proves_draws: sight.plies.is_none(),
             columns,
         };
-        let limit = Limit::Nodes(sight.nodes / node_cost(game));
+        let board = game.board();
+        let tallest = (0..board.columns())
+            .map(|column| board.height(column))
+            .max();
+        let limit = Limit::Nodes(sight.nodes / node_cost(game, tallest.unwrap_or(0)));
         Ok(self.solve(game, limit, plan, progress)?[0].column)
     }
 
@@ -250,7 +256,7 @@ impl Solver {
     ) -> Result<Vec<Analysis>, Error> {
         // The cast shortens the closure's lifetime to the search's.
         let progress = progress.map(|progress| progress as Progress<'_>);
-        let budget = Budget::new(limit, node_cost(game), progress)?;
+        let budget = Budget::new(limit, node_cost(game, game.board().rows()), progress)?;
         let contexts = loop {
             match self.contexts(game) {
                 Some(contexts) => break contexts,
@@ -285,9 +291,12 @@ impl Solver {
     }
 }
 
-/// How many times as long a node takes in this game as on a one-word board.
-fn node_cost(game: &Game) -> u64 {
-    with_discs!(&game.board().layout, discs => discs.move_cost(game.rules().line_length()))
+/// About how many times as long as on a one-word board a node takes, in columns of this height.
+fn node_cost(game: &Game, height: usize) -> u64 {
+    match game.board().layout {
+        Layout::Word(_) => 1,
+        Layout::Wide(_) => (6 * (height / 64 + 1) * game.rules().line_length().div_ceil(16)) as u64,
+    }
 }
 
 impl Default for Solver {

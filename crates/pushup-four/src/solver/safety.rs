@@ -16,13 +16,14 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::budget::Stopped;
+use super::copying;
 use super::search::Search;
 use super::table::{Bounds, NEVER, Plies};
 use crate::Status;
 use crate::board::{Discs, Key};
 use crate::cursor::Step;
 
-/// How far ahead each position is searched for a quick win, for either side, before it is opened.
+/// How far ahead each position is searched for a quick win for the attacker before it is opened.
 const GLANCE: Plies = 3;
 
 /// How far ahead the attacker is searched after a reply in another column. Most such replies lose,
@@ -179,19 +180,14 @@ impl<D: Discs> Proof<'_, '_, D> {
         })
     }
 
-    /// Whether the defender has a reply that adds nothing to the set.
+    /// Whether the defender has a reply that adds nothing to the set: one that leads back into it,
+    /// or failing that, one after which it is enough to copy.
     fn has_safe_reply(&mut self, attack: usize) -> Result<bool, Stopped> {
-        let loss = Status::Won(self.search.cursor.turn().opponent());
-        for tried in 0..self.search.cursor.columns() {
-            let reply = self.search.nth_column(tried, attack);
-            if self.search.after(reply, |search, status| match status {
-                Status::Ongoing => Ok(is_safe(search, &self.assumed)),
-                over => Ok(over != loss),
-            })? {
-                return Ok(true);
-            }
-        }
-        Ok(self.search.wins_within(GLANCE)?.is_some())
+        let assumed = &self.assumed;
+        Ok(
+            any_reply(self.search, attack, |search| Ok(is_safe(search, assumed)))?
+                || any_reply(self.search, attack, copying::holds)?,
+        )
     }
 
     /// Keeps what the verdict on the present position proves, if the position was assumed safe.
@@ -237,6 +233,25 @@ impl<D: Discs> Proof<'_, '_, D> {
         }
         Ok(())
     }
+}
+
+/// Whether some reply to `attack` ends the game without losing, or leaves a position that `holds`.
+fn any_reply<'a, D: Discs>(
+    search: &mut Search<'a, D>,
+    attack: usize,
+    holds: impl Fn(&mut Search<'a, D>) -> Result<bool, Stopped>,
+) -> Result<bool, Stopped> {
+    let loss = Status::Won(search.cursor.turn().opponent());
+    for tried in 0..search.cursor.columns() {
+        let reply = search.nth_column(tried, attack);
+        if search.after(reply, |search, status| match status {
+            Status::Ongoing => holds(search),
+            over => Ok(over != loss),
+        })? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Whether the present position, with the attacker to move, is proven or assumed safe.

@@ -160,7 +160,7 @@ impl<'a, D: Discs> Search<'a, D> {
 
     /// Whether the player to move has a move that wins at once.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn wins_now(&mut self) -> Result<bool, Stopped> {
+    pub(super) fn wins_now(&mut self) -> Result<bool, Stopped> {
         let win = Status::Won(self.cursor.turn());
         for column in self.cursor.promising_columns(self.cursor.turn()) {
             if self.after(column, |_, status| Ok(status == win))? {
@@ -252,13 +252,14 @@ impl<'a, D: Discs> Search<'a, D> {
 mod tests {
     use super::*;
     use crate::board::with_discs;
+    use crate::solver::copying;
     use crate::{FullBoard, Game, Limit, Rules};
 
     /// Half of a spawned thread's usual stack. Frames are largest in an unoptimised build.
     #[test]
     fn the_deepest_search_fits_in_a_megabyte_of_stack() {
         let search_both_layouts = || {
-            for rows in [1, 64] {
+            for rows in [1, 1024] {
                 let rules = Rules::new().with_full_board(FullBoard::PlayOn);
                 let game = Game::with_rules(rows, 1, rules).unwrap();
                 let mut table = Table::new(0);
@@ -271,6 +272,7 @@ mod tests {
                     let mut search = Search::new(Cursor::new(&game, discs), budget, &mut table, contexts);
                     assert!(matches!(search.wins_within(DEEPEST), Ok(None)));
                     assert!(search.budget.nodes() >= DEEPEST.into());
+                    assert!(matches!(copying::holds(&mut search), Ok(holds) if holds == (rows == 1)));
                 });
             }
         };

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use pushup_four::{Board, Error, Game, Limit, Player, Rules, Solver, Status, Turns, Value};
+use pushup_four::{
+    Board, BothLines, Error, Game, Limit, Player, Rules, Solver, Status, Turns, Value,
+};
 
 use crate::{after, game_after, number, table};
 
@@ -50,7 +52,7 @@ fn ranking_finds_every_best_column_of_the_solved_positions() {
 }
 
 #[test]
-#[ignore = "takes ten seconds in a release build"]
+#[ignore = "takes two seconds in a release build"]
 fn every_two_move_opening_is_decided() {
     let wins_in_15 = [24, 64];
     let wins_in_17 = [23, 32, 34, 35, 42, 43, 45, 46, 53, 54, 56, 65];
@@ -64,6 +66,60 @@ fn every_two_move_opening_is_decided() {
             .search(&after(&opening.to_string()), AMPLE)
             .unwrap();
         assert_eq!(found.value, expected, "{opening}");
+    }
+}
+
+#[test]
+#[ignore = "takes fifteen seconds in a release build"]
+fn every_three_move_opening_is_decided_within_eight_million_nodes() {
+    for number in 0..343 {
+        let moves = [number / 49, number / 7 % 7, number % 7].map(|c| (c + 1).to_string());
+        let found = Solver::new().search(&after(&moves.concat()), Limit::Nodes(8_000_000));
+        assert_ne!(found.unwrap().value, Value::Unknown, "{moves:?}");
+    }
+}
+
+#[test]
+fn the_hardest_known_draws_are_proven_within_their_nodes() {
+    let wide = Game::new(8, 8).unwrap();
+    for (game, nodes) in [
+        (after("147"), 8_000_000),
+        (after("747"), 8_000_000),
+        (wide, 10_000_000),
+    ] {
+        let found = Solver::new().search(&game, Limit::Nodes(nodes)).unwrap();
+        assert_eq!(found.value, Value::Draw, "{game:?}");
+    }
+}
+
+#[test]
+#[ignore = "takes half a minute in a release build"]
+fn every_empty_board_from_4_by_4_to_8_by_8_is_decided() {
+    for (rows, columns) in (4..=8).flat_map(|rows| (4..=8).map(move |columns| (rows, columns))) {
+        let plies = if columns == 4 { 19 } else { 21 };
+        for (both_lines, expected) in [
+            (BothLines::MoverWins, Value::Draw),
+            (BothLines::Draw, Value::Draw),
+            (BothLines::OpponentWins, Value::Win { plies }),
+        ] {
+            let game = game_after(rows, columns, Rules::new().with_both_lines(both_lines), "");
+            let found = Solver::new().search(&game, AMPLE).unwrap();
+            println!("{rows} × {columns}, {both_lines:?}: {found:?}");
+            assert_eq!(found.value, expected);
+        }
+    }
+}
+
+#[test]
+fn a_mirror_image_is_answered_from_the_table_on_both_layouts() {
+    for rows in [6, 9] {
+        let mut solver = Solver::new();
+        let [first, second] = ["24", "64"].map(|moves| {
+            let game = game_after(rows, 7, Rules::new(), moves);
+            solver.search(&game, Limit::Plies(15)).unwrap()
+        });
+        assert_eq!([first.value, second.value], [Value::Win { plies: 15 }; 2]);
+        assert!(second.nodes < first.nodes / 4, "{first:?} {second:?}");
     }
 }
 
