@@ -7,7 +7,9 @@
 //! echo 11223344 | cargo run --release --example play
 //! ```
 
-mod computer;
+#[cfg(feature = "serde")]
+mod files;
+mod interrupt;
 mod options;
 mod session;
 #[cfg(test)]
@@ -21,6 +23,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use pushup_four::{Limit, Solver};
 
+use interrupt::Interrupt;
 use options::Options;
 use session::Session;
 
@@ -47,7 +50,7 @@ fn run(
 ) -> Result<(), Box<dyn Error>> {
     let mut game = options.game()?;
     let Some(moves) = &options.analyse else {
-        return Session::new(game, options.computer(), output).run(input);
+        return Session::new(game, options.computer(), Interrupt::listen()?, output).run(input);
     };
     game.play_all(if moves == "-" { "" } else { moves })?;
     view::draw(&game, &mut output)?;

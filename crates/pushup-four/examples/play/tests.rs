@@ -2,9 +2,8 @@
 
 use anstream::adapter::strip_str;
 use clap::Parser;
-use pushup_four::{Game, Limit, Player, Solver, Status};
+use pushup_four::{BothLines, FullBoard, Rules, Turns};
 
-use crate::computer::{Computer, Level, any_best};
 use crate::{Options, run};
 
 fn coloured_output(arguments: &str, input: &str) -> String {
@@ -54,10 +53,11 @@ fn undo_and_redo_walk_the_game_and_mistakes_do_not_end_it() {
 #[test]
 fn commands_may_have_capitals_and_a_mistyped_one_is_named() {
     let text = output("", "R4 Y5\nUndo\nMOVES\nundoo\n");
-    assert!(
-        text.contains("Moves: 4\n\"undoo\" is not a command. Type"),
-        "{text}"
-    );
+    assert!(text.contains("Moves: 4\n\"undoo\" is not a command. Type"));
+    for typed in ["store g.json", "x4", "y", "undo 2"] {
+        let refusal = format!("{typed:?} is not a command.");
+        assert!(output("", typed).contains(&refusal), "{typed}");
+    }
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_hint_names_the_column_and_its_value() {
 #[test]
 fn undo_and_redo_step_over_the_computers_moves() {
     let text = output(
-        "--computer red --rows 4 --columns 4",
+        "--computer red --rows 4 --columns 4 --seed 1",
         "u\n11\n2\nm\nu\nm\nr\nm\n",
     );
     let said: Vec<&str> = text
@@ -113,49 +113,52 @@ fn undo_and_redo_step_over_the_computers_moves() {
 }
 
 #[test]
-fn every_level_above_the_first_stops_a_plain_threat() {
-    let mut game = Game::default();
-    game.play_all("17171").unwrap();
-    for level in [Level::Easy, Level::Medium, Level::Hard, Level::Top] {
-        assert_eq!(Computer::new(Player::Yellow, level, 1).choose(&game), Ok(0));
-    }
-}
-
-/// Plays the top level, as each colour in turn, against a random player and ones that look up to
-/// 12 plies ahead. It starts each game with an empty table. Returns how many it wins.
-fn top_level_wins(games: u64) -> usize {
-    let (mut solver, mut dice) = (Solver::new(), fastrand::Rng::with_seed(games));
-    let is_won = |&number: &u64| {
-        let side = if number % 2 == 0 {
-            Player::Red
-        } else {
-            Player::Yellow
-        };
-        let depth = [0, 8, 2, 4, 12][number as usize / 2 % 5];
-        let (mut game, mut computer) = (Game::default(), Computer::new(side, Level::Top, 0));
-        while !game.status().is_over() {
-            let column = match depth {
-                _ if game.turn() == side => computer.choose(&game).unwrap(),
-                0 => dice.usize(..7),
-                _ => any_best(&mut solver, &game, Limit::Plies(depth), &mut dice).unwrap(),
-            };
-            game.play(column).unwrap();
-        }
-        assert_ne!(game.status(), Status::Won(side.opponent()), "{game:?}");
-        game.status() == Status::Won(side)
+fn each_rule_has_a_flag_and_the_default_is_the_standard_game() {
+    let rules = |flags: &str| {
+        Options::parse_from(flags.split(' '))
+            .game()
+            .unwrap()
+            .rules()
     };
-    (0..games).filter(is_won).count()
+    assert_eq!(rules("play"), Rules::new());
+    assert_eq!(
+        rules("play --repetition-limit 2").repetition_limit(),
+        Some(2)
+    );
+    let flags = "play --line 5 --both-lines opponent-wins --full-board play-on \
+                 --repetition-limit none --turns free";
+    let unusual = Rules::new()
+        .with_line_length(5)
+        .with_both_lines(BothLines::OpponentWins)
+        .with_full_board(FullBoard::PlayOn)
+        .with_repetition_limit(None)
+        .with_turns(Turns::Free);
+    assert_eq!(rules(flags), unusual);
 }
 
 #[test]
-fn the_top_level_loses_none_of_a_few_games() {
-    assert!(top_level_wins(4) > 0);
+fn new_empties_the_board_and_keeps_its_size() {
+    let text = output("--rows 1 --columns 3", "12\nnew\nredo\n");
+    let end = "| .  .  . |\n  1  2  3\nRed to move.\nNothing to redo.\n";
+    assert!(text.ends_with(end), "{text}");
 }
 
+#[cfg(feature = "serde")]
 #[test]
-#[ignore = "takes minutes in a release build"]
-fn the_top_level_loses_none_of_a_thousand_games() {
-    let wins = top_level_wins(1000);
-    println!("{wins} won, {} drawn", 1000 - wins);
-    assert!(wins > 100);
+fn a_saved_game_loads_with_its_rules_and_a_failure_keeps_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, missing] = ["My Game.json", "no/such"].map(|name| folder.path().join(name));
+    let (file, missing) = (path.display(), missing.display());
+    let input = format!("save {file}\nR1 R9 Y2\nundo\nsave {file}\nsave {missing}\nsave\n");
+    let text = output("--columns 9 --turns free", &input);
+    assert!(text.contains(&format!("Saved {file}.\nNot saved: {missing}: ")));
+    assert!(text.ends_with("Name a file, as in \"save game.json\".\n"));
+    let text = output("", &format!("LOAD {file}\nredo\nmoves\n"));
+    assert!(text.ends_with("Moves: 1R92\n"), "{text}");
+
+    std::fs::write(&path, "{\"version\": 9}").unwrap();
+    let text = output("", &format!("4\nload {file}\nload {missing}\nmoves\n"));
+    assert!(text.contains(&format!("Not loaded: {file}: unknown version 9")));
+    assert!(text.contains(&format!("Not loaded: {missing}: ")));
+    assert!(text.ends_with("Moves: 4\n"), "{text}");
 }

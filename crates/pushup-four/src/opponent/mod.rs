@@ -139,9 +139,9 @@ impl Opponent {
         game.check_ongoing()?;
         let Style { sight, whim, .. } = Style::of(self.level);
         let mut columns = taste::columns(game, whim, &mut self.dice);
-        // Where the mover wins a tie, copying never loses, even when there is no time to prove it.
+        // Copying never loses unless making both lines does, even when there is no time to prove it.
         if self.level == Level::Top
-            && game.rules().both_lines() == BothLines::MoverWins
+            && game.rules().both_lines() != BothLines::OpponentWins
             && let Some(last) = game.last_move()
         {
             columns.sort_by_key(|&column| column != last.column);

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::{Analysis, Limit, Value};
 use crate::Error;
 
-/// How many nodes of a one-word board pass between two polls: one or two milliseconds' worth.
+/// How many nodes of a one-word board pass between two polls: about a millisecond's worth.
 const NODES_PER_POLL: u64 = 1 << 15;
 
 /// Hears the best move so far, and may stop the search.

@@ -142,9 +142,10 @@ impl Solver {
         Ok(self.analyse(game, limit, Goal::BestColumn, None)?[0])
     }
 
-    /// Like [`Solver::search`], and shows `progress` the best move so far every millisecond or two.
-    /// `Break` ends the search at once, and returns what was just shown. The pace is kept by
-    /// counting nodes, so it needs no clock. A very short search may end with no report.
+    /// Like [`Solver::search`], and shows `progress` the best move so far about every millisecond,
+    /// or more often on a tall board. `Break` ends the search at once, and returns what was just
+    /// shown. The pace is kept by counting nodes, so it needs no clock. A very short search may end
+    /// with no report.
     ///
     /// # Errors
     ///

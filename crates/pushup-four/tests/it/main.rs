@@ -3,6 +3,7 @@
 mod board;
 mod data;
 mod game;
+mod ladder;
 mod model;
 mod opponent;
 mod properties;

@@ -34,7 +34,7 @@ fn solved_positions_get_their_value_distance_and_column() {
 }
 
 #[test]
-#[ignore = "takes a minute in a release build"]
+#[ignore = "takes three seconds in a release build"]
 fn ranking_finds_every_best_column_of_the_solved_positions() {
     let mut solver = Solver::new();
     for [rows, columns, moves, _, plies, best] in table(include_str!("../data/solved.tsv")) {
@@ -52,7 +52,7 @@ fn ranking_finds_every_best_column_of_the_solved_positions() {
 }
 
 #[test]
-#[ignore = "takes two seconds in a release build"]
+#[ignore = "takes three seconds in a release build"]
 fn every_two_move_opening_is_decided() {
     let wins_in_15 = [24, 64];
     let wins_in_17 = [23, 32, 34, 35, 42, 43, 45, 46, 53, 54, 56, 65];
@@ -93,7 +93,7 @@ fn the_hardest_known_draws_are_proven_within_their_nodes() {
 }
 
 #[test]
-#[ignore = "takes half a minute in a release build"]
+#[ignore = "takes fifteen seconds in a release build"]
 fn every_empty_board_from_4_by_4_to_8_by_8_is_decided() {
     for (rows, columns) in (4..=8).flat_map(|rows| (4..=8).map(move |columns| (rows, columns))) {
         let plies = if columns == 4 { 19 } else { 21 };
