@@ -2,7 +2,7 @@
 //! generation.
 
 use criterion::{Criterion, Throughput};
-use life_core::{Error, Grid, RowSink, Rule, Stepper, StreamGrid, stream};
+use life_core::{Error, Grid, RowSink, Rule, StreamGrid, stream};
 
 const SIDE: usize = 8192;
 

@@ -1,4 +1,4 @@
-//! A `StreamGrid`'s manifest and shards: the stored sample, with edits that the input dictates.
+//! A `StreamGrid`'s manifest and shards: a stored sample of either version, with edits that the input dictates.
 #![no_main]
 
 use std::fs;
@@ -6,10 +6,7 @@ use std::path::Path;
 
 use life_core::{Rect, Stepper, StreamGrid};
 
-const SAMPLE: &str = concat!(
-    env!("CARGO_MANIFEST_DIR"),
-    "/../life-core/tests/fixtures/stream-v1"
-);
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../life-core/tests/fixtures");
 /// A shard's header, less its checksum.
 const HEADER_BYTES: usize = 88;
 
@@ -22,9 +19,10 @@ fn reseal(bytes: &mut [u8], end: usize) {
 }
 
 // An edit is a file, a word, a kind and a value.
-libfuzzer_sys::fuzz_target!(|input: (bool, Vec<(u8, u8, u8, u64)>)| {
-    let (keep_sealed, edits) = input;
-    let mut paths: Vec<_> = fs::read_dir(SAMPLE)
+libfuzzer_sys::fuzz_target!(|input: (bool, bool, Vec<(u8, u8, u8, u64)>)| {
+    let (is_newer, keep_sealed, edits) = input;
+    let sample = Path::new(SAMPLES).join(if is_newer { "stream-v2" } else { "stream-v1" });
+    let mut paths: Vec<_> = fs::read_dir(sample)
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();

@@ -15,12 +15,13 @@ use life_io::{Format, RowReader, RowWriter};
 pub(crate) fn print(arguments: &[String]) -> Result<()> {
     const MEGABYTES: u64 = 400;
     const SIDE: usize = 32_768;
+    let square_and_narrow = || beside_grid(SIDE, SIDE).and_then(|()| beside_grid(100, 10_000_000));
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         // Text comes first: a child's peak memory is never less than its parent's.
-        [] => beside_dd(MEGABYTES).and_then(|()| beside_grid(SIDE, SIDE)),
+        [] => beside_dd(MEGABYTES).and_then(|()| square_and_narrow()),
         ["text"] => beside_dd(MEGABYTES),
         ["text", megabytes] => beside_dd(megabytes.parse()?),
-        ["board"] => beside_grid(SIDE, SIDE),
+        ["board"] => square_and_narrow(),
         ["board", width, height] => beside_grid(width.parse()?, height.parse()?),
         ["step", input, output] => step(input, output),
         _ => Err("expected `text [MEGABYTES]` or `board [WIDTH HEIGHT]`".into()),

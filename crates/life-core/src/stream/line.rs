@@ -11,7 +11,7 @@
 //! byte 65   (spare: the cells right of those of byte 64)
 //! ```
 //!
-//! Folding a row and unfolding it again cost as much as a few generations, and spare every
+//! Turning a row into a line and back costs as much as a few generations, and spares every
 //! generation between them its shifts. The first cell past the row's end stands for what lies
 //! past the edge. Those further out hold junk, which never reaches the row.
 
@@ -101,53 +101,67 @@ impl Shape {
     }
 }
 
-/// Turns a padded row into a line.
-pub(super) struct Fold<'a> {
-    pub(super) row: &'a [u64],
-    pub(super) line: &'a mut [u8],
+/// Lays the eight equal parts of `cells` over one another, so many `words` of each to a line.
+pub(super) struct ToLines<'a> {
+    pub(super) cells: &'a [u64],
+    pub(super) words: usize,
+    pub(super) lines: &'a mut [u8],
+    pub(super) stride: usize,
 }
 
-impl Job for Fold<'_> {
+impl Job for ToLines<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
-        let words = self.row.len() / 8;
-        let segments: [_; 8] = core::array::from_fn(|bit| &self.row[bit * words..][..words]);
-        for (word, bytes) in (0..words).zip(self.line[1..].as_chunks_mut::<64>().0) {
-            for part in 0..64 / I::Vector::BYTES {
-                let (at, mut cells) = (part * I::Vector::BYTES, isa.splat(0));
-                for (bit, segment) in segments.iter().enumerate() {
-                    let own = isa.splat(every_byte(1 << bit));
-                    cells = cells | (isa.spread(segment[word] >> at) & own);
+        let len = self.cells.len() / 8;
+        let layers: [_; 8] = core::array::from_fn(|bit| &self.cells[bit * len..][..len]);
+        let (mut word, mut line) = (0, 1);
+        while word < len {
+            let chunks = self.lines[line..].as_chunks_mut::<64>().0;
+            for (word, bytes) in (word..len.min(word + self.words)).zip(chunks) {
+                for part in 0..64 / I::Vector::BYTES {
+                    let (at, mut cells) = (part * I::Vector::BYTES, isa.splat(0));
+                    for (bit, layer) in layers.iter().enumerate() {
+                        let own = isa.splat(every_byte(1 << bit));
+                        cells = cells | (isa.spread(layer[word] >> at) & own);
+                    }
+                    cells.store_bytes(&mut bytes[at..]);
                 }
-                cells.store_bytes(&mut bytes[at..]);
             }
+            (word, line) = (word + self.words, line + self.stride);
         }
     }
 }
 
-/// Turns a line into a padded row, with junk past its end.
-pub(super) struct Unfold<'a> {
-    pub(super) line: &'a [u8],
-    pub(super) row: &'a mut [u64],
+/// The reverse of [`ToLines`].
+pub(super) struct FromLines<'a> {
+    pub(super) lines: &'a [u8],
+    pub(super) stride: usize,
+    pub(super) cells: &'a mut [u64],
+    pub(super) words: usize,
 }
 
-impl Job for Unfold<'_> {
+impl Job for FromLines<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
-        let words = self.row.len() / 8;
-        for (word, bytes) in (0..words).zip(self.line[1..].as_chunks::<64>().0) {
-            for bit in 0..8 {
-                let mut cells = 0;
-                for part in 0..64 / I::Vector::BYTES {
-                    let at = part * I::Vector::BYTES;
-                    cells |= isa.load_bytes(&bytes[at..]).gather(bit) << at;
+        let len = self.cells.len() / 8;
+        let (mut word, mut line) = (0, 1);
+        while word < len {
+            let chunks = self.lines[line..].as_chunks::<64>().0;
+            for (word, bytes) in (word..len.min(word + self.words)).zip(chunks) {
+                for bit in 0..8 {
+                    let mut cells = 0;
+                    for part in 0..64 / I::Vector::BYTES {
+                        let at = part * I::Vector::BYTES;
+                        cells |= isa.load_bytes(&bytes[at..]).gather(bit) << at;
+                    }
+                    self.cells[bit as usize * len + word] = cells;
                 }
-                self.row[bit as usize * words + word] = cells;
             }
+            (word, line) = (word + self.words, line + self.stride);
         }
     }
 }

@@ -12,8 +12,11 @@ mod census;
 #[cfg(feature = "std")]
 mod disk;
 mod line;
+mod narrow;
 mod one_pass;
+mod pins;
 mod pipeline;
+mod wide;
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! Stepping rows on their way from a source to a sink.
 
-use super::census::Census;
+use super::census;
 use super::pipeline::{self, Board, MEMORY_LIMIT, Pipeline};
 use crate::geometry::PLANE;
 use crate::{Edges, Error, RowSink, RowSource, Rule, rows};
@@ -20,6 +20,7 @@ use crate::{Edges, Error, RowSink, RowSource, Rule, rows};
 ///
 /// - [`Error::MemoryLimit`] if the rows would take more than 256 MiB; see [`max_generations`].
 ///   Neither `source` nor `sink` has been touched then.
+/// - [`Error::TooLarge`] if the system refuses the memory, with both untouched too.
 /// - [`Error::Invalid`] if a row has a spare bit set.
 /// - The source's or the sink's own error. Rows already given to `sink` stay given.
 ///
@@ -62,19 +63,27 @@ pub fn advance(
         height: None,
         edges: Edges::Dead,
         rule,
-        pins_of: None,
+        pins: &[],
     };
-    let (pipeline, mut census) = (Pipeline::new(board, generations)?, Census::default());
+    let (pipeline, mut population) = (Pipeline::new(board, generations)?, 0);
+    let words = width.div_ceil(64);
     sink.begin(width, None)?;
     pipeline.run(
         0..PLANE,
-        |y, row| read_checked(source, width, y as u64, row),
-        |y, row| {
-            census.add_row(y as u64, row);
-            sink.write_row(row)
+        |rows, cells| {
+            for (at, y) in rows.clone().enumerate() {
+                if !read_checked(source, width, y as u64, &mut cells[at * words..][..words])? {
+                    return Ok(y);
+                }
+            }
+            Ok(rows.end)
+        },
+        |rows, cells| {
+            population += u128::from(census::population(cells));
+            (0..rows.count()).try_for_each(|at| sink.write_row(&cells[at * words..][..words]))
         },
     )?;
-    Ok(census.population)
+    Ok(population)
 }
 
 /// The most generations that [`advance`] runs on rows of `width` cells.

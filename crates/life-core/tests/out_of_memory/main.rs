@@ -4,6 +4,8 @@
 mod allocator;
 mod dense;
 mod sparse;
+#[cfg(feature = "std")]
+mod stream;
 
 use allocator::at_every_refusal;
 use life_core::{Error, rows};

@@ -103,8 +103,6 @@ pub(crate) fn follows_the_model_through_edits(make: Make) {
             } else {
                 random.rule()
             };
-            let is_refused = rule.counts().is_none() && make().set_rule(rule).is_err();
-            let rule = if is_refused { Rule::LIFE } else { rule };
             let action = random.below(8);
             let act = |board: &mut dyn Stepper| match action {
                 0 => board.set_cell(run.x, run.y, alive),

@@ -5,12 +5,11 @@ use std::path::Path;
 use std::vec::Vec;
 
 use super::StreamGrid;
-use super::error::StorageErrorKind;
+use super::error::{StorageErrorKind, reserve};
 use super::folder::Folder;
 use super::lock::Lock;
 use super::manifest::{MAX_SHARD_ROWS, MAX_SHARDS, Manifest};
 use super::name::{Name, Stamp};
-use super::pins::Pins;
 use super::shard::{Band, ShardWriter};
 use crate::stream::one_pass::read_checked;
 use crate::{Edges, Error, RowSource, Rule, rows};
@@ -32,7 +31,7 @@ impl StreamGrid {
     /// # Examples
     ///
     /// ```
-    /// use life_core::{Grid, Stepper, StreamGrid};
+    /// use life_core::{Grid, StreamGrid};
     ///
     /// let dir = tempfile::tempdir()?;
     /// let soup = Grid::random(300, 200, 0.5, 1)?;
@@ -113,17 +112,17 @@ fn refuse_existing(folder: &Folder) -> Result<(), Error> {
         let reason = "the folder already holds a board";
         return Err(StorageErrorKind::AlreadyExists.at(folder.path(), reason));
     }
-    let names = folder.stamped()?;
-    for &name in &names {
-        if let Name::Shard(stamp, _) = name
-            && names.binary_search(&Name::Draft(stamp)).is_err()
-        {
-            let reason = "this is a shard of a board whose manifest is missing; \
-                          restore the manifest, or delete the shards";
-            return Err(StorageErrorKind::AlreadyExists.at(&folder.path_of(name), reason));
+    let mut orphan = None;
+    folder.list(|name| {
+        if matches!(name, Name::Shard(stamp, _) if !folder.has(Name::Draft(stamp))) {
+            orphan = Some(name);
         }
-    }
-    Ok(())
+    })?;
+    orphan.map_or(Ok(()), |name| {
+        let reason = "this is a shard of a board whose manifest is missing; \
+                      restore the manifest, or delete the shards";
+        Err(StorageErrorKind::AlreadyExists.at(&folder.path_of(name), reason))
+    })
 }
 
 /// Writes the shards and then the manifest. Meanwhile a draft with the shards' stamp marks them
@@ -152,12 +151,13 @@ fn fill(
             width,
             rows: height..height + rows_per_shard,
         };
-        let mut writer = ShardWriter::create(folder, band)?;
+        let mut writer = ShardWriter::create(folder, band, None)?;
         while more && !writer.remaining().is_empty() {
-            writer.write_row(&row)?;
+            writer.write_rows(1, &row)?;
             height += 1;
             more = read_checked(source, width, height, &mut row)?;
         }
+        reserve(&mut shards, 1, folder.path())?;
         shards.push(writer.finish()?);
     }
     let manifest = Manifest {
@@ -168,7 +168,7 @@ fn fill(
         rule: Rule::LIFE,
         edges: Edges::Dead,
         shards,
-        pins: Pins::default(),
+        pins: Vec::new(),
     };
     lock.check()?;
     manifest.store(folder)?;

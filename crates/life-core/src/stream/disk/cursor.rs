@@ -4,8 +4,8 @@ use core::ops::Range;
 use std::vec::Vec;
 
 use super::folder::Folder;
-use super::manifest::{Entry, Manifest};
-use super::shard::ShardFile;
+use super::manifest::Manifest;
+use super::shard::{Entry, ShardFile};
 use crate::Error;
 
 /// Gives any row, checked. It keeps one shard open and one block in memory.
@@ -37,6 +37,13 @@ impl<'a> Cursor<'a> {
 
     /// A row that the board has.
     pub(super) fn row(&mut self, y: u64) -> Result<&[u64], Error> {
+        self.rows(y..y + 1).map(|(_, cells)| cells)
+    }
+
+    /// As many of these rows as share a block with the first, which the board has: their number,
+    /// and their cells.
+    pub(super) fn rows(&mut self, rows: Range<u64>) -> Result<(u64, &[u64]), Error> {
+        let y = rows.start;
         if !self.loaded.contains(&y) {
             self.loaded = 0..0;
             let shard = match self.shard.take() {
@@ -46,16 +53,8 @@ impl<'a> Cursor<'a> {
             self.loaded = self.shard.insert(shard).read_block(y, &mut self.block)?;
         }
         let words = self.manifest.width.div_ceil(64);
-        Ok(&self.block[(y - self.loaded.start) as usize * words..][..words])
+        let count = rows.end.min(self.loaded.end) - y;
+        let cells = &self.block[(y - self.loaded.start) as usize * words..];
+        Ok((count, &cells[..count as usize * words]))
     }
-}
-
-/// The 64 cells of `row` from column `x`, dead where it has none.
-pub(super) fn word_at(row: &[u64], x: i64) -> u64 {
-    let word = |index: i64| {
-        let word = usize::try_from(index).ok().and_then(|index| row.get(index));
-        u128::from(word.copied().unwrap_or(0))
-    };
-    let index = x.div_euclid(64);
-    ((word(index + 1) << 64 | word(index)) >> x.rem_euclid(64)) as u64
 }

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
+use std::vec::Vec;
 
 use crate::Error;
 
@@ -44,7 +45,8 @@ pub enum StorageErrorKind {
     Locked,
     /// A pass was to be committed before all its jobs were complete.
     Unfinished,
-    /// The operating system refused, for instance because the disk is full.
+    /// The operating system refused, for instance because the disk is full, or it has no memory
+    /// for the lists of shards and pins.
     Io(io::ErrorKind),
 }
 
@@ -79,4 +81,10 @@ pub(super) fn cannot<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) 
     move |error| {
         StorageErrorKind::Io(error.kind()).at(path, format_args!("cannot {action}: {error}"))
     }
+}
+
+/// Makes room for `more` items in a list of the shards or pins of the board at `path`.
+pub(super) fn reserve<T>(list: &mut Vec<T>, more: usize, path: &Path) -> Result<(), Error> {
+    let refused = |_| cannot("list the shards and pins", path)(io::ErrorKind::OutOfMemory.into());
+    list.try_reserve(more).map_err(refused)
 }

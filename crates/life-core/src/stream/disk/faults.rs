@@ -1,15 +1,15 @@
 //! Making each change to the disk fail in turn.
 
-use std::boxed::Box;
 use std::io;
 use std::path::Path;
 use std::sync::Mutex;
 use std::vec::Vec;
 
 use super::folder::{Change, Folder};
-use super::{StorageErrorKind, StreamGrid};
+use super::name::Name;
+use super::{StorageErrorKind, StreamGrid, run_job};
 use crate::model::assert_same;
-use crate::{Edges, Error, Grid, Run, Stepper};
+use crate::{Blend, Edges, Error, Grid, Placement, Rect, Run, Stepper, Transform};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
@@ -26,6 +26,10 @@ enum Fault {
 pub(super) struct Faults {
     log: Mutex<Vec<Change>>,
     planned: Option<(usize, Fault)>,
+    /// Whether syncing a folder gives EINVAL.
+    lacks_folder_sync: bool,
+    /// If it is like NFS, the files that were not found since this process last made one.
+    absent: Option<Mutex<Vec<Name>>>,
 }
 
 impl Faults {
@@ -46,6 +50,12 @@ impl Faults {
             log.push(change);
             log.len() - 1
         };
+        if let (Change::Create, Some(absent)) = (change, &self.absent) {
+            absent.lock().unwrap().clear();
+        }
+        if change == Change::SyncFolder && self.lacks_folder_sync {
+            return Err(io::ErrorKind::InvalidInput.into());
+        }
         match self.planned {
             Some((at, Fault::Once)) if index == at => {}
             Some((at, Fault::Misreported)) if index == at => drop(act()),
@@ -53,6 +63,15 @@ impl Faults {
             _ => return act(),
         }
         Err(io::ErrorKind::StorageFull.into())
+    }
+
+    /// Whether a file seems to be there.
+    pub(super) fn look_up(&self, name: Name, is_there: bool) -> bool {
+        let Some(mut absent) = self.absent.as_ref().map(|absent| absent.lock().unwrap()) else {
+            return is_there;
+        };
+        absent.extend((!is_there).then_some(name));
+        !absent.contains(&name)
     }
 
     fn log(&self) -> Vec<Change> {
@@ -70,12 +89,13 @@ fn scratch() -> tempfile::TempDir {
 }
 
 fn soup() -> Grid {
-    Grid::random(70, 9, 0.4, 1).unwrap()
+    Grid::random(70, 9, 0.4, 1).unwrap().with_edges(Edges::Wrap)
 }
 
 /// [`soup`] in three shards, with nothing in its log.
 fn board(dir: &Path) -> StreamGrid {
     let mut board = StreamGrid::create_sharded(dir, &mut soup().rows(), 3).unwrap();
+    board.set_edges(Edges::Wrap).unwrap();
     board.folder.faults = Faults::default();
     board
 }
@@ -150,20 +170,21 @@ fn a_pass_survives_every_fault() {
 
 #[test]
 fn an_edit_survives_every_fault() {
-    type Edit = Box<dyn Fn(&mut dyn Stepper) -> Result<(), Error>>;
-    let stamp = Grid::random(20, 7, 0.5, 2).unwrap();
-    let edits: [Edit; 2] = [
-        Box::new(|board| {
-            board.set_run(
-                Run {
-                    x: 1,
-                    y: 4,
-                    len: 68,
-                },
-                true,
-            )
-        }),
-        Box::new(move |board| board.paste(&stamp, 50, 1)),
+    type Edit<'a> = &'a dyn Fn(&mut dyn Stepper) -> Result<(), Error>;
+    let stamp = Grid::random(7, 7, 0.5, 2).unwrap();
+    let run = Run {
+        x: 1,
+        y: 4,
+        len: 68,
+    };
+    // In four pieces, which share shards.
+    let corner = Placement::at(66, 5).transform(Transform::RotateLeft);
+    let edits: [Edit<'_>; 5] = [
+        &|board| board.set_run(run, true),
+        &|board| board.set_area(Rect::new(-3, 2, 50, 5), false),
+        &|board| board.paste(&stamp, 50, 1),
+        &|board| board.stamp(&stamp, Placement::at(3, 1).blend(Blend::Xor)),
+        &|board| board.stamp(&stamp, corner.blend(Blend::Replace)),
     ];
     for edit in edits {
         let mut after = soup();
@@ -177,8 +198,8 @@ fn pins_and_edges_survive_every_fault() {
     let mut after = soup();
     after.pin_corners();
     survives_every_fault(&after, StreamGrid::pin_corners);
-    survives_every_fault(&soup().with_edges(Edges::Wrap), |board| {
-        board.set_edges(Edges::Wrap)
+    survives_every_fault(&soup().with_edges(Edges::Dead), |board| {
+        board.set_edges(Edges::Dead)
     });
 }
 
@@ -197,7 +218,7 @@ fn a_failed_creation_leaves_nothing_or_a_whole_board() {
             if fault == Fault::ForGood {
                 let board = StreamGrid::open(&path)
                     .or_else(|_| StreamGrid::create_sharded(&path, &mut soup().rows(), 5));
-                assert_same(&board.unwrap(), &soup());
+                assert_same(&board.unwrap(), &soup().with_edges(Edges::Dead));
                 assert_eq!(files(&path), 4);
             } else {
                 assert_eq!(files(dir.path()), 0, "{fault:?} at {index}");
@@ -217,4 +238,42 @@ fn everything_is_synced_before_it_is_relied_on() {
     let shard = [Create, Write, Write, Sync, Rename, SyncFolder];
     let manifest = [Create, Write, Sync, Rename, SyncFolder, Remove];
     assert_eq!(board.folder.faults.log(), [shard, manifest].concat());
+}
+
+#[test]
+fn a_file_system_that_cannot_sync_a_folder_will_do() {
+    let dir = scratch();
+    let mut folder = Folder::new(&dir.path().join("new")).unwrap();
+    folder.faults.lacks_folder_sync = true;
+    let mut board = StreamGrid::create_in(folder, &mut soup().rows(), 3).unwrap();
+    board.advance(5).unwrap();
+    let mut after = soup().with_edges(Edges::Dead);
+    after.advance(5);
+    assert_same(&board, &after);
+    assert_eq!(files(board.path()), 5);
+}
+
+#[test]
+fn finished_jobs_count_though_their_shards_were_once_not_found() {
+    let dir = scratch();
+    let mut board = board(dir.path());
+    board.folder.faults.absent = Some(Mutex::default());
+    let pass = board.begin_pass(5).unwrap();
+    for job in 0..3 {
+        assert_eq!(pass.unfinished_jobs(), [0, 1, 2][job..]);
+        run_job(&dir, pass.id(), job).unwrap();
+    }
+    // As if another program on this machine had looked too early.
+    let (grid, order) = pass.parts();
+    assert!(
+        !grid
+            .folder
+            .faults
+            .look_up(Name::Shard(order.stamp, 1), false)
+    );
+    pass.commit().unwrap();
+    let mut after = soup();
+    after.advance(5);
+    assert_same(&board, &after);
+    assert_eq!(files(dir.path()), 5);
 }

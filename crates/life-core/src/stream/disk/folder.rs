@@ -77,18 +77,38 @@ impl Folder {
     }
 
     fn sync_folder(&self, path: &Path) -> Result<(), Error> {
-        self.change(Change::SyncFolder, || {
+        use io::ErrorKind::{InvalidInput, Unsupported};
+        let synced = self.change(Change::SyncFolder, || {
             // Other systems cannot open a folder as a file.
             if cfg!(unix) {
                 File::open(path)?.sync_all()?;
             }
             Ok(())
-        })
-        .map_err(cannot("sync the folder", path))
+        });
+        match synced {
+            // Some network file systems have no such call, and leave it to their servers.
+            Err(error) if matches!(error.kind(), InvalidInput | Unsupported) => Ok(()),
+            _ => synced.map_err(cannot("sync the folder", path)),
+        }
     }
 
+    /// NFS remembers a "no" for up to a minute, even if another machine makes the file.
     pub(super) fn has(&self, name: Name) -> bool {
-        self.path_of(name).symlink_metadata().is_ok()
+        let found = self.path_of(name).symlink_metadata().is_ok();
+        #[cfg(test)]
+        let found = self.faults.look_up(name, found);
+        found
+    }
+
+    /// As [`has`](Self::has), but it first makes NFS forget, by changing the folder, if need be.
+    pub(super) fn really_has(&self, name: Name) -> Result<bool, Error> {
+        if !self.has(name) {
+            let mark = Name::Draft(Stamp::fresh());
+            let touched = self.touch(mark);
+            self.remove(&self.path_of(mark));
+            touched?;
+        }
+        Ok(self.has(name))
     }
 
     pub(super) fn open(&self, name: Name) -> Result<Input, Error> {
@@ -113,25 +133,20 @@ impl Folder {
         Ok(Input { file, path, bytes })
     }
 
-    pub(super) fn draft(&self, name: Name) -> Result<Draft<'_>, Error> {
+    /// Begins a file with the permissions and the owner of `model`, if there is one.
+    pub(super) fn draft(&self, name: Name, model: Option<Name>) -> Result<Draft<'_>, Error> {
         let (path, target) = (
             self.path_of(Name::Draft(Stamp::fresh())),
             self.path_of(name),
         );
-        let file = self.change(Change::Create, || File::create_new(&path));
+        let model = model.and_then(|model| self.path_of(model).metadata().ok());
+        let file = self.change(Change::Create, || create_like(&path, model));
         Ok(Draft {
             file: file.map_err(cannot("create", &target))?,
             folder: self,
             path: Some(path),
             target,
         })
-    }
-
-    /// Replaces a file at one stroke.
-    pub(super) fn put(&self, name: Name, words: &[u64]) -> Result<(), Error> {
-        let mut draft = self.draft(name)?;
-        draft.write_at(0, words)?;
-        draft.publish()
     }
 
     /// Makes an empty file, which is not synced.
@@ -141,30 +156,57 @@ impl Folder {
         created.map(drop).map_err(cannot("create", &path))
     }
 
-    /// The stamped files, in the order of [`Name`].
-    pub(super) fn stamped(&self) -> Result<Vec<Name>, Error> {
-        let (mut names, failed) = (Vec::new(), cannot("list the folder", &self.path));
+    /// Visits the stamped files.
+    pub(super) fn list(&self, mut visit: impl FnMut(Name)) -> Result<(), Error> {
+        let failed = cannot("list the folder", &self.path);
         for entry in fs::read_dir(&self.path).map_err(&failed)? {
             let name = entry.map_err(&failed)?.file_name();
-            names.extend(name.to_str().and_then(Name::parse_stamped));
+            if let Some(name) = name.to_str().and_then(Name::parse_stamped) {
+                visit(name);
+            }
         }
-        names.sort_unstable();
-        Ok(names)
+        Ok(())
     }
 
     /// Removes the stamped files that are not `needed`. One that will not go does no harm,
     /// and is tried again the next time.
     pub(super) fn clear(&self, needed: impl Fn(Name) -> bool) {
-        for name in self.stamped().unwrap_or_default() {
-            if !needed(name) {
-                self.remove(&self.path_of(name));
-            }
-        }
+        // A late job finds its pass gone before anything else, and a creation's mark outlasts its
+        // shards.
+        let kinds: [fn(Name) -> bool; 3] = [
+            |name| matches!(name, Name::Pass(_)),
+            |name| matches!(name, Name::Shard(..)),
+            |name| matches!(name, Name::Draft(_)),
+        ];
+        let _ = kinds.into_iter().try_for_each(|is_due| {
+            self.list(|name| {
+                if is_due(name) && !needed(name) {
+                    self.remove(&self.path_of(name));
+                }
+            })
+        });
     }
 
     pub(super) fn remove(&self, path: &Path) {
         let _ = self.change(Change::Remove, || fs::remove_file(path));
     }
+}
+
+/// Makes a file with the mode and the owner of `model`, as far as the system allows.
+fn create_like(path: &Path, model: Option<fs::Metadata>) -> io::Result<File> {
+    #[cfg(unix)]
+    if let Some(model) = &model {
+        use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+        // No one else may open it before it has its mode.
+        let file = (File::options().write(true).create_new(true).mode(0o600)).open(path)?;
+        // A user may give a file to a group, but only root to another user.
+        let _ = fchown(&file, None, Some(model.gid()));
+        let _ = file.set_permissions(fs::Permissions::from_mode(model.mode() & 0o777));
+        let _ = fchown(&file, Some(model.uid()), None);
+        return Ok(file);
+    }
+    let _ = model;
+    File::create_new(path)
 }
 
 /// A file of little-endian words, open for reading.
@@ -201,13 +243,14 @@ impl Input {
     }
 }
 
-/// Calls `take` with the bytes that stand for `words` in a file.
-pub(super) fn with_bytes<T>(words: &[u64], take: impl FnOnce(&[u8]) -> T) -> T {
+/// Calls `take` with the bytes that stand for `words` in a file, in one part or several.
+pub(super) fn with_bytes(words: &[u64], mut take: impl FnMut(&[u8])) {
     if cfg!(target_endian = "little") {
-        take(bytemuck::cast_slice(words))
-    } else {
-        let bytes = words.iter().flat_map(|word| word.to_le_bytes());
-        take(&bytes.collect::<Vec<_>>())
+        return take(bytemuck::cast_slice(words));
+    }
+    for part in words.chunks(1024) {
+        let bytes = part.iter().flat_map(|word| word.to_le_bytes());
+        take(&bytes.collect::<Vec<_>>());
     }
 }
 
@@ -225,7 +268,13 @@ impl Draft<'_> {
     pub(super) fn write_at(&mut self, at: u64, words: &[u64]) -> Result<(), Error> {
         let write = || {
             self.file.seek(SeekFrom::Start(at * 8))?;
-            with_bytes(words, |bytes| self.file.write_all(bytes))
+            let mut written = Ok(());
+            with_bytes(words, |bytes| {
+                if written.is_ok() {
+                    written = self.file.write_all(bytes);
+                }
+            });
+            written
         };
         let written = self.folder.change(Change::Write, write);
         written.map_err(cannot("write", &self.target))

@@ -10,11 +10,12 @@ use super::name::{Name, Stamp};
 use super::record::{self, Kind};
 use super::shard::ShardWriter;
 use crate::Error;
-use crate::stream::pipeline::{Board, PinsOf, Pipeline};
+use crate::stream::pipeline::{Board, Pipeline};
 
 const KIND: Kind = Kind {
     signature: *b"LIFEPASS",
     noun: "pass file",
+    newest: 1,
 };
 
 /// The most generations in a pass, whatever the memory. It also keeps a forged pass file from
@@ -35,16 +36,18 @@ impl Order {
     /// Writes the pass file. It has its own copy of the manifest, so that a job that runs late
     /// can never start from a newer generation than the others.
     pub(super) fn store(self, folder: &Folder, manifest: &Manifest) -> Result<(), Error> {
-        let mut head = KIND.opening();
-        head.extend([self.stamp.0, self.generations]);
-        let words = [record::sealed(head), manifest.to_words()].concat();
-        folder.put(Name::Pass(self.stamp), &words)
+        let mut draft = folder.draft(Name::Pass(self.stamp), Some(Name::Manifest))?;
+        let head = [KIND.opening(1), [self.stamp.0, self.generations]];
+        let end = record::write(&mut draft, 0, head.into_iter().flatten())?;
+        record::write(&mut draft, end, manifest.words())?;
+        draft.publish()
     }
 
     pub(super) fn load(folder: &Folder, stamp: Stamp) -> Result<(Order, Manifest), Error> {
         let mut input = folder.open(Name::Pass(stamp))?;
-        let [found, generations, sum] = KIND.read_head(&mut input, 0)?;
-        KIND.verify(&input, &[&[found, generations]], sum)?;
+        let (_, mut head) = KIND.open(&mut input, 0)?;
+        let [found, generations] = head.read()?;
+        head.verify()?;
         if found != stamp.0 {
             return Err(damaged(&input.path, "the file belongs to another pass"));
         }
@@ -56,45 +59,46 @@ impl Order {
         Ok((Order { stamp, generations }, manifest))
     }
 
-    /// Steps shard `index`, and returns its new file unfinished, or `None` if `after_row` broke.
+    /// Steps shard `index`, and returns its new file unfinished, or `None` if `after_rows` broke.
+    /// That is told how many more rows are done.
     pub(super) fn step_shard<'a>(
         self,
         folder: &'a Folder,
         manifest: &Manifest,
         index: usize,
-        after_row: &mut dyn FnMut() -> ControlFlow<()>,
+        after_rows: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<ShardWriter<'a>>, Error> {
         let mut cursor = Cursor::new(folder, manifest);
         // No memory is taken for a width that the files do not bear out.
         cursor.open_shard(index)?;
 
-        let on_board = |y: i64| y.rem_euclid(manifest.height as i64) as u64;
-        let pins_of: PinsOf<'_> = &|y, hold| {
-            manifest
-                .pins
-                .of_row(on_board(y))
-                .for_each(|(x, alive)| hold(x, alive));
-        };
         let board = Board {
             width: manifest.width,
             height: Some(manifest.height),
             edges: manifest.edges,
             rule: manifest.rule,
-            pins_of: manifest.pins.iter().next().map(|_| pins_of),
+            pins: &manifest.pins,
         };
         let pipeline = Pipeline::new(board, self.generations)?;
         let band = manifest.band(index, self.stamp);
         let wanted = band.rows.start as i64..band.rows.end as i64;
-        let mut writer = ShardWriter::create(folder, band)?;
+        let mut writer = ShardWriter::create(folder, band, Some(manifest.shards[index].stamp))?;
         let ended: Result<(), Option<Error>> = pipeline.run(
             wanted,
-            |y, row| {
-                row.copy_from_slice(cursor.row(on_board(y))?);
-                Ok(true)
+            |rows, cells| {
+                let (mut y, mut filled) = (rows.start, 0);
+                while y < rows.end {
+                    let top = y.rem_euclid(manifest.height as i64) as u64;
+                    let (count, stored) = cursor.rows(top..top + (rows.end - y) as u64)?;
+                    cells[filled..][..stored.len()].copy_from_slice(stored);
+                    (y, filled) = (y + count as i64, filled + stored.len());
+                }
+                Ok(y)
             },
-            |_, row| {
-                writer.write_row(row)?;
-                after_row().continue_value().ok_or(None)
+            |rows, cells| {
+                let count = (rows.end - rows.start) as u64;
+                writer.write_rows(count, cells)?;
+                after_rows(count).continue_value().ok_or(None)
             },
         );
         match ended {

@@ -1,20 +1,22 @@
 //! The one file that says what the board is. `docs/stream-format.md` gives its bytes.
 
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
+use std::path::Path;
 use std::vec::Vec;
 
-use super::error::damaged;
+use super::error::{damaged, reserve};
 use super::folder::{Folder, Input};
 use super::name::{Name, Stamp};
-use super::pins::Pins;
 use super::record::{self, Kind};
-use super::shard::Band;
+use super::shard::{Band, Entry};
 use crate::stream::census::Census;
+use crate::stream::pins::Pin;
 use crate::{Edges, Error, Rule, Topology, rows};
 
 const KIND: Kind = Kind {
     signature: *b"LIFEGRID",
     noun: "manifest",
+    newest: 2,
 };
 
 // These bound the memory that a manifest takes, and keep every count within 63 bits.
@@ -22,14 +24,7 @@ pub(super) const MAX_SHARDS: u64 = 1 << 22;
 pub(super) const MAX_SHARD_ROWS: u64 = 1 << 31;
 pub(super) const MAX_PINS: u64 = 1 << 20;
 
-/// Which file holds a band of rows, and what lives there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
-    pub(super) stamp: Stamp,
-    pub(super) census: Census,
-}
-
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Default, PartialEq, Eq)]
 pub(super) struct Manifest {
     pub(super) width: usize,
     pub(super) height: u64,
@@ -38,10 +33,31 @@ pub(super) struct Manifest {
     pub(super) rule: Rule,
     pub(super) edges: Edges,
     pub(super) shards: Vec<Entry>,
-    pub(super) pins: Pins,
+    /// In reading order.
+    pub(super) pins: Vec<Pin>,
 }
 
 impl Manifest {
+    /// A copy, for the board at `path`.
+    pub(super) fn try_clone(&self, path: &Path) -> Result<Manifest, Error> {
+        let (mut shards, mut pins) = (Vec::new(), Vec::new());
+        reserve(&mut shards, self.shards.len(), path)?;
+        reserve(&mut pins, self.pins.len(), path)?;
+        shards.extend(&self.shards);
+        pins.extend(&self.pins);
+        Ok(Manifest {
+            shards,
+            pins,
+            ..*self
+        })
+    }
+
+    /// Where in `pins` a cell's pin is, or else would be.
+    pub(super) fn find_pin(&self, x: u64, y: u64) -> Result<usize, usize> {
+        self.pins
+            .binary_search_by_key(&(y, x), |pin| (pin.y, pin.x))
+    }
+
     pub(super) fn topology(&self) -> Topology {
         Topology::Bounded {
             width: self.width as u64,
@@ -84,83 +100,100 @@ impl Manifest {
     /// Makes this the board in `folder`. Its shards must be there.
     pub(super) fn store(&self, folder: &Folder) -> Result<(), Error> {
         folder.sync()?;
-        folder.put(Name::Manifest, &self.to_words())?;
+        let mut draft = folder.draft(Name::Manifest, Some(Name::Manifest))?;
+        record::write(&mut draft, 0, self.words())?;
+        draft.publish()?;
         folder.sync()
+    }
+
+    /// Whether this is surely the board in `folder`.
+    pub(super) fn is_stored(&self, folder: &Folder) -> bool {
+        let input = folder.open(Name::Manifest);
+        input.is_ok_and(|mut input| record::is_all_of(&mut input, self.words()))
     }
 
     pub(super) fn load(folder: &Folder) -> Result<Manifest, Error> {
         Manifest::read(&mut folder.open(Name::Manifest)?, 0)
     }
 
-    pub(super) fn to_words(&self) -> Vec<u64> {
-        let (birth, survival) = self.rule.masks().expect("`set_rule` takes no other rule");
+    /// Its file, less the checksum.
+    pub(super) fn words(&self) -> impl Iterator<Item = u64> {
+        // Version 1 is written whenever it can hold the rule, so that older releases can read it.
+        let (version, rule) = match self.rule.masks() {
+            Some((birth, survival)) => (1, std::vec![birth.into(), survival.into()]),
+            None => (2, self.rule.to_words().to_vec()),
+        };
         let edges = match self.edges {
             Edges::Dead => 0,
             Edges::Wrap => 1,
         };
-        let mut words = KIND.opening();
-        words.extend([self.width as u64, self.height, self.rows_per_shard]);
-        words.extend([self.generation, birth.into(), survival.into(), edges]);
-        words.push(self.pins.iter().len() as u64);
-        for entry in &self.shards {
-            words.push(entry.stamp.0);
-            words.extend(record::census_words(entry.census));
-        }
-        for (x, y, alive) in self.pins.iter() {
-            words.extend([x, y, alive.into()]);
-        }
-        record::sealed(words)
+        let mut head = KIND.opening(version).to_vec();
+        head.extend([
+            self.width as u64,
+            self.height,
+            self.rows_per_shard,
+            self.generation,
+        ]);
+        head.extend(rule);
+        head.extend([edges, self.pins.len() as u64]);
+        let shards = self.shards.iter().flat_map(|entry| {
+            let census = record::census_words(entry.census);
+            [entry.stamp.0].into_iter().chain(census)
+        });
+        let pins = (self.pins.iter()).flat_map(|pin| [pin.x, pin.y, pin.alive.into()]);
+        head.into_iter().chain(shards).chain(pins)
     }
 
     /// Reads the manifest that runs from word `at` to the end of a file, and trusts none of it.
     pub(super) fn read(input: &mut Input, at: u64) -> Result<Manifest, Error> {
-        let head: [u64; 8] = KIND.read_head(input, at)?;
-        let [
-            width,
-            height,
-            rows_per_shard,
-            generation,
-            birth,
-            survival,
-            edges,
-            pins,
-        ] = head;
         let path = input.path.clone();
-        let impossible = |what: &str, value: u64| {
-            damaged(&path, format_args!("{value} is impossible as the {what}"))
+        let check = |what: &str, value: u64, allowed: RangeInclusive<u64>| {
+            let impossible = || damaged(&path, format_args!("{value} is impossible as the {what}"));
+            allowed
+                .contains(&value)
+                .then_some(value)
+                .ok_or_else(impossible)
         };
-        let shards = height.div_ceil(rows_per_shard.max(1));
-        for (what, value, allowed) in [
-            ("width", width, 0..=rows::MAX_SIDE),
-            ("rows in a shard", rows_per_shard, 1..=MAX_SHARD_ROWS),
-            ("number of shards", shards, 0..=MAX_SHARDS),
-            ("birth mask", birth, 0..=0x1ff),
-            ("survival mask", survival, 0..=0x1ff),
-            ("kind of edges", edges, 0..=1),
-            ("number of pins", pins, 0..=MAX_PINS),
-        ] {
-            if !allowed.contains(&value) {
-                return Err(impossible(what, value));
-            }
-        }
+        let (version, mut file) = KIND.open(input, at)?;
+        let [width, height, rows_per_shard, generation] = file.read()?;
+        check("width", width, 0..=rows::MAX_SIDE)?;
+        check("rows in a shard", rows_per_shard, 1..=MAX_SHARD_ROWS)?;
+        let shards = check(
+            "number of shards",
+            height.div_ceil(rows_per_shard),
+            0..=MAX_SHARDS,
+        )?;
+        let rule = if version == 1 {
+            let [birth, survival] = file.read()?;
+            let mask = |what, value| check(what, value, 0..=0x1ff).map(|mask| mask as u16);
+            Rule::from_masks(mask("birth mask", birth)?, mask("survival mask", survival)?)
+        } else {
+            let table: [u64; 8] = file.read()?;
+            Rule::from_fn(|block| table[usize::from(block / 64)] >> (block % 64) & 1 == 1)
+        };
+        let [edges, pins] = file.read()?;
+        check("kind of edges", edges, 0..=1)?;
+        check("number of pins", pins, 0..=MAX_PINS)?;
 
-        let (start, length) = (at + 2 + head.len() as u64, 6 * shards + 3 * pins);
-        input.check_length(start + length + 1)?;
-        let mut body = std::vec![0; length as usize + 1];
-        input.read_at(start, &mut body)?;
-        let (body, sum) = body.split_at(length as usize);
-        KIND.verify(input, &[&head, body], sum[0])?;
+        let (mut body, length) = (Vec::new(), 6 * shards + 3 * pins);
+        file.check_rest(length)?;
+        reserve(&mut body, length as usize, &path)?;
+        body.resize(length as usize, 0);
+        file.read_into(&mut body)?;
+        file.verify()?;
 
         let mut manifest = Manifest {
             width: width as usize,
             height,
             rows_per_shard,
             generation,
-            rule: Rule::from_masks(birth as u16, survival as u16),
+            rule,
             edges: [Edges::Dead, Edges::Wrap][edges as usize],
-            shards: Vec::with_capacity(shards as usize),
-            pins: Pins::default(),
+            shards: Vec::new(),
+            pins: Vec::new(),
         };
+        reserve(&mut manifest.shards, shards as usize, &path)?;
+        reserve(&mut manifest.pins, pins as usize, &path)?;
         let (entries, pins) = body.split_at(6 * shards as usize);
         for (index, &[stamp, ref census @ ..]) in entries.as_chunks::<6>().0.iter().enumerate() {
             let stamp = Stamp(stamp);
@@ -179,7 +212,8 @@ impl Manifest {
                 );
                 return Err(damaged(&path, reason));
             }
-            manifest.pins.insert(x, y, state == 1);
+            let alive = state == 1;
+            manifest.pins.push(Pin { x, y, alive });
         }
         Ok(manifest)
     }

@@ -15,13 +15,14 @@ mod lock;
 mod manifest;
 mod name;
 mod pass;
-mod pins;
+mod pinning;
 mod record;
 mod schedule;
 mod shard;
 mod stepper;
 
 use core::fmt;
+use core::ops::ControlFlow;
 use std::path::Path;
 
 pub use self::error::{StorageError, StorageErrorKind};
@@ -30,9 +31,9 @@ pub use self::pass::{Pass, PassId, run_job};
 use self::cursor::Cursor;
 use self::folder::Folder;
 use self::lock::Lock;
-use self::manifest::{MAX_PINS, Manifest};
+use self::manifest::Manifest;
 use super::pipeline::MEMORY_LIMIT;
-use crate::{Edges, Error};
+use crate::{Edges, Error, Rect, Rule};
 
 /// A bounded board that stays on disk, for boards larger than memory.
 ///
@@ -46,6 +47,7 @@ use crate::{Edges, Error};
 /// - Each edit and each pass is all or nothing, and is on disk when the call returns. After a
 ///   kill, a full disk or a failed write, [`open`](Self::open) gives the last whole generation.
 /// - A shard that is missing, cut, altered, swapped or stale is an error that names the file.
+/// - A file that replaces another keeps its mode, and its owner where the system allows.
 /// - Only one `StreamGrid` has a folder open at a time. Its lock ends with it or its process.
 ///   If the lock file is deleted or the folder moved meanwhile, it refuses every change.
 ///
@@ -54,12 +56,12 @@ use crate::{Edges, Error};
 /// A pass reads and writes the board once and runs many generations, so one long `advance` is
 /// far faster than many steps. It needs room on disk for a second copy. With the `parallel`
 /// feature, shards are stepped on the current rayon pool. An edit rewrites each shard that it
-/// changes, so set many cells with one `paste`. Population and bounds read no file.
+/// changes, so set many cells with one `stamp` or `set_area`. Population and bounds read no file.
 ///
 /// # Examples
 ///
 /// ```
-/// use life_core::{Edges, Grid, Stepper, StreamGrid};
+/// use life_core::{Edges, Grid, StreamGrid};
 ///
 /// let dir = tempfile::tempdir()?;
 /// let soup = Grid::random(500, 500, 0.5, 1)?;
@@ -120,7 +122,8 @@ impl StreamGrid {
     /// A thread keeps three rows a generation and seven more, so a lower limit means more
     /// passes and fewer threads. One that is too low for a single generation makes
     /// stepping fail with [`Error::MemoryLimit`]. Each thread also has under 1 MiB of buffers,
-    /// or three rows if those are larger.
+    /// or three rows if those are larger. A `stamp` that turns or flips its source takes it in
+    /// strips that fit the limit too.
     ///
     /// # Examples
     ///
@@ -170,91 +173,71 @@ impl StreamGrid {
         self.amend(|next| next.edges = edges)
     }
 
-    /// Holds a cell alive or dead, now and after every step, until it is unpinned.
+    /// Runs one generation.
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfBounds`] if the cell is off the board, [`Error::Invalid`] past 2^20 pins,
-    /// or [`Error::Storage`].
+    /// As [`advance`](Self::advance).
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.advance(1)
+    }
+
+    /// Runs this many generations, in as few passes over the files as the memory limit allows.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::GenerationOverflow`], [`Error::MemoryLimit`], [`Error::TooLarge`] if the system
+    /// refuses the memory for the rows, or [`Error::Storage`]. The board is then whole at the
+    /// generation that [`generation`](Self::generation) reports.
     ///
     /// # Examples
     ///
     /// ```
-    /// use life_core::{Grid, Stepper, StreamGrid};
+    /// use life_core::{Grid, Rect, StreamGrid};
     ///
     /// let dir = tempfile::tempdir()?;
-    /// let mut board = StreamGrid::create(&dir, &mut Grid::new(3, 3)?.rows())?;
-    /// board.pin(1, 1, true)?;
-    /// board.step()?;
-    /// assert!(board.cell(1, 1)?);
-    ///
-    /// board.unpin(1, 1)?;
-    /// board.step()?;
-    /// assert!(!board.cell(1, 1)?);
+    /// let blinker = Grid::from_rows([[0, 1, 0], [0, 1, 0], [0, 1, 0]])?;
+    /// let mut board = StreamGrid::create(&dir, &mut blinker.rows())?;
+    /// board.advance(101)?;
+    /// assert_eq!((board.generation(), board.population()), (101, 3));
+    /// assert_eq!(board.bounds(), Some(Rect::new(0, 1, 3, 1)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn pin(&mut self, x: u64, y: u64, alive: bool) -> Result<(), Error> {
-        let signed = |at: u64| i64::try_from(at).unwrap_or(i64::MAX);
-        self.manifest.topology().check_cell(signed(x), signed(y))?;
-        self.pin_all(&[x], &[y], alive)
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        let done = self.run(generations, &mut |_| ControlFlow::Continue(()));
+        done.map(drop)
     }
 
-    /// Lets a pinned cell follow the rule again, from its present state. Any other cell is
-    /// left as it is.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Storage`] if the manifest cannot be written.
-    pub fn unpin(&mut self, x: u64, y: u64) -> Result<(), Error> {
-        self.amend(|next| next.pins.remove(x, y))
+    /// The rule that it steps by.
+    pub fn rule(&self) -> Rule {
+        self.manifest.rule
     }
 
-    /// Pins the four corners alive.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] past 2^20 pins, or [`Error::Storage`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use life_core::{Grid, Stepper, StreamGrid};
-    ///
-    /// let dir = tempfile::tempdir()?;
-    /// let mut lights = StreamGrid::create(&dir, &mut Grid::new(4, 3)?.rows())?;
-    /// lights.pin_corners()?;
-    /// lights.advance(100)?;
-    /// assert_eq!(lights.population(), 4);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn pin_corners(&mut self) -> Result<(), Error> {
-        match (self.width().checked_sub(1), self.height().checked_sub(1)) {
-            (Some(right), Some(0)) => self.pin_all(&[0, right], &[0], true),
-            (Some(right), Some(bottom)) => self.pin_all(&[0, right], &[0, bottom], true),
-            _ => Ok(()),
-        }
+    /// The number of the present generation.
+    pub fn generation(&self) -> u64 {
+        self.manifest.generation
     }
 
-    /// Pins these columns of these rows, which are in rising order.
-    fn pin_all(&mut self, columns: &[u64], rows: &[u64], alive: bool) -> Result<(), Error> {
-        let mut next = self.manifest.clone();
-        for &y in rows {
-            columns.iter().for_each(|&x| next.pins.insert(x, y, alive));
-        }
-        if next.pins.iter().len() as u64 > MAX_PINS {
-            let reason = std::format!("a board on disk cannot have more than {MAX_PINS} pins");
-            return Err(Error::Invalid { reason });
-        }
-        self.edit(next, |editor| {
-            rows.iter().try_for_each(|&y| editor.alter(y, |_| ()))
-        })
+    /// The number of live cells. It reads no file.
+    pub fn population(&self) -> u128 {
+        self.manifest.census().population
+    }
+
+    /// The tightest box round the live cells, or `None` if there are none. It reads no file.
+    pub fn bounds(&self) -> Option<Rect> {
+        Some(self.manifest.census().bounds).filter(|bounds| !bounds.is_empty())
     }
 
     /// Commits a change that touches no cell.
     fn amend(&mut self, change: impl FnOnce(&mut Manifest)) -> Result<(), Error> {
-        let mut next = self.manifest.clone();
+        let mut next = self.next_manifest()?;
         change(&mut next);
         self.commit(Ok(next))
+    }
+
+    /// A copy of the manifest, to change and commit.
+    fn next_manifest(&self) -> Result<Manifest, Error> {
+        self.manifest.try_clone(self.path())
     }
 
     /// Makes `next` the board, or clears up after the failure to prepare or to store it.
@@ -265,10 +248,10 @@ impl StreamGrid {
             if let Err(error) = next.store(&self.folder) {
                 // The failure may have come after the rename. Take that back if the disk
                 // allows, and in any case agree with the disk.
-                if self.is_stored(&next) {
+                if next.is_stored(&self.folder) {
                     let _ = self.manifest.store(&self.folder);
                 }
-                if self.is_stored(&next) {
+                if next.is_stored(&self.folder) {
                     self.manifest = next;
                 }
                 self.tidy();
@@ -280,13 +263,11 @@ impl StreamGrid {
         Ok(())
     }
 
-    fn is_stored(&self, manifest: &Manifest) -> bool {
-        Manifest::load(&self.folder).is_ok_and(|stored| stored == *manifest)
-    }
-
     /// Clears leftovers, once it is certain that no manifest on the disk can need them.
     fn tidy(&self) {
-        if self.lock.check().is_ok() && self.is_stored(&self.manifest) && self.folder.sync().is_ok()
+        if self.lock.check().is_ok()
+            && self.manifest.is_stored(&self.folder)
+            && self.folder.sync().is_ok()
         {
             self.folder.clear(|name| self.manifest.lists(name));
         }

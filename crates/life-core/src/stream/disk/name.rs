@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::string::ToString;
 
 /// A random number that marks the files of one pass or edit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Stamp(pub(super) u64);
 
 impl Stamp {
@@ -14,9 +14,7 @@ impl Stamp {
     }
 }
 
-/// Leftovers are cleared in this order. A late job then finds its pass gone before anything else,
-/// and a creation's mark outlasts its shards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
     Lock,
     Manifest,

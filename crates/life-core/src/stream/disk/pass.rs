@@ -11,9 +11,9 @@ use super::StreamGrid;
 use super::error::StorageErrorKind;
 use super::folder::Folder;
 use super::job::Order;
-use super::manifest::{Entry, Manifest};
+use super::manifest::Manifest;
 use super::name::{Name, Stamp};
-use super::shard::ShardFile;
+use super::shard::{Entry, ShardFile};
 use crate::Error;
 use crate::stepper::generation_after;
 
@@ -98,11 +98,13 @@ impl FromStr for PassId {
 /// assert_eq!(board.window(board.topology().area())?, soup);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
 #[must_use = "a pass changes nothing until it is committed"]
 pub struct Pass<'a> {
     grid: &'a mut StreamGrid,
     order: Order,
+    /// The board after the pass, but for its shards. It is made first, so that no finished work
+    /// is lost for want of memory.
+    next: Manifest,
     /// Whether a commit has dealt with the pass's files.
     settled: bool,
 }
@@ -133,6 +135,7 @@ impl<'a> Pass<'a> {
         grid.lock.check()?;
         let stamp = Stamp::fresh();
         Ok(Pass {
+            next: grid.next_manifest()?,
             grid,
             order: Order { stamp, generations },
             settled: false,
@@ -158,7 +161,8 @@ impl<'a> Pass<'a> {
         self.order.generations
     }
 
-    /// The jobs that are not complete, in rising order. It reads the header of each new shard.
+    /// The jobs that are not complete, in rising order. It lists the folder, and reads the header
+    /// of each new shard.
     ///
     /// # Examples
     ///
@@ -173,8 +177,17 @@ impl<'a> Pass<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn unfinished_jobs(&self) -> Vec<usize> {
-        let jobs = 0..self.jobs();
-        jobs.filter(|job| self.result_of(*job).is_err()).collect()
+        // Asking for each file by name would make NFS remember that it is missing.
+        let mut is_done = std::vec![false; self.jobs()];
+        let _ = self.grid.folder.list(|name| {
+            if let Name::Shard(stamp, job) = name
+                && stamp == self.order.stamp
+                && let Some(is_done) = is_done.get_mut(job)
+            {
+                *is_done = self.result_of(job).is_ok();
+            }
+        });
+        (0..self.jobs()).filter(|job| !is_done[*job]).collect()
     }
 
     /// Makes the jobs' results the board, at one stroke, and deletes the old shards.
@@ -187,13 +200,11 @@ impl<'a> Pass<'a> {
     /// job is complete. The pass is given up then, so ask
     /// [`unfinished_jobs`](Self::unfinished_jobs) first if you would rather run those again.
     pub fn commit(mut self) -> Result<(), Error> {
-        let shards = (0..self.jobs()).map(|job| self.result_of(job));
-        let shards = shards.collect::<Result<_, _>>()?;
-        let next = Manifest {
-            shards,
-            generation: self.grid.manifest.generation + self.order.generations,
-            ..self.grid.manifest.clone()
-        };
+        let mut next = core::mem::take(&mut self.next);
+        for (job, entry) in next.shards.iter_mut().enumerate() {
+            *entry = self.result_of(job)?;
+        }
+        next.generation += self.order.generations;
         // A pass without jobs or generations commits nothing, and so clears nothing.
         self.settled = next != self.grid.manifest;
         self.grid.commit(Ok(next))
@@ -202,12 +213,21 @@ impl<'a> Pass<'a> {
     fn result_of(&self, job: usize) -> Result<Entry, Error> {
         let (folder, stamp) = (&self.grid.folder, self.order.stamp);
         let name = Name::Shard(stamp, job);
-        if !folder.has(name) {
+        if !folder.really_has(name)? {
             let reason = format_args!("job {job} of pass {} is not complete", self.id());
             return Err(StorageErrorKind::Unfinished.at(&folder.path_of(name), reason));
         }
         let census = ShardFile::open(folder, self.grid.manifest.band(job, stamp))?.census;
         Ok(Entry { stamp, census })
+    }
+}
+
+impl fmt::Debug for Pass<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pass")
+            .field("grid", self.grid)
+            .field("order", &self.order)
+            .finish_non_exhaustive()
     }
 }
 
@@ -244,7 +264,7 @@ pub fn run_job(dir: impl AsRef<Path>, pass: PassId, job: usize) -> Result<(), Er
         return Err(Error::Invalid { reason });
     }
     order
-        .step_shard(&folder, &manifest, job, &mut || ControlFlow::Continue(()))
+        .step_shard(&folder, &manifest, job, &mut |_| ControlFlow::Continue(()))
         .and_then(|shard| shard.map_or(Ok(()), |shard| shard.finish().map(drop)))
         // A pass that ends takes away the files that a late job is using.
         .map_err(|error| folder.open(Name::Pass(order.stamp)).err().unwrap_or(error))

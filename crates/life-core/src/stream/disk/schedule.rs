@@ -34,7 +34,11 @@ impl StreamGrid {
             let wanted = deepest.min(DEPTH_A_THREAD * *workers as u64);
             self.depth(*workers).is_ok_and(|depth| depth >= wanted)
         };
-        let most = threads().min(self.manifest.shards.len());
+        let most = match self.manifest.shards.len() {
+            #[cfg(feature = "parallel")]
+            shards @ 2.. => shards.min(crate::threads::count()),
+            _ => 1,
+        };
         Ok((2..=most).rfind(pays).unwrap_or(1))
     }
 
@@ -73,14 +77,6 @@ impl StreamGrid {
         }
         Ok(done)
     }
-}
-
-#[cfg(feature = "parallel")]
-use rayon::current_num_threads as threads;
-
-#[cfg(not(feature = "parallel"))]
-fn threads() -> usize {
-    1
 }
 
 /// What the threads of one pass share.
@@ -168,10 +164,10 @@ impl<'a> Crew<'a> {
         let words_a_row = (manifest.width as u64 / 64 + 8) * (self.order.generations + 8);
         let rows_a_report = WORDS_A_REPORT.div_ceil(words_a_row);
         let (mut rows, mut unreported) = (manifest.rows_of(job), 0);
-        let mut after_row = || {
-            rows.start += 1;
-            unreported += 1;
-            if unreported == rows_a_report || rows.is_empty() {
+        let mut after_rows = |count| {
+            rows.start += count;
+            unreported += count;
+            if unreported >= rows_a_report || rows.is_empty() {
                 let done = self.add_rows(mem::take(&mut unreported));
                 // The last report of a pass comes after its commit.
                 if done < manifest.height && report(done).is_break() {
@@ -184,7 +180,7 @@ impl<'a> Crew<'a> {
             ControlFlow::Continue(())
         };
         self.order
-            .step_shard(folder, manifest, job, &mut after_row)
+            .step_shard(folder, manifest, job, &mut after_rows)
             .map_err(|error| self.fail(error))
             .ok()?
     }

@@ -8,7 +8,6 @@ use std::vec::Vec;
 
 use super::error::damaged;
 use super::folder::{Draft, Folder, Input};
-use super::manifest::Entry;
 use super::name::{Name, Stamp};
 use super::record::{self, Kind};
 use crate::stream::census::Census;
@@ -17,10 +16,18 @@ use crate::{Error, Rect, rows};
 const KIND: Kind = Kind {
     signature: *b"LIFEBAND",
     noun: "shard",
+    newest: 1,
 };
 const HEADER_WORDS: u64 = 12;
 /// A block has as many rows as fit in this, and at least one.
 const BLOCK_WORDS: usize = 16 << 10;
+
+/// Which file holds a band of rows, and what lives there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) stamp: Stamp,
+    pub(super) census: Census,
+}
 
 /// Which shard a file is meant to be.
 #[derive(Clone, Debug)]
@@ -89,11 +96,16 @@ pub(super) struct ShardWriter<'a> {
 }
 
 impl<'a> ShardWriter<'a> {
-    pub(super) fn create(folder: &'a Folder, band: Band) -> Result<Self, Error> {
+    /// Begins the successor of the shard with the stamp `old`, if there is one.
+    pub(super) fn create(
+        folder: &'a Folder,
+        band: Band,
+        old: Option<Stamp>,
+    ) -> Result<Self, Error> {
         let mut block = Vec::new();
         band.reserve(&mut block)?;
         Ok(ShardWriter {
-            draft: folder.draft(band.name())?,
+            draft: folder.draft(band.name(), old.map(|old| Name::Shard(old, band.index)))?,
             census: Census::default(),
             waiting: band.rows.start..band.rows.start,
             band,
@@ -106,12 +118,18 @@ impl<'a> ShardWriter<'a> {
         self.waiting.end..self.band.rows.end
     }
 
-    pub(super) fn write_row(&mut self, row: &[u64]) -> Result<(), Error> {
-        self.census.add_row(self.waiting.end, row);
-        self.block.extend_from_slice(row);
-        self.waiting.end += 1;
-        if self.waiting.end - self.waiting.start == self.band.block_rows() {
-            self.flush()?;
+    /// Takes this many rows, end to end.
+    pub(super) fn write_rows(&mut self, mut count: u64, mut cells: &[u64]) -> Result<(), Error> {
+        while count > 0 {
+            let room = self.waiting.start + self.band.block_rows() - self.waiting.end;
+            let taken = count.min(room);
+            let (now, later) = cells.split_at(taken as usize * self.band.row_words());
+            self.block.extend_from_slice(now);
+            self.waiting.end += taken;
+            if taken == room {
+                self.flush()?;
+            }
+            (count, cells) = (count - taken, later);
         }
         Ok(())
     }
@@ -120,6 +138,9 @@ impl<'a> ShardWriter<'a> {
         let top = self.waiting.start;
         self.block.push(self.band.checksum(top, &self.block));
         self.draft.write_at(self.band.offset(top), &self.block)?;
+        self.block.pop();
+        let census = Census::take(top, &mut self.block, self.band.row_words());
+        self.census = self.census.plus(census);
         self.block.clear();
         self.waiting.start = self.waiting.end;
         Ok(())
@@ -131,10 +152,13 @@ impl<'a> ShardWriter<'a> {
             self.flush()?;
         }
         let (stamp, top, census) = (self.band.stamp, self.band.rows.start, self.census);
-        let mut header = KIND.opening();
-        header.extend([stamp.0, self.band.width as u64, top, self.waiting.end - top]);
-        header.extend(record::census_words(census));
-        self.draft.write_at(0, &record::sealed(header))?;
+        let place = [stamp.0, self.band.width as u64, top, self.waiting.end - top];
+        let header = KIND.opening(1).into_iter().chain(place);
+        record::write(
+            &mut self.draft,
+            0,
+            header.chain(record::census_words(census)),
+        )?;
         self.draft.publish()?;
         Ok(Entry { stamp, census })
     }
@@ -150,9 +174,9 @@ pub(super) struct ShardFile {
 impl ShardFile {
     pub(super) fn open(folder: &Folder, band: Band) -> Result<ShardFile, Error> {
         let mut input = folder.open(band.name())?;
-        let [head @ .., sum]: [u64; HEADER_WORDS as usize - 2] = KIND.read_head(&mut input, 0)?;
-        KIND.verify(&input, &[&head], sum)?;
-        let [stamp, width, top, height, census @ ..] = head;
+        let (_, mut header) = KIND.open(&mut input, 0)?;
+        let [stamp, width, top, height, census @ ..] = header.read::<9>()?;
+        header.verify()?;
         if stamp != band.stamp.0 {
             let reason = "the shard belongs to another generation or board";
             return Err(damaged(&input.path, reason));

@@ -4,15 +4,14 @@ use core::ops::{ControlFlow, Range};
 use std::vec::Vec;
 
 use super::StreamGrid;
-use super::cursor::{Cursor, word_at};
+use super::cursor::Cursor;
 use crate::canvas::Canvas;
-use crate::stepper::pasted_area;
-use crate::{Error, Progress, Rect, RowSink, Rule, Run, Stepper, Topology, rows};
+use crate::edit;
+use crate::{Error, Placement, Progress, Rect, RowSink, Rule, Run, Stepper, Topology, rows};
 
 impl Stepper for StreamGrid {
     fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        let done = self.run(generations, &mut |_| ControlFlow::Continue(()));
-        done.map(drop)
+        self.advance(generations)
     }
 
     /// A unit of work is one row of one pass. `Break` gives up the pass that is under way.
@@ -25,7 +24,7 @@ impl Stepper for StreamGrid {
     }
 
     fn rule(&self) -> Rule {
-        self.manifest.rule
+        self.rule()
     }
 
     fn topology(&self) -> Topology {
@@ -33,15 +32,15 @@ impl Stepper for StreamGrid {
     }
 
     fn generation(&self) -> u64 {
-        self.manifest.generation
+        self.generation()
     }
 
     fn population(&self) -> u128 {
-        self.manifest.census().population
+        self.population()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        Some(self.manifest.census().bounds).filter(|bounds| !bounds.is_empty())
+        self.bounds()
     }
 
     fn for_each_run(
@@ -67,8 +66,6 @@ impl Stepper for StreamGrid {
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        rule.masks()
-            .ok_or(Error::invalid("a board on disk runs only B/S rules"))?;
         self.amend(|next| next.rule = rule)
     }
 
@@ -78,33 +75,33 @@ impl Stepper for StreamGrid {
 
     fn pinned_cells(&self) -> Vec<(i64, i64, bool)> {
         let pins = self.manifest.pins.iter();
-        pins.map(|(x, y, alive)| (x as i64, y as i64, alive))
+        pins.map(|pin| (pin.x as i64, pin.y as i64, pin.alive))
             .collect()
     }
 
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
         self.topology().check_run(run)?;
-        if run.len == 0 {
-            return Ok(());
+        self.set_area(run.area(), alive)
+    }
+
+    fn set_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
+        match area.intersection(self.topology().area()) {
+            area if area.is_empty() => Ok(()),
+            area => self.edit(self.next_manifest()?, [area], |editor, area| {
+                editor.set_area(area, alive)
+            }),
         }
-        // Killing cells is filling them in the negative.
-        let flip = if alive { 0 } else { u64::MAX };
-        self.edit(self.manifest.clone(), |editor| {
-            editor.alter(run.y as u64, |row| {
-                row.iter_mut().for_each(|word| *word ^= flip);
-                rows::fill(row, run.x as usize..run.x as usize + run.len as usize);
-                row.iter_mut().for_each(|word| *word ^= flip);
-            })
-        })
     }
 
     fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
-        let Some((from, to)) = pasted_area(self.topology(), source, dx, dy)? else {
-            return Ok(());
-        };
-        self.edit(self.manifest.clone(), |editor| {
-            editor.paste(source, from, to)
-        })
+        let piece = edit::pasted(self.topology(), source, dx, dy)?;
+        self.stamp_pieces(source, piece.as_slice())
+    }
+
+    /// It takes time in proportion to the area that the source covers. A source that is turned on
+    /// its side is read a strip of columns at a time.
+    fn stamp(&mut self, source: &dyn Stepper, placement: Placement) -> Result<(), Error> {
+        self.stamp_pieces(source, &edit::pieces(self.topology(), source, placement)?)
     }
 
     fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
@@ -125,13 +122,11 @@ impl Stepper for StreamGrid {
         let mut canvas = Canvas::new(area, zoom, &mut picture)?;
         let shown = area.intersection(self.topology().area());
         if !shown.is_empty() {
-            let (mut view, side) = (View::new(self, shown)?, 1 << zoom.min(63));
+            let mut view = View::new(self, shown)?;
             let mut top = shown.top();
             while top < shown.bottom() {
-                let rest_of_pixel = side - top.abs_diff(area.top()) % side;
-                let bottom = top
-                    .saturating_add_unsigned(rest_of_pixel)
-                    .min(shown.bottom());
+                let below = canvas.rows_after(top, u32::MAX);
+                let bottom = (top + 1 + i64::from(below)).min(shown.bottom());
                 view.runs(top..bottom)?.for_each(|run| canvas.paint(run));
                 top = bottom;
             }
@@ -163,16 +158,7 @@ impl<'a> View<'a> {
     fn read(&mut self, rows: Range<i64>) -> Result<&[u64], Error> {
         self.row.fill(0);
         for y in rows.start.max(0)..rows.end.min(self.height) {
-            let stored = self.cursor.row(y as u64)?;
-            if self.area.left() == 0 {
-                for (word, cells) in self.row.iter_mut().zip(stored) {
-                    *word |= cells;
-                }
-            } else {
-                for (word, x) in self.row.iter_mut().zip((self.area.left()..).step_by(64)) {
-                    *word |= word_at(stored, x);
-                }
-            }
+            rows::overlay(&mut self.row, self.cursor.row(y as u64)?, -self.area.left());
         }
         rows::clear_spare_bits(&mut self.row, self.area.width() as usize);
         Ok(&self.row)

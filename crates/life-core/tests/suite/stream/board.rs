@@ -5,10 +5,10 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use life_core::{Edges, Error, Grid, Rect, Rule, Stepper, StreamGrid};
+use life_core::{Blend, Edges, Error, Grid, Placement, Rect, Rule, Stepper, StreamGrid, Transform};
 use tempfile::TempDir;
 
-use super::support::{contents, scratch, soup};
+use super::support::{contents, scratch, shard, soup};
 use crate::model::{Random, assert_same, check};
 
 /// An empty board, whose folder lasts as long as the test's thread.
@@ -30,12 +30,7 @@ fn agrees_with_grid() {
         let random = &mut Random::new(seed);
         let (width, height) = (1 + random.below(600), 1 + random.below(30));
         let rows_per_shard = [1, 2, 1 + random.below(height + 3)][random.below(3)];
-        let (edges, rule) = (
-            random.edges(),
-            Some(random.rule())
-                .filter(|rule| rule.counts().is_some())
-                .unwrap_or(Rule::LIFE),
-        );
+        let (edges, rule) = (random.edges(), [Rule::LIFE, random.rule()][random.below(2)]);
         let limit = [1 << 30, 2000 + random.below(20_000)][random.below(2)];
 
         let (dir, grid, mut board) = soup(width, height, rows_per_shard as u64);
@@ -116,6 +111,57 @@ fn agrees_with_grid_on_very_wide_rows() {
         assert!(board.window(board.topology().area()).unwrap() == grid);
     }
     check(16, property as fn(u64));
+}
+
+#[test]
+fn a_stamp_in_strips_agrees_with_grid() {
+    let (_dir, grid, board) = soup(200, 150, 40);
+    let (mut grid, mut board) = (grid.with_edges(Edges::Wrap), board.with_memory_limit(1500));
+    board.set_edges(Edges::Wrap).unwrap();
+    let (_source_dir, _, source) = soup(130, 70, 9);
+    for transform in Transform::ALL {
+        for blend in [Blend::Or, Blend::Xor, Blend::Erase, Blend::Replace] {
+            let placement = Placement::at(149, 99).transform(transform).blend(blend);
+            grid.stamp(&source, placement).unwrap();
+            board.stamp(&source, placement).unwrap();
+            assert_same(&board, &grid);
+        }
+    }
+    assert_eq!(contents(board.path()).len(), 4 + 2);
+}
+
+#[test]
+fn erasing_reads_no_shard_whose_live_cells_lie_elsewhere() {
+    let mut board = empty(9, 9, 3, Edges::Dead);
+    board.set_area(Rect::new(0, 2, 3, 2), true).unwrap();
+    board.set_cell(8, 8, true).unwrap();
+    fs::write(shard(board.path(), 2), "unreadable").unwrap();
+    board
+        .set_area(Rect::new(-5, -5, 10, 1 << 60), false)
+        .unwrap();
+    assert_eq!(board.bounds(), Some(Rect::new(8, 8, 1, 1)));
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn steps_where_no_thread_can_start() {
+    const NAME: &str = "stream::board::steps_where_no_thread_can_start";
+    /// No system has room for such a stack.
+    const STACK: &str = "1000000000000000000";
+    if std::env::var("RUST_MIN_STACK").as_deref() != Ok(STACK) {
+        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+        child.args(["--exact", NAME, "--test-threads=1"]);
+        let output = child.env("RUST_MIN_STACK", STACK).output().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        return assert!(report.contains("1 passed"), "{output:?}");
+    }
+    assert!(std::thread::Builder::new().spawn(|| ()).is_err());
+    for rows_per_shard in [3, 1] {
+        let (_dir, mut grid, mut board) = soup(4, 3, rows_per_shard);
+        board.advance(2).unwrap();
+        grid.advance(2);
+        assert_same(&board, &grid);
+    }
 }
 
 #[test]

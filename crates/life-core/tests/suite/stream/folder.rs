@@ -182,3 +182,33 @@ fn a_board_whose_folder_was_moved_cannot_harm_another_in_its_place() {
     assert_powerless(&mut moved);
     assert_same(&StreamGrid::open(&path).unwrap(), &grid);
 }
+
+#[test]
+#[cfg(unix)]
+fn files_keep_their_mode_and_owner() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+
+    let (dir, _, mut board) = soup(9, 9, 5);
+    let shard = |index| super::support::shard(&dir, index);
+    let files = || [dir.path().join("life.manifest"), shard(0), shard(1)];
+    let access = |path: std::path::PathBuf| {
+        let file = path.metadata().unwrap();
+        (file.mode() & 0o777, file.uid(), file.gid())
+    };
+    for (path, mode) in files().iter().zip([0o640, 0o600, 0o666]) {
+        fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+        // Only root may do this.
+        let _ = chown(path, Some(1234), Some(mode));
+    }
+    let before = files().map(access);
+    board.step().unwrap();
+    board.pin_corners().unwrap();
+    let pass = board.begin_pass(1).unwrap();
+    assert_eq!(
+        access(dir.path().join(format!("life-{}.pass", pass.id()))),
+        before[0]
+    );
+    (0..2).for_each(|job| run_job(&dir, pass.id(), job).unwrap());
+    pass.commit().unwrap();
+    assert_eq!(files().map(access), before);
+}

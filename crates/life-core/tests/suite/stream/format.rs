@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use life_core::stream::StorageErrorKind::{Damaged, NewerVersion};
-use life_core::{Edges, Error, Grid, Rect, Stepper, StreamGrid, stream};
+use life_core::{Edges, Error, Grid, Rect, Rule, Stepper, StreamGrid, stream};
 
 use super::support::{contents, refusal, scratch, shard, soup};
 use crate::model::assert_same;
@@ -34,17 +34,27 @@ fn seal(words: &mut [u64]) {
     *sum = crc(rest);
 }
 
+/// Unlike any of its turns and flips.
+fn lopsided() -> Rule {
+    Rule::from_fn(|block| Rule::LIFE.next(block) != (block & 0b111_000_001 == 0b110_000_000))
+}
+
 #[test]
-fn a_board_of_version_1_still_opens() {
+fn a_board_of_each_version_still_opens() {
+    assert_opens("stream-v1", "B36/S23".parse().unwrap());
+    assert_opens("stream-v2", lopsided());
+}
+
+fn assert_opens(sample: &str, rule: Rule) {
     let dir = scratch();
-    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stream-v1");
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(sample);
     for (path, bytes) in contents(sample) {
         fs::write(dir.path().join(path.file_name().unwrap()), bytes).unwrap();
     }
     let grid = Grid::random(70, 8, 0.4, 1).unwrap();
-    let mut grid = grid
-        .with_rule("B36/S23".parse().unwrap())
-        .with_edges(Edges::Wrap);
+    let mut grid = grid.with_rule(rule).with_edges(Edges::Wrap);
     grid.advance(5);
     grid.pin(69, 3, true).unwrap();
     grid.pin(2, 5, false).unwrap();
@@ -105,15 +115,44 @@ fn the_files_are_as_documented() {
 }
 
 #[test]
+fn version_2_is_written_only_for_a_rule_that_needs_it() {
+    let (dir, _, mut board) = soup(9, 9, 3);
+    let manifest = || read(&dir.path().join("life.manifest"));
+    let before = manifest();
+    board
+        .set_rule(Rule::from_fn(|block| [1, 130].contains(&block)))
+        .unwrap();
+    let mut expected = [&before[..6], &[2, 0, 4, 0, 0, 0, 0, 0], &before[8..]].concat();
+    expected[1] = 2;
+    seal(&mut expected);
+    assert_eq!(manifest(), expected);
+    board.set_rule(Rule::LIFE).unwrap();
+    assert_eq!(manifest(), before);
+}
+
+/// It is written and compared 1,024 words at a time.
+#[test]
+fn a_manifest_of_any_length_is_whole() {
+    for shards in [168, 169, 170, 340] {
+        let (dir, grid, mut board) = soup(3, shards, 1);
+        let before = contents(&dir);
+        drop(board.begin_pass(1).unwrap());
+        assert!(contents(&dir) == before);
+        drop(board);
+        assert_same(&StreamGrid::open(&dir).unwrap(), &grid);
+    }
+}
+
+#[test]
 fn a_newer_version_is_refused_whatever_follows() {
     let (dir, ..) = soup(9, 9, 3);
     fs::write(
         dir.path().join("life.manifest"),
-        b"LIFEGRID\x02\0\0\0\0\0\0\0",
+        b"LIFEGRID\x03\0\0\0\0\0\0\0",
     )
     .unwrap();
     let message = refusal(StreamGrid::open(&dir), NewerVersion).to_string();
-    assert!(message.contains("format version 2 is newer"), "{message}");
+    assert!(message.contains("format version 3 is newer"), "{message}");
 }
 
 const HOSTILE: [u64; 12] = [
@@ -149,7 +188,14 @@ fn forge(path: &Path, part: std::ops::Range<usize>, mut try_out: impl FnMut()) {
 
 #[test]
 fn forged_files_with_right_checksums_are_refused_or_harmless() {
+    [Rule::LIFE, lopsided()]
+        .into_iter()
+        .for_each(forge_each_file);
+}
+
+fn forge_each_file(rule: Rule) {
     let (dir, _, mut board) = soup(70, 5, 3);
+    board.set_rule(rule).unwrap();
     board.set_edges(Edges::Wrap).unwrap();
     board.pin_corners().unwrap();
     drop(board);

@@ -94,17 +94,17 @@ fn agrees_with_grid_at_the_extremes() {
 fn writes_as_it_reads_and_never_reads_past_the_end() {
     let (read, mut written) = (Cell::new(0), 0);
     let mut source = Rows(8, |row: &mut [u64]| {
-        assert!(read.replace(read.get() + 1) <= 1000);
+        assert!(read.replace(read.get() + 1) <= 10_000);
         row[0] = 0b0110;
-        Ok(read.get() <= 1000)
+        Ok(read.get() <= 10_000)
     });
     let mut sink = Rows(8, |_: &[u64]| {
         written += 1;
-        assert!(read.get() - written < 5 + 64);
+        assert!(read.get() - written < 5 + 1024);
         Ok(())
     });
     stream::advance(&mut source, &mut sink, Rule::LIFE, 5).unwrap();
-    assert_eq!(written, 1000);
+    assert_eq!(written, 10_000);
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::model::assert_same;
 #[test]
 fn jobs_run_in_any_order_at_once_and_more_than_once() {
     let (dir, grid, mut board) = soup(100, 40, 7);
+    let rule = "B2/S34H".parse().unwrap();
+    board.set_rule(rule).unwrap();
     board.set_edges(Edges::Wrap).unwrap();
     let pass = board.begin_pass(20).unwrap();
     let (id, jobs) = (pass.id().to_string().parse().unwrap(), pass.jobs());
@@ -26,7 +28,7 @@ fn jobs_run_in_any_order_at_once_and_more_than_once() {
     assert_eq!(pass.unfinished_jobs(), [0; 0]);
     pass.commit().unwrap();
 
-    let mut grid = grid.with_edges(Edges::Wrap);
+    let mut grid = grid.with_edges(Edges::Wrap).with_rule(rule);
     grid.advance(20);
     assert_same(&board, &grid);
     assert_eq!(contents(&dir).len(), 6 + 2);
