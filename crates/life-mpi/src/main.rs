@@ -13,8 +13,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use life_core::StreamGrid;
 use life_core::stream::{PassId, run_job};
-use life_core::{Stepper, StreamGrid};
 use mpi::collective::SystemOperation;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, CommunicatorCollectives, Root};
@@ -23,6 +23,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const USAGE: &str = "usage: mpirun -n RANKS life-mpi FOLDER GENERATIONS [MEBIBYTES a rank]";
 const LEADER: mpi::Rank = 0;
+/// The status with which Rust ends a program that panics.
+const PANICKED: i32 = 101;
 
 struct Arguments {
     folder: PathBuf,
@@ -119,6 +121,12 @@ fn main() -> ExitCode {
         eprintln!("life-mpi: cannot start MPI");
         return ExitCode::FAILURE;
     };
+    // Unwinding would finalize MPI, which waits for ranks that are waiting for this one.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        SimpleCommunicator::world().abort(PANICKED);
+    }));
     let world = universe.world();
     let arguments = Arguments::parse(&std::env::args_os().skip(1).collect::<Vec<_>>());
     if world.rank() != LEADER {

@@ -104,6 +104,27 @@ fn a_rank_that_dies_leaves_the_earlier_generation_whole() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_rank_that_panics_ends_the_job() {
+    let (dir, mut grid) = board();
+    // The leader panics when it cannot print. A job that hangs ends with another status.
+    let output = mpirun(2)
+        .args([
+            "--timeout",
+            "60",
+            "sh",
+            "-c",
+            r#"exec "$@" > /dev/full"#,
+            "sh",
+        ])
+        .args([Path::new(PROGRAM), dir.path(), Path::new("5")])
+        .output()
+        .expect("mpirun should be installed");
+    assert_eq!(output.status.code(), Some(101), "{output:?}");
+    assert_eq!(assert_whole(&dir, &mut grid), 0);
+}
+
+#[test]
 fn a_job_that_fails_is_named_and_commits_nothing() {
     let (dir, _) = board();
     let before = files(&dir);
