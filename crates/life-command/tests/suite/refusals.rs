@@ -52,13 +52,7 @@ fn every_refusal_is_one_line_that_names_the_cause() {
         ("@a -o @b.doc", "names no format"),
         ("@a -o @nowhere/b.txt", "folder does not exist"),
         ("@a -o @. --format txt", "is a folder"),
-        #[cfg(not(feature = "image"))]
-        ("@a -o @b.png", "--features image"),
-        #[cfg(not(feature = "image"))]
-        ("@a -o - --format gif", "--features image"),
-        #[cfg(feature = "image")]
         ("@a -o @b.gif --cycle", "GIF"),
-        #[cfg(feature = "image")]
         ("@a -o @b.png --scale 100000", "limit"),
     ] {
         let outcome = desk.run(command);

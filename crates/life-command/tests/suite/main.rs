@@ -1,12 +1,11 @@
 //! The `life` example, run in this process on streams in memory.
 
-#[expect(dead_code, reason = "its `main` is not called")]
-#[path = "../../examples/life/main.rs"]
+#[expect(dead_code, unreachable_pub, reason = "its `main` is not called")]
+#[path = "../../src/lib.rs"]
 mod life;
 
 mod backends;
 mod files;
-#[cfg(feature = "image")]
 mod pictures;
 mod refusals;
 mod support;

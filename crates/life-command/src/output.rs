@@ -75,9 +75,6 @@ impl Output {
         };
         let path = (!is_standard(path)).then(|| path.to_owned());
         let output = Output { path, kind };
-        if output.is_picture() && !cfg!(feature = "image") {
-            return refuse("pictures need life-io's `image` feature; add `--features image`");
-        }
         if output.folder().is_some_and(|folder| !folder.is_dir()) {
             return refuse("its folder does not exist");
         }

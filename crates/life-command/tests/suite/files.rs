@@ -24,7 +24,6 @@ fn every_format_is_written_by_both_bounded_backends() {
         ("a.lif", "", Format::Life105),
         ("a.mc", "", Format::Macrocell),
         ("a.pbm", "", Format::Pbm),
-        #[cfg(feature = "gzip")]
         ("a.rle.gz", "", Format::Rle),
         ("a.txt", "--format 01", Format::ZeroOne),
         ("a.txt", "--format spaced", Format::Spaced),
@@ -128,9 +127,7 @@ fn a_closed_pipe_is_a_quiet_success() {
         "@soup -o - --format rle",
         "@soup -o - -b stream",
         "@soup -o - -b stream --wrap",
-        #[cfg(feature = "image")]
         "@soup -o - --format png",
-        #[cfg(feature = "image")]
         "@soup -o - --format gif",
     ] {
         let (_, mut closed) = io::pipe().unwrap();

@@ -93,7 +93,6 @@ pub(super) enum Backend {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "image"), expect(dead_code))]
 pub(super) enum Scale {
     PixelsACell(u32),
     ZoomedOut(u32),

@@ -1,12 +1,4 @@
 //! Steps, converts, draws and plays Game of Life boards.
-//!
-//! ```text
-//! cargo run --release --example life -- crates/life-io/examples/boards/soup.txt --steps 100
-//! cargo run --release --example life -- gun.rle --steps 2^40 -o later.mc
-//! cargo run --release --example life -- big.txt --backend stream --steps 10 -o next.txt
-//! cargo run --release --example life -- gun.rle --watch
-//! cargo run --release --features image --example life -- gun.rle --steps 200 -o gun.gif
-//! ```
 
 mod auto;
 mod console;
@@ -16,7 +8,6 @@ mod load;
 mod meter;
 mod options;
 mod output;
-#[cfg(feature = "image")]
 mod picture;
 mod rows;
 mod session;
@@ -37,7 +28,8 @@ use options::Options;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-fn main() -> ExitCode {
+#[doc(hidden)]
+pub fn main() -> ExitCode {
     let mut console = Console {
         input: &mut io::stdin().lock(),
         output: &mut io::stdout().lock(),

@@ -9,7 +9,6 @@ use super::load::{self, Loaded};
 use super::meter::Meter;
 use super::options::{Backend, Options, Task};
 use super::output::{Kind, Output};
-#[cfg(feature = "image")]
 use super::picture;
 use super::rows::{self, Metered};
 use super::{Console, Result, Screen, auto, draw, stream, watch};
@@ -137,10 +136,7 @@ impl Job<'_> {
                     None => writer.write(&mut *console.output, &loaded.board),
                 }?)
             }
-            #[cfg(feature = "image")]
             _ => picture::write(self, output, &mut loaded.board, console.output, &meter),
-            #[cfg(not(feature = "image"))]
-            _ => unreachable!("`Output::of` refuses pictures"),
         }
     }
 }

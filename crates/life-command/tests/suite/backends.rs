@@ -23,7 +23,7 @@ fn one_step_is_drawn_by_default() {
 
 #[test]
 fn the_shipped_soup_runs() {
-    let text = include_str!("../../examples/boards/soup.txt");
+    let text = include_str!("../../../life-io/examples/boards/soup.txt");
     let mut grid = life_io::parse(text).unwrap().to_grid().unwrap();
     assert_eq!((grid.width(), grid.height()), (100, 100));
     grid.advance(100);
