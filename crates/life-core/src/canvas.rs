@@ -52,8 +52,18 @@ impl<'a> Canvas<'a> {
         self.rest_of_pixel(y.wrapping_sub(self.area.top()), most)
     }
 
+    /// How many lines share a pixel with, and come after, the one this far from the area's edge.
+    pub(crate) fn lines_after(&self, from_edge: i64) -> u64 {
+        !from_edge as u64 & ((1 << self.zoom) - 1)
+    }
+
     fn rest_of_pixel(&self, from_edge: i64, most: u32) -> u32 {
-        (!from_edge as u64 & ((1 << self.zoom) - 1)).min(most.into()) as u32
+        self.lines_after(from_edge).min(most.into()) as u32
+    }
+
+    /// The pixels in a row.
+    pub(crate) fn width(&self) -> usize {
+        self.width
     }
 
     /// Lights the pixels that show a run, which is not empty and lies in the area.

@@ -3,7 +3,8 @@
 use core::ops::ControlFlow;
 
 use super::HashLife;
-use super::jump::{Halt, jump};
+use super::jump::jump;
+use super::memory::Halt;
 use super::store::{EMPTY, Tree};
 use crate::geometry::PLANE;
 use crate::stepper::generation_after;
@@ -49,7 +50,7 @@ impl HashLife {
                         return Err(Error::LeftPlane { generation });
                     }
                     Ok(tree) => self.store.root = tree,
-                    Err(Halt::Full) => return Err(self.memory_error()),
+                    Err(Halt::Full(full)) => return Err(self.store.error(full)),
                     Err(Halt::Stopped) => return Ok(()),
                 }
                 // Jumps are short beside an edge, so skip whole periods (Brent's method).

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::memory::Full;
 use super::store::{BLOCK_LEVEL, EMPTY, Level, PENDING, Store, UNKNOWN};
-use super::table::{Entry, Full, Id, Table};
+use super::table::{Entry, Id, Table};
 
 /// What a collection keeps.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +24,7 @@ impl Store {
         &mut self,
         mut work: impl FnMut(&mut Store) -> Result<T, Full>,
     ) -> Result<T, Full> {
-        work(self).or_else(|Full| self.collect_for(&mut work))
+        work(self).or_else(|_| self.collect_for(&mut work))
     }
 
     /// A collection that frees little would soon be followed by another, so it does not count.
@@ -32,15 +33,14 @@ impl Store {
         &mut self,
         work: &mut dyn FnMut(&mut Store) -> Result<T, Full>,
     ) -> Result<T, Full> {
-        for (keep, eighths) in [(Keep::Useful, 5), (Keep::Needed, 6)] {
+        let mut attempt = |keep, eighths| {
             self.collect(keep);
-            if self.bytes() <= self.limit / 8 * eighths
-                && let Ok(output) = work(self)
-            {
-                return Ok(output);
+            if self.bytes() > self.limit / 8 * eighths {
+                return Err(Full::Limit);
             }
-        }
-        Err(Full)
+            work(self)
+        };
+        attempt(Keep::Useful, 5).or_else(|_| attempt(Keep::Needed, 6))
     }
 
     /// Forgets all that it can, if it is over the limit.

@@ -1,18 +1,28 @@
 //! Changing cells. An edit builds a new root and shares all the rest with the old one.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
 
 use super::collect::Keep;
-use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
-use super::square::{Extent, Span, Square, level_to_hold};
-use super::store::{Branch, Store, Tree};
-use super::table::{Full, Id};
-use crate::{Rect, Run};
+use super::leaf::{LEAF_LEVEL, Leaf};
+use super::memory::{Full, note};
+use super::square::{Cuts, Extent, Square, level_to_hold};
+use super::store::{Branch, EMPTY, Store, Tree};
+use super::table::Id;
+use crate::{Blend, Rect};
 
 /// Fewer bytes than this are not worth an early collection.
 const LEAST_GARBAGE: usize = 2 << 20;
+
+impl Leaf {
+    /// These cells with `other` stamped on them. [`Blend::Replace`] takes them to be erased.
+    pub(super) fn blended(&self, other: &Leaf, blend: Blend) -> Leaf {
+        Leaf(core::array::from_fn(|y| match blend {
+            Blend::Or | Blend::Replace => self.0[y] | other.0[y],
+            Blend::Xor => self.0[y] ^ other.0[y],
+            Blend::Erase => self.0[y] & !other.0[y],
+        }))
+    }
+}
 
 impl Store {
     /// Replaces the root by what `change` makes of it, once it is padded to `level`.
@@ -35,156 +45,69 @@ impl Store {
         Ok(())
     }
 
-    /// `run` is on the plane and not empty.
-    pub(super) fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Full> {
-        let cells = Extent::from(Rect::new(run.x, run.y, run.len, 1));
-        let level = if alive { level_to_hold(cells) } else { 0 };
-        self.edit(level, |store, root| {
-            store.with_run(root, cells, alive, &mut HashMap::new())
-        })
+    /// Stamps a solid rectangle on the pattern.
+    pub(super) fn fill(&mut self, area: Rect, blend: Blend) -> Result<(), Full> {
+        if area.is_empty() {
+            return Ok(());
+        }
+        let level = match blend {
+            Blend::Erase => 0,
+            _ => level_to_hold(area.into()),
+        };
+        self.edit(level, |store, root| store.filled(root, area.into(), blend))
     }
 
-    /// `crossed` has the outcome for squares that the run crosses from side to side.
-    fn with_run(
-        &mut self,
-        square: Square,
-        run: Extent,
-        alive: bool,
-        crossed: &mut HashMap<Tree, Id>,
-    ) -> Result<Id, Full> {
-        let Square { level, id, x, y } = square;
-        if run.intersection(square.extent()).is_empty() {
-            return Ok(id);
+    /// A square with a solid rectangle stamped on it.
+    pub(super) fn filled(&mut self, root: Square, area: Extent, blend: Blend) -> Result<Id, Full> {
+        let (store, known) = (self, HashMap::new());
+        let mut filler = Filler {
+            store,
+            area,
+            blend,
+            known,
+        };
+        filler.fill(root)
+    }
+}
+
+struct Filler<'a> {
+    store: &'a mut Store,
+    area: Extent,
+    blend: Blend,
+    known: HashMap<(Tree, Cuts), Id>,
+}
+
+impl Filler<'_> {
+    fn fill(&mut self, mut square: Square) -> Result<Id, Full> {
+        if self.area.intersection(square.extent()).is_empty() {
+            return Ok(square.id);
         }
-        if level == LEAF_LEVEL {
-            let (mut leaf, mask) = (self.leaves[id], run.columns.mask(x));
-            let row = &mut leaf.0[(run.rows.start - y) as usize];
-            *row = if alive { *row | mask } else { *row & !mask };
-            return self.leaf(&leaf);
+        let cuts = self.area.cuts(square);
+        if cuts.is_none() && self.blend != Blend::Xor {
+            square.id = EMPTY;
         }
-        let is_crossed = run.columns.covers(square.extent().columns);
-        if is_crossed && let Some(&known) = crossed.get(&Tree { level, id }) {
+        if square.id == EMPTY && self.blend == Blend::Erase {
+            return Ok(EMPTY);
+        }
+        let key = (square.tree(), cuts);
+        if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
-        let mut quarters = [0; 4];
-        for (new, old) in quarters.iter_mut().zip(square.quarters(self)) {
-            *new = self.with_run(old, run, alive, crossed)?;
-        }
-        let new = self.join(level, quarters)?;
-        if is_crossed {
-            crossed.insert(Tree { level, id }, new);
-        }
-        Ok(new)
-    }
-
-    /// `tiles` all lie in the square.
-    fn with_tiles(&mut self, square: Square, tiles: &mut [(Place, &Leaf)]) -> Result<Id, Full> {
-        let Some((_, first)) = tiles.first() else {
-            return Ok(square.id);
-        };
-        if square.level == LEAF_LEVEL {
-            return self.leaf(&first.union(&self.leaves[square.id]));
-        }
-        let old = square.quarters(self);
-        let (middle_x, middle_y) = (old[3].x, old[3].y);
-        let corner = |(place, _): &(Place, &Leaf)| {
-            usize::from(i128::from(place.y) >= middle_y) * 2
-                + usize::from(i128::from(place.x) >= middle_x)
-        };
-        tiles.sort_unstable_by_key(corner);
-        let mut quarters = old.map(|quarter| quarter.id);
-        for group in tiles.chunk_by_mut(|a, b| corner(a) == corner(b)) {
-            let corner = corner(&group[0]);
-            quarters[corner] = self.with_tiles(old[corner], group)?;
-        }
-        self.join(square.level, quarters)
-    }
-}
-
-/// The top-left cell of a leaf.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Place {
-    x: i64,
-    y: i64,
-}
-
-/// Gathers live cells into leaves, and adds many leaves to the tree in one pass.
-pub(super) struct Planter<'a> {
-    store: &'a mut Store,
-    tiles: Vec<(Place, Leaf)>,
-    places: HashMap<Place, usize>,
-    /// The tile that was written last, which is likely to be next.
-    latest: usize,
-}
-
-impl<'a> Planter<'a> {
-    /// A longer run goes straight into the tree, where its length costs nothing.
-    const LONGEST_RUN: u64 = 1 << 12;
-    /// The tiles that wait take a small part of the memory limit.
-    const BYTES_A_TILE: usize = 32 * size_of::<Leaf>();
-    const MOST_TILES: usize = 1 << 15;
-
-    pub(super) fn new(store: &'a mut Store) -> Self {
-        Planter {
-            store,
-            tiles: Vec::new(),
-            places: HashMap::new(),
-            latest: 0,
-        }
-    }
-
-    /// `run` is on the plane.
-    pub(super) fn add(&mut self, run: Run) -> Result<(), Full> {
-        if run.len > Self::LONGEST_RUN {
-            return self.store.set_run(run, true);
-        }
-        let side = SIDE as i64;
-        let (mut x, end) = (run.x, run.x + run.len as i64);
-        let row = (run.y - 1).rem_euclid(side);
-        while x < end {
-            let column = x.rem_euclid(side);
-            let count = (side - column).min(end - x);
-            let tile = self.tile(Place {
-                x: x - column,
-                y: run.y - row,
-            })?;
-            tile.0[row as usize] |= u32::MAX >> (side - count) << column;
-            x += count;
-        }
-        Ok(())
-    }
-
-    fn tile(&mut self, place: Place) -> Result<&mut Leaf, Full> {
-        if self
-            .tiles
-            .get(self.latest)
-            .is_none_or(|tile| tile.0 != place)
-        {
-            if self.tiles.len() >= Self::MOST_TILES.min(self.store.limit / Self::BYTES_A_TILE) {
-                self.flush()?;
+        let new = if square.level == LEAF_LEVEL {
+            let (columns, rows) = self.area.masks(square);
+            let solid = Leaf(core::array::from_fn(|y| columns * (rows >> y & 1)));
+            let leaf = self.store.leaves[square.id].blended(&solid, self.blend);
+            self.store.leaf(&leaf)?
+        } else {
+            let mut quarters = [EMPTY; 4];
+            for (new, old) in quarters.iter_mut().zip(square.quarters(self.store)) {
+                *new = self.fill(old)?;
             }
-            self.latest = *self.places.entry(place).or_insert_with(|| {
-                self.tiles.push((place, Leaf::EMPTY));
-                self.tiles.len() - 1
-            });
+            self.store.join(square.level, quarters)?
+        };
+        if cuts.is_corner() {
+            return Ok(new);
         }
-        Ok(&mut self.tiles[self.latest].1)
-    }
-
-    /// Adds the cells that are still waiting.
-    pub(super) fn flush(&mut self) -> Result<(), Full> {
-        let span = |start: i64| Span::new(start.into(), SIDE as i128);
-        let levels = self.tiles.iter().map(|(place, _)| {
-            let (columns, rows) = (span(place.x), span(place.y));
-            level_to_hold(Extent { columns, rows })
-        });
-        if let Some(level) = levels.max() {
-            let mut tiles: Vec<_> = self.tiles.iter().map(|(at, leaf)| (*at, leaf)).collect();
-            self.store
-                .edit(level, |store, root| store.with_tiles(root, &mut tiles))?;
-        }
-        self.tiles.clear();
-        self.places.clear();
-        Ok(())
+        note(&mut self.known, key, new)
     }
 }

@@ -20,9 +20,10 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::leaf::{LEAF_LEVEL, Leaf, StepBlocks};
+use super::memory::{Full, Halt};
 use super::store::{BLOCK_LEVEL, Level, PENDING, Quarters, ShortStep, Sixteenths};
 use super::store::{Store, Tree, UNKNOWN};
-use super::table::{Full, Id};
+use super::table::Id;
 use crate::kernel::Engine;
 
 /// The most squares in a batch.
@@ -31,18 +32,6 @@ const BATCH: usize = 256;
 const BYTES_A_SQUARE: usize = 1 << 17;
 /// Squares worked out between two reports: a few milliseconds.
 const SQUARES_A_REPORT: usize = 1 << 14;
-
-/// Why a jump ended early. The pattern is then as it was.
-pub(super) enum Halt {
-    Full,
-    Stopped,
-}
-
-impl From<Full> for Halt {
-    fn from(_: Full) -> Halt {
-        Halt::Full
-    }
-}
 
 /// The part of a jump's progress that some work stands for.
 #[derive(Clone, Copy)]

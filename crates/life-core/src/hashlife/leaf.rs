@@ -52,10 +52,6 @@ impl Leaf {
         Leaf::cut_from(quarters, SIDE / 2, SIDE / 2)
     }
 
-    pub(super) fn union(&self, other: &Leaf) -> Leaf {
-        Leaf(array::from_fn(|y| self.0[y] | other.0[y]))
-    }
-
     pub(super) fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }

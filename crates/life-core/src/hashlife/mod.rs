@@ -5,8 +5,10 @@ mod collect;
 mod edit;
 mod jump;
 mod leaf;
+mod memory;
 mod nodes;
 mod overlay;
+mod plant;
 mod render;
 mod runs;
 mod search;
@@ -26,11 +28,11 @@ use core::hash::{Hash, Hasher};
 
 pub use nodes::Node;
 
+use crate::edit::Piece;
 use crate::kernel::Engine;
-use crate::{Error, Rect, Rule, Run, Stepper, Topology};
-use edit::Planter;
+use crate::rows::try_for_each_run;
+use crate::{Blend, Error, Placement, Rect, Rule, Run, Stepper, Topology, Transform};
 use store::{Store, Tree};
-use table::Full;
 
 const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 
@@ -143,7 +145,12 @@ impl HashLife {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn add_runs(&mut self, runs: impl IntoIterator<Item = Run>) -> Result<(), Error> {
-        self.plant(|add| runs.into_iter().try_for_each(add))
+        self.store.plant(Blend::Or, |planter| {
+            runs.into_iter().try_for_each(|run| {
+                Topology::Unbounded.check_run(run)?;
+                planter.add(run.area())
+            })
+        })
     }
 
     /// A board with the cells, rule and generation of `source`, but not its edges or pins.
@@ -328,30 +335,56 @@ impl HashLife {
         runs::all(&self.store).flat_map(cells)
     }
 
-    fn memory_error(&self) -> Error {
-        too_large_for(self.store.limit)
+    /// A copy turned or reflected about cell `(0, 0)`, with the same rule, generation and memory
+    /// limit, and nothing remembered. Time follows the pattern's distinct squares.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] if a cell of the plane's first row or column would land just past
+    /// its last, or [`Error::MemoryLimit`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{HashLife, Transform};
+    ///
+    /// let east = HashLife::from_cells([(0, 0), (1 << 50, 0)])?;
+    /// let south = east.transformed(Transform::RotateRight)?;
+    /// assert!(south.live_cells().eq([(0, 0), (0, 1 << 50)]));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn transformed(&self, transform: Transform) -> Result<HashLife, Error> {
+        let mut copy = self.blank();
+        copy.stamp(self, Placement::offset(0, 0).transform(transform))?;
+        Ok(copy)
     }
 
-    /// Adds every run that `source` gives to its argument, or none if anything fails.
-    fn plant(
-        &mut self,
-        source: impl FnOnce(&mut dyn FnMut(Run) -> Result<(), Error>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let limit = self.store.limit;
-        self.store.saved = self.store.root;
-        let mut planter = Planter::new(&mut self.store);
-        let outcome = source(&mut |run| {
-            Topology::Unbounded.check_run(run)?;
-            planter.add(run).map_err(|Full| too_large_for(limit))
+    /// The same settings and generation, with no cells.
+    fn blank(&self) -> HashLife {
+        HashLife {
+            store: Store::new(self.store.limit),
+            engine: self.engine,
+            generation: self.generation,
+        }
+    }
+
+    /// Stamps the one piece that the plane can have, or nothing if anything fails.
+    fn put(&mut self, source: &dyn Stepper, piece: Option<Piece>) -> Result<(), Error> {
+        let (store, Some(piece)) = (&mut self.store, piece) else {
+            return Ok(());
+        };
+        if let Some(source) = source.as_hashlife() {
+            return (store.overlay(&source.store, piece)).map_err(|full| store.error(full));
+        }
+        store.plant(piece.blend, |planter| {
+            if piece.blend == Blend::Replace {
+                planter.erase(piece.to)?;
+            }
+            try_for_each_run(source, piece.from, |run| {
+                planter.add(piece.landing(run.area()))
+            })
         })
-        .and_then(|()| planter.flush().map_err(|Full| too_large_for(limit)));
-        let before = core::mem::replace(&mut self.store.saved, Tree::EMPTY);
-        outcome.inspect_err(|_| self.store.root = before)
     }
-}
-
-fn too_large_for(limit: usize) -> Error {
-    Error::memory_limit("the pattern's quadtree", limit as u64)
 }
 
 impl Default for HashLife {

@@ -4,14 +4,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::array;
-use core::convert::Infallible;
 
 use hashbrown::HashMap;
 
 use super::HashLife;
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
-use super::store::{BLOCK_LEVEL, EMPTY, Fold, Store, Tree};
-use super::table::{Full, Id};
+use super::memory::{Full, note, or_panic, push};
+use super::store::{BLOCK_LEVEL, EMPTY, Store, Summary, Tree};
+use super::table::Id;
 use crate::Error;
 
 /// The level of [`Node::Leaf`].
@@ -56,6 +56,10 @@ impl HashLife {
     /// The list depends on the cells alone, and its root, if there is one, is the smallest
     /// [`Node::Branch`] that holds them. Time and memory follow the list's length.
     ///
+    /// # Panics
+    ///
+    /// If the system has no memory for the list. [`try_nodes`](Self::try_nodes) reports that.
+    ///
     /// # Examples
     ///
     /// ```
@@ -67,15 +71,26 @@ impl HashLife {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node> + '_ {
-        let (mut list, store) = (List::default(), &self.store);
-        match small_root(store) {
-            Some((leaf, level)) => {
-                let corner = (SIDE - (1 << level)) / 2;
-                list.add_part(&leaf, level, corner, corner);
-            }
-            None => _ = store.fold(&mut list),
-        }
-        list.nodes.into_iter()
+        or_panic(list(&self.store)).into_iter()
+    }
+
+    /// [`nodes`](Self::nodes), for a writer that must outlive a lack of memory.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MemoryLimit`] if the system has no memory for the list. The board's own limit
+    /// does not apply.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = life_core::HashLife::from_cells([(0, 1), (1, 1), (2, 1)])?;
+    /// assert!(board.try_nodes()?.eq(board.nodes()));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn try_nodes(&self) -> Result<impl ExactSizeIterator<Item = Node> + '_, Error> {
+        let nodes = list(&self.store).map_err(|full| self.store.error(full))?;
+        Ok(nodes.into_iter())
     }
 
     /// The board that a list of nodes describes, at generation 0 under Conway's rule.
@@ -88,6 +103,7 @@ impl HashLife {
     /// [`Error::Invalid`], with the node's number, if its level is not from 4 to 64, a
     /// child is not an earlier node of the level below, or the root has a live cell off
     /// the plane. The node at fault is always the last one taken from `nodes`.
+    /// [`Error::MemoryLimit`] if the system has too little memory.
     ///
     /// # Examples
     ///
@@ -116,7 +132,7 @@ impl HashLife {
         }
         let (root, number) = (outcome.and_then(|()| loader.root()), loader.squares.len());
         board.store.limit = limit;
-        board.store.root = root.map_err(|Full| board.memory_error())?;
+        board.store.root = root.map_err(|full| board.store.error(full))?;
         if !board.store.is_on_plane(board.store.root) {
             let fault = "has a live cell off the plane, -2^62..2^62";
             return Err(invalid(number, fault.into()));
@@ -126,8 +142,19 @@ impl HashLife {
 }
 
 fn invalid(number: usize, fault: String) -> Error {
-    let reason = format!("node {number} {fault}");
-    Error::Invalid { reason }
+    Error::invalid(format!("node {number} {fault}"))
+}
+
+fn list(store: &Store) -> Result<Vec<Node>, Full> {
+    let mut list = List::default();
+    match small_root(store) {
+        Some((leaf, level)) => {
+            let corner = (SIDE - (1 << level)) / 2;
+            list.add_part(&leaf, level, corner, corner)?
+        }
+        None => store.summary(&mut list)?,
+    };
+    Ok(list.nodes)
 }
 
 /// If the pattern fits in one leaf round the origin: that leaf, and the level that it needs.
@@ -149,53 +176,47 @@ struct List {
 }
 
 impl List {
-    fn add(&mut self, node: Node) -> u32 {
-        self.nodes.push(node);
-        self.nodes.len() as u32
+    fn add(&mut self, node: Node) -> Result<u32, Full> {
+        push(&mut self.nodes, node)?;
+        Ok(self.nodes.len() as u32)
     }
 
     /// Lists the square of a leaf whose top-left cell is `(x, y)`.
-    fn add_part(&mut self, leaf: &Leaf, level: u8, x: usize, y: usize) -> u32 {
+    fn add_part(&mut self, leaf: &Leaf, level: u8, x: usize, y: usize) -> Result<u32, Full> {
         let node = if level == EIGHT_LEVEL {
             let rows = array::from_fn(|row| (leaf.0[y + row] >> x) as u8);
             Node::Leaf(u64::from_le_bytes(rows))
         } else {
-            let half = 1 << (level - 1);
-            let children = array::from_fn(|corner| {
-                self.add_part(
-                    leaf,
-                    level - 1,
-                    x + corner % 2 * half,
-                    y + corner / 2 * half,
-                )
-            });
+            let (mut children, half) = ([0; 4], 1 << (level - 1));
+            for (corner, child) in children.iter_mut().enumerate() {
+                let (x, y) = (x + corner % 2 * half, y + corner / 2 * half);
+                *child = self.add_part(leaf, level - 1, x, y)?;
+            }
             Node::Branch { level, children }
         };
-        match node {
-            Node::Leaf(0)
-            | Node::Branch {
-                children: [0, 0, 0, 0],
-                ..
-            } => 0,
-            _ if level == LEAF_LEVEL => self.add(node),
-            _ => *self.parts.entry(node).or_insert_with(|| {
-                self.nodes.push(node);
-                self.nodes.len() as u32
-            }),
+        let children = [0; 4];
+        if node == Node::Leaf(0) || node == (Node::Branch { level, children }) {
+            Ok(0)
+        } else if level == LEAF_LEVEL {
+            self.add(node)
+        } else if let Some(&number) = self.parts.get(&node) {
+            Ok(number)
+        } else {
+            let number = self.add(node)?;
+            note(&mut self.parts, node, number)
         }
     }
 }
 
-impl Fold for List {
+impl Summary for List {
     type Value = u32;
-    type Error = Infallible;
 
-    fn leaf(&mut self, leaf: &Leaf) -> Result<u32, Infallible> {
-        Ok(self.add_part(leaf, LEAF_LEVEL, 0, 0))
+    fn leaf(&mut self, leaf: &Leaf) -> Result<u32, Full> {
+        self.add_part(leaf, LEAF_LEVEL, 0, 0)
     }
 
-    fn branch(&mut self, level: u8, children: [u32; 4]) -> Result<u32, Infallible> {
-        Ok(self.add(Node::Branch { level, children }))
+    fn branch(&mut self, level: u8, children: [u32; 4]) -> Result<u32, Full> {
+        self.add(Node::Branch { level, children })
     }
 }
 
@@ -266,9 +287,7 @@ impl Loader<'_> {
             }
             _ => Loaded::Part(node),
         };
-        self.squares.try_reserve(1).or(Err(Full))?;
-        self.squares.push(square);
-        Ok(())
+        push(&mut self.squares, square)
     }
 
     fn id(&self, number: u32) -> Id {

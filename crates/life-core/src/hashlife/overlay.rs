@@ -1,47 +1,114 @@
-//! Pasting one tree onto another at any offset, without expanding either.
+//! Stamping one tree on another at any offset, without expanding either.
 
 use hashbrown::HashMap;
 
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
-use super::store::{EMPTY, Fold, Quarters, Sixteenths, Store, Tree};
-use super::table::{Full, Id};
+use super::memory::{Full, note};
+use super::square::{Extent, Span, Square};
+use super::store::{EMPTY, Quarters, Sixteenths, Store, Summary, Tree};
+use super::table::Id;
+use crate::edit::Piece;
+use crate::{Blend, Rect, Transform};
 
-/// Folding another store's pattern into this one copies it here.
-impl Fold for Store {
+/// Copies another store's pattern into this one, transformed about the middle of its root.
+struct Copier<'a> {
+    store: &'a mut Store,
+    transform: Transform,
+}
+
+impl Summary for Copier<'_> {
     type Value = Id;
-    type Error = Full;
 
     fn leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
-        Store::leaf(self, leaf)
+        let mut rows = leaf.0;
+        if self.transform.swaps_axes() {
+            transpose(&mut rows);
+        }
+        if self.transform.flips_x() {
+            rows = rows.map(u32::reverse_bits);
+        }
+        if self.transform.flips_y() {
+            rows.reverse();
+        }
+        self.store.leaf(&Leaf(rows))
     }
 
     fn branch(&mut self, level: u8, quarters: Quarters) -> Result<Id, Full> {
-        self.join(level, quarters)
+        let mut moved = [EMPTY; 4];
+        for ((x, y), id) in [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+            .into_iter()
+            .zip(quarters)
+        {
+            let (x, y) = self.transform.apply(x, y);
+            moved[usize::from(y > 0) * 2 + usize::from(x > 0)] = id;
+        }
+        self.store.join(level, moved)
+    }
+}
+
+/// Swaps the north-east and south-west quarters of the leaf, then of each quarter, and so on.
+fn transpose(rows: &mut [u32; SIDE]) {
+    for half in [16, 8, 4, 2, 1] {
+        let west = u32::MAX / ((1 << half) + 1);
+        for y in (0..SIDE).filter(|y| y & half == 0) {
+            let changes = (rows[y] >> half ^ rows[y + half]) & west;
+            rows[y] ^= changes << half;
+            rows[y + half] ^= changes;
+        }
     }
 }
 
 impl Store {
-    /// Adds the live cells of `source`, moved by `(dx, dy)`.
-    pub(super) fn overlay(&mut self, source: &Store, dx: i64, dy: i64) -> Result<(), Full> {
-        let shift = dx.unsigned_abs().max(dy.unsigned_abs());
-        let reach = (1_u128 << (source.root.level - 1)) + u128::from(shift);
+    /// A copy here of the pattern of `source`.
+    pub(super) fn copy(&mut self, source: &Store, transform: Transform) -> Result<Tree, Full> {
+        let store = self;
+        let id = source.summary(&mut Copier { store, transform })?;
+        Ok(Tree { id, ..source.root })
+    }
+
+    /// Stamps `source`, of which `piece` leaves out only what would land off the plane.
+    pub(super) fn overlay(&mut self, source: &Store, piece: Piece) -> Result<(), Full> {
+        // Follow one cell from the root's middle, which lies between cells: a flip takes n to -1 - n.
+        let Piece { from, blend, .. } = piece;
+        let landing = piece.landing(Rect::new(from.left(), from.top(), 1, 1));
+        let (x, y) = (from.left(), from.top() - 1);
+        let (flipped_x, flipped_y) = (piece.transform.flips_x(), piece.transform.flips_y());
+        let (x, y) = piece.transform.apply(x, y);
+        let dx = i128::from(landing.left()) - i128::from(x - i64::from(flipped_x));
+        let dy = i128::from(landing.top() - 1) - i128::from(y - i64::from(flipped_y));
+
+        let reach = (1 << (source.root.level - 1)) + dx.unsigned_abs().max(dy.unsigned_abs());
         let level = reach.next_power_of_two().ilog2() as u8 + 1;
-        self.edit(level, |store, root| {
-            let copy = Tree {
-                id: source.fold(store)?,
-                ..source.root
-            };
+        self.edit(level, |store, mut root| {
+            if blend == Blend::Replace {
+                root.id = store.filled(root, piece.to.into(), Blend::Erase)?;
+            }
             // Padded to twice the root's side, the copy's quarters are a block over the root.
+            let copy = store.copy(source, piece.transform)?;
             let copy = store.padded(copy, root.level + 1)?;
             let block = store.quarters(copy.level, copy.id);
             let mut overlay = Overlay {
                 store,
-                x: -root.x - i128::from(dx),
-                y: -root.x - i128::from(dy),
+                x: -root.x - dx,
+                y: -root.x - dy,
+                blend,
                 known: HashMap::new(),
             };
-            overlay.merge(root.level, root.id, block)
+            root.id = overlay.merge(root.level, root.id, block)?;
+            store.on_plane(root)
         })
+    }
+
+    /// A root without its cells that are off the plane.
+    fn on_plane(&mut self, mut root: Square) -> Result<Id, Full> {
+        let (Span { start, end }, far) = (Extent::from(Rect::ALL).columns, 1 << 80);
+        let all = Span::new(-far, 2 * far);
+        for past in [Span::new(start - far, far), Span::new(end, far)] {
+            for (columns, rows) in [(past, all), (all, past)] {
+                root.id = self.filled(root, Extent { columns, rows }, Blend::Erase)?;
+            }
+        }
+        Ok(root.id)
     }
 }
 
@@ -51,6 +118,7 @@ struct Overlay<'a> {
     /// Modulo its side, where every target square starts in its block.
     x: i128,
     y: i128,
+    blend: Blend,
     known: HashMap<(Tree, Quarters), Id>,
 }
 
@@ -63,7 +131,7 @@ impl Overlay<'_> {
         if y == 0 {
             (block[2], block[3]) = (EMPTY, EMPTY);
         }
-        if block == [EMPTY; 4] {
+        if block == [EMPTY; 4] || (id, self.blend) == (EMPTY, Blend::Erase) {
             return Ok(id);
         }
         if (x, y, id) == (0, 0, EMPTY) {
@@ -72,7 +140,9 @@ impl Overlay<'_> {
         if level == LEAF_LEVEL {
             let leaves = self.store.leaves_of(block);
             let cut = Leaf::cut_from(leaves, x as usize % SIDE, y as usize % SIDE);
-            return self.store.leaf(&cut.union(&self.store.leaves[id]));
+            return self
+                .store
+                .leaf(&self.store.leaves[id].blended(&cut, self.blend));
         }
         let key = (Tree { level, id }, block);
         if let Some(&known) = self.known.get(&key) {
@@ -89,9 +159,8 @@ impl Overlay<'_> {
         // Many pairs can merge to few squares, so the notes need a limit of their own.
         let is_growing = self.known.len() == self.known.capacity();
         if is_growing && self.store.bytes() + 3 * self.known.allocation_size() > self.store.limit {
-            return Err(Full);
+            return Err(Full::Limit);
         }
-        self.known.insert(key, merged);
-        Ok(merged)
+        note(&mut self.known, key, merged)
     }
 }

@@ -8,11 +8,12 @@
 //! then followed through the tree.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow::{self, Continue};
+use core::ops::ControlFlow;
 
 use hashbrown::HashMap;
 
 use super::leaf::{LEAF_LEVEL, SIDE};
+use super::memory::{Full, Halt, note, or_panic, push};
 use super::search::{LOWEST_REMEMBERED, Search};
 use super::square::{Extent, Span, Square};
 use super::store::{EMPTY, Store, Tree};
@@ -26,7 +27,7 @@ pub(super) fn for_each_run(
     store: &Store,
     area: Rect,
     visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
-) {
+) -> Result<(), Full> {
     let (root, area) = (Square::root(store.root), Extent::from(area));
     let mut reader = Reader {
         store,
@@ -36,9 +37,12 @@ pub(super) fn for_each_run(
         uniform: HashMap::new(),
         runs: Joiner { open: None, visit },
     };
-    if !area.intersection(root.extent()).is_empty() {
-        let _ = reader.band(0, root.level, root.y, true);
+    if !area.intersection(root.extent()).is_empty()
+        && let Err(Halt::Full(full)) = reader.band(0, root.level, root.y, true)
+    {
+        return Err(full);
     }
+    Ok(())
 }
 
 /// Every run, read a batch at a time.
@@ -53,14 +57,14 @@ pub(super) fn all(store: &Store) -> impl Iterator<Item = Run> + '_ {
             Rect::between(x, y, end, y + 1),
             Rect::between(left, y + 1, end, end),
         ] {
-            for_each_run(store, area, &mut |run| {
+            or_panic(for_each_run(store, area, &mut |run| {
                 if batch.len() == BATCH {
                     next.get_or_insert((run.x, run.y));
                     return ControlFlow::Break(());
                 }
                 batch.push(run);
-                Continue(())
-            });
+                ControlFlow::Continue(())
+            }));
         }
         Some(batch)
     });
@@ -74,7 +78,7 @@ struct Joiner<'a> {
 }
 
 impl Joiner<'_> {
-    fn add(&mut self, x: i64, y: i64, len: u64) -> ControlFlow<()> {
+    fn add(&mut self, x: i64, y: i64, len: u64) -> Result<(), Halt> {
         match &mut self.open {
             Some(run) if run.x.wrapping_add_unsigned(run.len) == x => run.len += len,
             _ => {
@@ -82,16 +86,19 @@ impl Joiner<'_> {
                 self.open = Some(Run { x, y, len });
             }
         }
-        Continue(())
+        Ok(())
     }
 
-    fn add_cells(&mut self, x: i64, y: i64, cells: u32) -> ControlFlow<()> {
+    fn add_cells(&mut self, x: i64, y: i64, cells: u32) -> Result<(), Halt> {
         rows::runs(&[cells.into()])
             .try_for_each(|run| self.add(x + run.start as i64, y, run.len() as u64))
     }
 
-    fn close(&mut self) -> ControlFlow<()> {
-        self.open.take().map_or(Continue(()), &mut self.visit)
+    fn close(&mut self) -> Result<(), Halt> {
+        match self.open.take().map(&mut self.visit) {
+            Some(ControlFlow::Break(())) => Err(Halt::Stopped),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -108,7 +115,7 @@ struct Reader<'a, 'b> {
 
 impl Reader<'_, '_> {
     /// Reads the band `squares[start..]`, which is `complete` unless repeats were dropped.
-    fn band(&mut self, start: usize, level: u8, y: i128, complete: bool) -> ControlFlow<()> {
+    fn band(&mut self, start: usize, level: u8, y: i128, complete: bool) -> Result<(), Halt> {
         if level == LEAF_LEVEL {
             return self.leaf_band(start, y, complete);
         }
@@ -121,15 +128,9 @@ impl Reader<'_, '_> {
                 let (x, id) = self.squares[index];
                 let quarters = self.store.quarters(level, id);
                 for (x, id) in [(x, quarters[west]), (x + half, quarters[west + 1])] {
-                    if id != EMPTY
-                        && self.may_show(Square {
-                            level: level - 1,
-                            id,
-                            x,
-                            y,
-                        })
-                    {
-                        self.squares.push((x, id));
+                    let level = level - 1;
+                    if id != EMPTY && self.may_show(Square { level, id, x, y })? {
+                        push(&mut self.squares, (x, id))?;
                     }
                 }
             }
@@ -142,14 +143,14 @@ impl Reader<'_, '_> {
             }
             self.squares.truncate(end);
         }
-        Continue(())
+        Ok(())
     }
 
     /// A tall square with all its life beside the area must not be read row by row.
-    fn may_show(&mut self, square: Square) -> bool {
+    fn may_show(&mut self, square: Square) -> Result<bool, Full> {
         let (shown, columns) = (self.area.columns, square.extent().columns);
         if square.level < LOWEST_REMEMBERED || shown.covers(columns) {
-            shown.meets(columns)
+            Ok(shown.meets(columns))
         } else {
             self.search.has_life(square, self.area)
         }
@@ -159,18 +160,19 @@ impl Reader<'_, '_> {
     fn drop_repeats(&mut self, start: usize, side: i128) {
         let columns = self.area.columns;
         let key = |&(x, id): &(i128, Id)| (id, (!columns.covers(Span::new(x, side))).then_some(x));
-        let mut band = self.squares.split_off(start);
-        band.sort_unstable_by_key(key);
-        band.dedup_by_key(|square| key(square));
-        self.squares.append(&mut band);
+        self.squares[start..].sort_unstable_by_key(key);
+        let (mut index, mut last) = (0, None);
+        self.squares.retain(|square| {
+            index += 1;
+            index <= start || last.replace(key(square)) != Some(key(square))
+        });
     }
 
-    fn leaf_band(&mut self, start: usize, top: i128, complete: bool) -> ControlFlow<()> {
+    fn leaf_band(&mut self, start: usize, top: i128, complete: bool) -> Result<(), Halt> {
         let (store, columns) = (self.store, self.area.columns);
-        let leaves: Vec<_> = self.squares[start..]
-            .iter()
-            .map(|&(x, id)| (x as i64, &store.leaves[id], columns.mask(x)))
-            .collect();
+        let (band, mut leaves) = (self.squares[start..].iter(), Vec::new());
+        leaves.try_reserve_exact(band.len()).map_err(Full::from)?;
+        leaves.extend(band.map(|&(x, id)| (x as i64, &store.leaves[id], columns.mask(x))));
         let live_rows = leaves.iter().map(|(_, leaf, mask)| leaf.live_rows(*mask));
         let wanted = live_rows.fold(0, |all, rows| all | rows) & self.area.rows.mask(top);
         for row in (0..SIDE).filter(|row| wanted >> row & 1 == 1) {
@@ -187,21 +189,21 @@ impl Reader<'_, '_> {
             }
             self.runs.close()?;
         }
-        Continue(())
+        Ok(())
     }
 
     /// Reads row `y` of a square. Gives its cells' state if the area holds all and they agree.
-    fn follow(&mut self, square: Square, y: i64) -> ControlFlow<(), Option<bool>> {
+    fn follow(&mut self, square: Square, y: i64) -> Result<Option<bool>, Halt> {
         let (Square { level, id, x, .. }, columns) = (square, square.extent().columns);
         let is_whole = self.area.columns.covers(columns);
         if id == EMPTY || !self.area.columns.meets(columns) {
-            return Continue(is_whole.then_some(false));
+            return Ok(is_whole.then_some(false));
         }
         if is_whole && let Some(&alive) = self.uniform.get(&Tree { level, id }) {
             if alive {
                 self.runs.add(x as i64, y, 1 << level)?;
             }
-            return Continue(Some(alive));
+            return Ok(Some(alive));
         }
         let row = i128::from(y) - square.y;
         let state = if level == LEAF_LEVEL {
@@ -219,8 +221,8 @@ impl Reader<'_, '_> {
         };
         let state = state.filter(|_| is_whole);
         if let Some(alive) = state {
-            self.uniform.insert(Tree { level, id }, alive);
+            note(&mut self.uniform, square.tree(), alive)?;
         }
-        Continue(state)
+        Ok(state)
     }
 }

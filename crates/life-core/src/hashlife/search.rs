@@ -1,8 +1,9 @@
 //! Whether a rectangle has a live cell.
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
 use super::leaf::LEAF_LEVEL;
+use super::memory::{Full, note};
 use super::square::{Extent, Span, Square};
 use super::store::{EMPTY, Store, Tree};
 
@@ -14,37 +15,41 @@ pub(super) const LOWEST_REMEMBERED: u8 = LEAF_LEVEL + 3;
 pub(super) struct Search<'a> {
     store: &'a Store,
     /// Parts of squares, from their own top-left cells, that have no live cell.
-    dead: HashSet<(Tree, Extent)>,
+    dead: HashMap<(Tree, Extent), ()>,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(store: &'a Store) -> Self {
-        let dead = HashSet::new();
+        let dead = HashMap::new();
         Search { store, dead }
     }
 
-    pub(super) fn has_life(&mut self, square: Square, part: Extent) -> bool {
+    pub(super) fn has_life(&mut self, square: Square, part: Extent) -> Result<bool, Full> {
         let (Square { level, id, x, y }, part) = (square, part.intersection(square.extent()));
         if id == EMPTY || part.is_empty() {
-            return false;
+            return Ok(false);
         }
         if part == square.extent() {
-            return true;
+            return Ok(true);
         }
         if level == LEAF_LEVEL {
-            return self.store.leaves[id].live_rows(part.columns.mask(x)) & part.rows.mask(y) != 0;
+            let (columns, rows) = part.masks(square);
+            return Ok(self.store.leaves[id].live_rows(columns) & rows != 0);
         }
         let from = |origin, span: Span| Span::new(span.start - origin, span.end - span.start);
         let (columns, rows) = (from(x, part.columns), from(y, part.rows));
-        let key = (Tree { level, id }, Extent { columns, rows });
-        if level >= LOWEST_REMEMBERED && self.dead.contains(&key) {
-            return false;
+        let key = (square.tree(), Extent { columns, rows });
+        if level >= LOWEST_REMEMBERED && self.dead.contains_key(&key) {
+            return Ok(false);
         }
-        let mut quarters = square.quarters(self.store).into_iter();
-        let found = quarters.any(|quarter| self.has_life(quarter, part));
-        if level >= LOWEST_REMEMBERED && !found {
-            self.dead.insert(key);
+        for quarter in square.quarters(self.store) {
+            if self.has_life(quarter, part)? {
+                return Ok(true);
+            }
         }
-        found
+        if level >= LOWEST_REMEMBERED {
+            note(&mut self.dead, key, ())?;
+        }
+        Ok(false)
     }
 }

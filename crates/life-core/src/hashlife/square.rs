@@ -72,11 +72,39 @@ impl Extent {
         self.columns.is_empty() || self.rows.is_empty()
     }
 
+    /// Which of a leaf's columns it holds, and which of its rows.
+    pub(super) fn masks(self, leaf: Square) -> (u32, u32) {
+        (self.columns.mask(leaf.x), self.rows.mask(leaf.y))
+    }
+
+    /// Which of its sides pass through a square that it meets.
+    pub(super) fn cuts(self, square: Square) -> Cuts {
+        let ends = |own: Span, other: Span| [own.start > other.start, own.end < other.end];
+        let Extent { columns, rows } = square.extent();
+        Cuts([ends(self.columns, columns), ends(self.rows, rows)])
+    }
+
     /// The cells between it and the plane's nearest edge. Negative if it passes that edge.
     pub(super) fn margin(self) -> i128 {
         let plane = Extent::from(Rect::ALL).columns;
         let margin = |span: Span| (span.start - plane.start).min(plane.end - span.end);
         margin(self.columns).min(margin(self.rows))
+    }
+}
+
+/// Whether a rectangle's left, right, top and bottom sides pass through a square. A side cuts all
+/// squares of a level in the same place, so this tells which of their cells it holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Cuts([[bool; 2]; 2]);
+
+impl Cuts {
+    pub(super) fn is_none(self) -> bool {
+        self.0 == [[false; 2]; 2]
+    }
+
+    /// Whether the square holds a corner, so that no other is cut in the same way.
+    pub(super) fn is_corner(self) -> bool {
+        !self.0.contains(&[false; 2])
     }
 }
 
@@ -95,6 +123,11 @@ impl Square {
         let x = -(1 << (level - 1));
         let y = x + 1;
         Square { level, id, x, y }
+    }
+
+    pub(super) fn tree(self) -> Tree {
+        let Square { level, id, .. } = self;
+        Tree { level, id }
     }
 
     pub(super) fn extent(self) -> Extent {

@@ -1,11 +1,12 @@
 //! [`HashLife`] as a [`Stepper`].
 
+use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
 use super::{HashLife, render, runs, window};
+use crate::canvas::Canvas;
 use crate::kernel::Engine;
-use crate::rows::try_for_each_run;
-use crate::stepper::pasted_area;
+use crate::{Blend, Placement, Transform, edit};
 use crate::{Error, Progress, Rect, RowSink, Rule, Run, Stepper, Topology};
 
 impl Stepper for HashLife {
@@ -38,8 +39,7 @@ impl Stepper for HashLife {
         area: Rect,
         visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        runs::for_each_run(&self.store, area, visit);
-        Ok(())
+        runs::for_each_run(&self.store, area, visit).map_err(|full| self.store.error(full))
     }
 
     fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
@@ -77,27 +77,32 @@ impl Stepper for HashLife {
 
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
         Topology::Unbounded.check_run(run)?;
-        if run.len == 0 {
-            return Ok(());
-        }
-        let outcome = self.store.set_run(run, alive);
-        outcome.map_err(|_| self.memory_error())
+        self.set_area(run.area(), alive)
+    }
+
+    fn set_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
+        let blend = if alive { Blend::Or } else { Blend::Erase };
+        (self.store.fill(area, blend)).map_err(|full| self.store.error(full))
     }
 
     fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
-        let Some((bounds, _)) = pasted_area(Topology::Unbounded, source, dx, dy)? else {
-            return Ok(());
-        };
-        if let Some(source) = source.as_hashlife() {
-            let outcome = self.store.overlay(&source.store, dx, dy);
-            return outcome.map_err(|_| self.memory_error());
-        }
-        self.plant(|add| {
-            try_for_each_run(source, bounds, |run| {
-                let (x, y) = (run.x.saturating_add(dx), run.y.saturating_add(dy));
-                add(Run { x, y, ..run })
-            })
-        })
+        self.put(source, edit::pasted(Topology::Unbounded, source, dx, dy)?)
+    }
+
+    fn stamp(&mut self, source: &dyn Stepper, placement: Placement) -> Result<(), Error> {
+        self.put(
+            source,
+            edit::pieces(Topology::Unbounded, source, placement)?.pop(),
+        )
+    }
+
+    fn try_clone(&self) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
+        let mut copy = self.blank();
+        // The pattern fits the limit as it is, but perhaps not with a growing table's slack.
+        copy.store.limit = usize::MAX;
+        let root = copy.store.copy(&self.store, Transform::Identity);
+        copy.store.root = root.map_err(|full| copy.store.error(full))?;
+        Ok(Box::new(copy.with_memory_limit(self.store.limit)))
     }
 
     fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
@@ -105,7 +110,8 @@ impl Stepper for HashLife {
     }
 
     fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
-        render::render(&self.store, area, zoom, pixels)
+        let canvas = Canvas::new(area, zoom, pixels)?;
+        render::render(&self.store, area, zoom, canvas).map_err(|full| self.store.error(full))
     }
 
     fn as_hashlife(&self) -> Option<&HashLife> {

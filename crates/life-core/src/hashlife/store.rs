@@ -6,7 +6,9 @@ use core::hash::Hash;
 use hashbrown::HashMap;
 
 use super::leaf::{LEAF_LEVEL, Leaf};
-use super::table::{Entry, Full, Id, Table};
+use super::memory::{Full, note};
+use super::table::{Entry, Id, Table};
+use crate::Error;
 
 /// The square of dead cells, at every level.
 pub(super) const EMPTY: Id = 0;
@@ -183,6 +185,16 @@ impl Store {
         self.leaves.bytes() + self.levels.iter().map(Level::bytes).sum::<usize>()
     }
 
+    pub(super) fn error(&self, full: Full) -> Error {
+        match full {
+            Full::Limit => Error::memory_limit("the pattern's quadtree", self.limit as u64),
+            Full::System => Error::memory_limit(
+                "the system is out of memory: the pattern's quadtree",
+                self.bytes() as u64,
+            ),
+        }
+    }
+
     /// The bytes that the tables may still take.
     fn spare(&self) -> usize {
         // A sixteenth is left for the lists of a jump, which grow unasked.
@@ -193,9 +205,9 @@ impl Store {
     fn add_level(&mut self) -> Result<(), Full> {
         let level = Level::new();
         if level.bytes() > self.spare() {
-            return Err(Full);
+            return Err(Full::Limit);
         }
-        self.levels.reserve_exact(1);
+        self.levels.try_reserve_exact(1)?;
         self.levels.push(level);
         Ok(())
     }
@@ -275,45 +287,49 @@ impl Store {
     }
 
     /// Works out a value for the pattern from the leaves up, once for each distinct square.
-    pub(super) fn fold<F: Fold>(&self, fold: &mut F) -> Result<F::Value, F::Error> {
-        self.fold_from(self.root, fold, &mut HashMap::new())
+    pub(super) fn summary<S: Summary>(&self, summary: &mut S) -> Result<S::Value, Full> {
+        self.summary_of(self.root, summary, &mut HashMap::new())
     }
 
-    fn fold_from<F: Fold>(
+    fn summary_of<S: Summary>(
         &self,
         tree: Tree,
-        fold: &mut F,
-        known: &mut HashMap<Tree, F::Value>,
-    ) -> Result<F::Value, F::Error> {
+        summary: &mut S,
+        known: &mut HashMap<Tree, S::Value>,
+    ) -> Result<S::Value, Full> {
         if tree.id == EMPTY {
-            return Ok(F::Value::default());
+            return Ok(S::Value::default());
         }
         if let Some(value) = known.get(&tree) {
             return Ok(*value);
         }
         let value = if tree.level == LEAF_LEVEL {
-            fold.leaf(&self.leaves[tree.id])?
+            summary.leaf(&self.leaves[tree.id])?
         } else {
-            let (mut values, level) = ([F::Value::default(); 4], tree.level - 1);
+            let (mut values, level) = ([S::Value::default(); 4], tree.level - 1);
             for (value, id) in values.iter_mut().zip(self.quarters(tree.level, tree.id)) {
-                *value = self.fold_from(Tree { level, id }, fold, known)?;
+                *value = self.summary_of(Tree { level, id }, summary, known)?;
             }
-            fold.branch(tree.level, values)?
+            summary.branch(tree.level, values)?
         };
-        known.insert(tree, value);
-        Ok(value)
+        let noted = note(known, tree, value);
+        if noted.is_err() && S::MAY_FORGET {
+            known.clear();
+            return Ok(value);
+        }
+        noted
     }
 }
 
 /// A value of a square that follows from the values of its quarters.
-pub(super) trait Fold {
+pub(super) trait Summary {
     /// The default is the value of an empty square.
     type Value: Copy + Default;
-    type Error;
+    /// Whether to work squares out again, and not to fail, if there is no memory for their values.
+    const MAY_FORGET: bool = false;
 
-    fn leaf(&mut self, leaf: &Leaf) -> Result<Self::Value, Self::Error>;
-    fn branch(&mut self, level: u8, quarters: [Self::Value; 4])
-    -> Result<Self::Value, Self::Error>;
+    fn leaf(&mut self, leaf: &Leaf) -> Result<Self::Value, Full>;
+    fn branch(&mut self, level: u8, quarters: [Self::Value; 4]) -> Result<Self::Value, Full>;
 }
 
 /// The 4 × 4 squares that make up a 2 × 2 block of branches.

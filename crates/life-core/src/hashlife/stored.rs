@@ -3,12 +3,13 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use super::memory::Full;
 use super::nodes::EIGHT_LEVEL;
 use super::{HashLife, Node};
 use crate::stored::{Bytes, Version};
-use crate::{Error, Rule, Stepper};
+use crate::{Error, Rule};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "HashLife", deny_unknown_fields)]
@@ -23,8 +24,12 @@ struct Stored {
 
 impl Serialize for HashLife {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut bytes = Vec::new();
-        for node in self.nodes() {
+        const LONGEST_NODE: usize = 17;
+
+        let (nodes, mut bytes) = (self.try_nodes().map_err(ser::Error::custom)?, Vec::new());
+        (bytes.try_reserve_exact(nodes.len() * LONGEST_NODE))
+            .map_err(|_| ser::Error::custom(self.store.error(Full::System)))?;
+        for node in nodes {
             match node {
                 Node::Leaf(cells) => {
                     bytes.push(EIGHT_LEVEL);
@@ -56,15 +61,17 @@ impl<'de> Deserialize<'de> for HashLife {
 
 impl Stored {
     fn into_board(self) -> Result<HashLife, Error> {
-        let (mut rest, mut nodes) = (&self.nodes.0[..], Vec::new());
-        while !rest.is_empty() {
-            let node = take_node(&mut rest).ok_or_else(|| Error::Invalid {
-                reason: format!("node {} is cut short", nodes.len() + 1),
-            })?;
-            nodes.push(node);
+        let (mut rest, mut count, mut is_cut) = (&self.nodes.0[..], 0, false);
+        let board = HashLife::from_nodes(core::iter::from_fn(|| {
+            let has_more = !rest.is_empty();
+            let node = take_node(&mut rest);
+            (count, is_cut) = (count + 1, has_more && node.is_none());
+            node
+        }));
+        if is_cut {
+            return Err(Error::invalid(format!("node {count} is cut short")));
         }
-        let mut board = HashLife::from_nodes(nodes)?;
-        board.set_rule(self.rule)?;
+        let mut board = board?.with_rule(self.rule)?;
         board.generation = self.generation;
         Ok(board)
     }

@@ -1,24 +1,25 @@
 //! Population, bounds and single cells, from the tree as it is.
 
 use alloc::vec::Vec;
-use core::convert::Infallible;
 
 use super::leaf::{LEAF_LEVEL, Leaf};
+use super::memory::{Full, or_panic};
 use super::square::{Extent, Span, Square};
-use super::store::{BLOCK_LEVEL, EMPTY, Fold, Store, Tree};
+use super::store::{EMPTY, Store, Summary, Tree};
+use super::table::Id;
 use crate::Rect;
 
 struct Census;
 
-impl Fold for Census {
+impl Summary for Census {
     type Value = u128;
-    type Error = Infallible;
+    const MAY_FORGET: bool = true;
 
-    fn leaf(&mut self, leaf: &Leaf) -> Result<u128, Infallible> {
+    fn leaf(&mut self, leaf: &Leaf) -> Result<u128, Full> {
         Ok(leaf.population().into())
     }
 
-    fn branch(&mut self, _: u8, quarters: [u128; 4]) -> Result<u128, Infallible> {
+    fn branch(&mut self, _: u8, quarters: [u128; 4]) -> Result<u128, Full> {
         Ok(quarters.iter().sum())
     }
 }
@@ -55,8 +56,7 @@ impl Side {
 
 impl Store {
     pub(super) fn population(&self) -> u128 {
-        let Ok(population) = self.fold(&mut Census);
-        population
+        or_panic(self.summary(&mut Census))
     }
 
     pub(super) fn bounds(&self) -> Option<Rect> {
@@ -79,8 +79,8 @@ impl Store {
     pub(super) fn extent(&self, root: Tree) -> Option<Extent> {
         let Extent { columns, rows } = Square::root(root).extent();
         let narrow = |span: Span, first, last| Span {
-            start: span.start + self.gap(root, first),
-            end: span.end - self.gap(root, last),
+            start: span.start + self.gap(root.level, &[root.id], first),
+            end: span.end - self.gap(root.level, &[root.id], last),
         };
         (root.id != EMPTY).then(|| Extent {
             columns: narrow(columns, Side::Left, Side::Right),
@@ -88,29 +88,33 @@ impl Store {
         })
     }
 
-    /// The dead lines between one side of a tree and its nearest live cell. Each level
+    /// The dead lines between one side of a line of squares and its nearest live cell. Each level
     /// keeps only the distinct squares of the nearest line of squares that is not empty.
-    fn gap(&self, tree: Tree, side: Side) -> i128 {
-        let (mut nearest, mut next, mut gap) = (alloc::vec![tree.id], Vec::new(), 0);
-        let near = side.corners();
-        for level in (BLOCK_LEVEL..=tree.level).rev() {
-            for corners in [near, near.map(|corner| 3 - corner)] {
-                for &id in &nearest {
-                    let halves = corners.map(|corner| self.quarters(level, id)[corner]);
-                    next.extend(halves.into_iter().filter(|id| *id != EMPTY));
-                }
-                if !next.is_empty() {
-                    break;
-                }
-                gap += 1 << (level - 1);
-            }
-            next.sort_unstable();
-            next.dedup();
-            nearest.clear();
-            core::mem::swap(&mut nearest, &mut next);
+    fn gap(&self, level: u8, line: &[Id], side: Side) -> i128 {
+        if level == LEAF_LEVEL {
+            let gaps = line.iter().map(|&id| side.gap(&self.leaves[id]));
+            return gaps.min().unwrap_or(0).into();
         }
-        let gaps = nearest.iter().map(|&id| side.gap(&self.leaves[id]));
-        gap + i128::from(gaps.min().unwrap_or(0))
+        let mut next = Vec::new();
+        if next.try_reserve_exact(2 * line.len()).is_err() && line.len() > 1 {
+            // With no memory for the whole line, take half at a time.
+            let (first, second) = line.split_at(line.len() / 2);
+            return (self.gap(level, first, side)).min(self.gap(level, second, side));
+        }
+        let (near, mut gap) = (side.corners(), 0);
+        for corners in [near, near.map(|corner| 3 - corner)] {
+            for &id in line {
+                let halves = corners.map(|corner| self.quarters(level, id)[corner]);
+                next.extend(halves.into_iter().filter(|id| *id != EMPTY));
+            }
+            if !next.is_empty() {
+                break;
+            }
+            gap += 1 << (level - 1);
+        }
+        next.sort_unstable();
+        next.dedup();
+        gap + self.gap(level - 1, &next, side)
     }
 
     pub(super) fn cell(&self, x: i64, y: i64) -> bool {

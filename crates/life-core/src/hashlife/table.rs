@@ -6,14 +6,11 @@ use core::hint::select_unpredictable;
 
 use hashbrown::DefaultHashBuilder;
 
+use super::memory::Full;
 use crate::kernel::prefetch;
 
 /// An entry's place in its table. Older entries have lower ids.
 pub(super) type Id = u32;
-
-/// There is no memory for more entries.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Full;
 
 /// What a table holds: a key, and perhaps something that is known about it.
 pub(super) trait Entry: Copy {
@@ -95,12 +92,12 @@ impl<E: Entry> Table<E> {
         let new = least.max(old + old.max(8).min(affordable / 2));
         let new = new.next_multiple_of(ENTRIES_A_BUCKET);
         if new - old > affordable || new > Self::MOST_ENTRIES {
-            return Err(Full);
+            return Err(Full::Limit);
         }
         let more_buckets = (new - old) / ENTRIES_A_BUCKET;
         let more_entries = new - self.entries.len();
-        self.entries.try_reserve_exact(more_entries).or(Err(Full))?;
-        self.buckets.try_reserve_exact(more_buckets).or(Err(Full))?;
+        self.entries.try_reserve_exact(more_entries)?;
+        self.buckets.try_reserve_exact(more_buckets)?;
         self.reindex(new);
         Ok(())
     }

@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::leaf::{LEAF_LEVEL, SIDE};
+use super::memory::{Full, push};
 use super::square::{Extent, Span, Square};
 use super::store::{EMPTY, Store};
-use super::table::{Full, Id};
+use super::table::Id;
 use crate::{Error, Rect, RowSink, rows};
 
 pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
@@ -19,7 +20,7 @@ pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> R
             band.rows = Span::new(y.into(), 1);
             leaves.clear();
             find_leaves(store, Square::root(store.root), band, &mut leaves)
-                .map_err(|Full| Error::TooLarge { width, height })?;
+                .map_err(|_| Error::TooLarge { width, height })?;
         }
         row.fill(0);
         for &(x, id) in &leaves {
@@ -42,9 +43,7 @@ fn find_leaves(
         return Ok(());
     }
     if square.level == LEAF_LEVEL {
-        leaves.try_reserve(1).or(Err(Full))?;
-        leaves.push(((square.x - band.columns.start) as i64, square.id));
-        return Ok(());
+        return push(leaves, ((square.x - band.columns.start) as i64, square.id));
     }
     let mut quarters = square.quarters(store).into_iter();
     quarters.try_for_each(|quarter| find_leaves(store, quarter, band, leaves))

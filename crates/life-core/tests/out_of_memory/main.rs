@@ -3,6 +3,7 @@
 
 mod allocator;
 mod dense;
+mod hashlife;
 mod sparse;
 #[cfg(feature = "std")]
 mod stream;

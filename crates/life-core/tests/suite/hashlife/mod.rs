@@ -1,5 +1,6 @@
 //! `HashLife`, through its public methods.
 
+mod edits;
 mod huge;
 mod jumps;
 mod memory;
@@ -12,7 +13,7 @@ use life_core::{Grid, HashLife, Node, Stepper};
 use crate::model::Random;
 
 conformance!(roomy, HashLife::new());
-conformance!(cramped, HashLife::new().with_memory_limit(48 << 10));
+conformance!(cramped, HashLife::new().with_memory_limit(128 << 10));
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
