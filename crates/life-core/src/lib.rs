@@ -104,6 +104,8 @@ pub use sparse::{SparseGrid, SparseGridNd};
 pub use stepper::{Progress, Stepper};
 #[cfg(feature = "std")]
 pub use stream::StreamGrid;
+#[cfg(feature = "parallel")]
+pub use threads::count as thread_count;
 pub use viewport::{Palette, Viewport};
 
 /// Runs the README's example as a test.

@@ -1,10 +1,16 @@
 //! The one way into rayon's pool, which panics on first use if its threads cannot start.
 
-/// The threads that can share work. At 1, work must stay on the calling thread and call nothing
-/// of rayon's.
+/// The threads of the current rayon pool, or 1 if none can start, where rayon itself would panic.
+/// At 1, work must stay on the calling thread and call nothing of rayon's.
 ///
 /// Asking starts the global pool, so work that is too small to share must not ask.
-pub(crate) fn count() -> usize {
+///
+/// # Examples
+///
+/// ```
+/// assert!(life_core::thread_count() >= 1);
+/// ```
+pub fn count() -> usize {
     use std::error::Error;
 
     static HAS_GLOBAL_POOL: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {

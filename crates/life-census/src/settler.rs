@@ -1,0 +1,126 @@
+//! Running a board until it has settled, and choosing when to ask whether it has.
+
+use life_core::{Error, SparseGrid, Stepper};
+
+use crate::cells;
+use crate::rhythm::History;
+use crate::survey::{self, Findings, Verdict};
+use crate::table::Table;
+
+/// The generations between two looks at the population. Most periods divide it.
+const STRIDE: u64 = 60;
+/// The fewest generations in which a rhythm is looked for.
+const SHORTEST_WINDOW: u64 = 128;
+/// The most, when a run ends at its limit with no hint of one.
+const LAST_WINDOW: u64 = 4096;
+
+/// A copy of a pattern that counts generations from 0.
+pub(crate) fn working_copy(pattern: &SparseGrid) -> Result<SparseGrid, Error> {
+    let mut copy = blank_like(pattern)?;
+    copy.paste(pattern, 0, 0)?;
+    Ok(copy)
+}
+
+/// An empty board with the rule and memory limit of this one, if the rule is isotropic.
+pub(crate) fn blank_like(pattern: &SparseGrid) -> Result<SparseGrid, Error> {
+    let rule = pattern.rule();
+    if !rule.is_isotropic() {
+        return Err(Error::invalid(format!(
+            "rule {rule} is not isotropic: an apgcode needs a rule that is the same when turned or flipped"
+        )));
+    }
+    (SparseGrid::new().with_memory_limit(pattern.memory_limit())).with_rule(rule)
+}
+
+/// When to give up.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub(crate) generations: u64,
+    /// The sum of the populations of the generations stepped.
+    pub(crate) work: u64,
+}
+
+impl Budget {
+    fn spend(&mut self, generations: u64, population: u64) -> bool {
+        self.work = self
+            .work
+            .saturating_sub(generations.saturating_mul(population));
+        self.work > 0
+    }
+}
+
+/// A board, and what is worth keeping from one pattern on it to the next.
+pub(crate) struct Settler {
+    /// Its generation is the pattern's age.
+    pub(crate) board: SparseGrid,
+    pub(crate) table: Table,
+}
+
+impl Settler {
+    pub(crate) fn new(pattern: &SparseGrid) -> Result<Settler, Error> {
+        Ok(Settler {
+            board: working_copy(pattern)?,
+            table: Table::new(blank_like(pattern)?),
+        })
+    }
+
+    /// What the board holds, if it is plainly settled as it stands.
+    pub(crate) fn glance(&mut self) -> Result<Verdict, Error> {
+        survey::glance(&self.board, STRIDE, &mut self.table)
+    }
+
+    /// Steps until the board is shown to have settled, and gives what it then holds.
+    ///
+    /// The population only tells when a proof is worth trying: a glance when it is the same as a
+    /// stride ago, and an examination when it has had a rhythm for half of the run.
+    pub(crate) fn run(&mut self, mut budget: Budget) -> Result<Option<Findings>, Error> {
+        let limit = budget.generations;
+        let (mut history, mut before) = (History::default(), cells::population(&self.board));
+        let (mut next_glance, mut misses) = (0, 0);
+        let (mut next_review, mut failures) = (8 * STRIDE, 0);
+        while limit - self.board.generation() > STRIDE {
+            self.board.advance(STRIDE)?;
+            let (age, population) = (self.board.generation(), cells::population(&self.board));
+            if !budget.spend(STRIDE, population) {
+                return Ok(None);
+            }
+            history.push(population);
+            if std::mem::replace(&mut before, population) == population && age >= next_glance {
+                match self.glance()? {
+                    Verdict::Settled(findings) => return Ok(Some(findings)),
+                    Verdict::Meeting(wait) if wait > limit - age => return Ok(None),
+                    Verdict::Meeting(wait) => next_glance = age + wait,
+                    Verdict::Unknown => {
+                        misses += 1;
+                        next_glance = age + misses * STRIDE;
+                    }
+                }
+            }
+            if age < next_review {
+                continue;
+            }
+            next_review = age + age / 4;
+            if let Some(rhythm) = history.rhythm(4).filter(|_| next_glance < next_review) {
+                let window = (4 * STRIDE * rhythm.period).saturating_mul(1 << failures.min(32));
+                let window = window.min(age);
+                if !budget.spend(window, population) {
+                    return Ok(None);
+                }
+                match survey::examine(&self.board, window, failures, &mut self.table)? {
+                    Verdict::Settled(findings) => return Ok(Some(findings)),
+                    _ => failures += 1,
+                }
+            }
+        }
+        self.board.advance(limit - self.board.generation())?;
+        let mut verdict = self.glance()?;
+        let window = limit.clamp(SHORTEST_WINDOW, LAST_WINDOW);
+        if !matches!(verdict, Verdict::Settled(_)) && budget.spend(window, before) {
+            verdict = survey::examine(&self.board, window, failures, &mut self.table)?;
+        }
+        Ok(match verdict {
+            Verdict::Settled(findings) => Some(findings),
+            _ => None,
+        })
+    }
+}

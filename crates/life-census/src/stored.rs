@@ -1,0 +1,101 @@
+//! [`Census`]'s serde form, which `docs/census.md` describes.
+
+use life_core::Rule;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::Census;
+use crate::census::{SAMPLES, Tally, UNSETTLED_SAMPLES, rank};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Census", deny_unknown_fields)]
+struct Stored {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
+    rule: Rule,
+    soups: u64,
+    /// `(count, seeds)`.
+    unsettled: (u64, Vec<String>),
+    /// `(apgcode, count, seeds)`, the most common first.
+    objects: Vec<(String, u64, Vec<String>)>,
+}
+
+/// Refuses another version before the rest is read.
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        found => Err(de::Error::custom(format_args!(
+            "unsupported format version {found}: this release of life-census reads version {VERSION}"
+        ))),
+    }
+}
+
+impl Serialize for Census {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let objects = (self.iter())
+            .map(|(apgcode, count)| (apgcode.into(), count, self.samples(apgcode).to_vec()));
+        let stored = Stored {
+            version: VERSION,
+            rule: self.rule,
+            soups: self.soups,
+            unsettled: (self.unsettled.count, self.unsettled.seeds.clone()),
+            objects: objects.collect(),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Census {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Census, D::Error> {
+        (Stored::deserialize(deserializer)?.into_census()).map_err(de::Error::custom)
+    }
+}
+
+impl Stored {
+    fn into_census(self) -> Result<Census, String> {
+        let (soups, (unsettled, seeds)) = (self.soups, self.unsettled);
+        let settled = (soups.checked_sub(unsettled))
+            .ok_or_else(|| format!("{unsettled} soups are unsettled, of only {soups}"))?;
+        let mut census = Census::new(self.rule);
+        census.soups = soups;
+        census.unsettled = tally(unsettled, seeds, UNSETTLED_SAMPLES as u64)
+            .map_err(|fault| format!("the entry for unsettled soups {fault}"))?;
+        for (apgcode, count, seeds) in self.objects {
+            let blame = |fault: &str| format!("the entry for {apgcode:?} {fault}");
+            if !is_apgcode(&apgcode) {
+                return Err(blame("has no apgcode"));
+            } else if count == 0 {
+                return Err(blame("has a count of 0"));
+            }
+            let tally = tally(count, seeds, settled.min(SAMPLES as u64)).map_err(blame)?;
+            census.total = (census.total.checked_add(count))
+                .ok_or_else(|| blame("takes the objects past 2^64 - 1"))?;
+            if census.objects.insert(apgcode.clone(), tally).is_some() {
+                return Err(blame("comes twice"));
+            }
+        }
+        Ok(census)
+    }
+}
+
+fn tally(count: u64, seeds: Vec<String>, most: u64) -> Result<Tally, &'static str> {
+    if seeds.len() as u64 > count.min(most) {
+        Err("has too many seeds")
+    } else if seeds.is_empty() && count > 0 {
+        Err("has no seed")
+    } else if !seeds.is_sorted_by(|a, b| rank(a) < rank(b)) {
+        Err("has seeds out of order")
+    } else {
+        Ok(Tally { count, seeds })
+    }
+}
+
+/// Whether a text has a code's prefix and alphabet.
+fn is_apgcode(text: &str) -> bool {
+    let prefixes = ["xs", "xp", "xq", "yl", "ov_s", "ov_p", "ov_q"];
+    (prefixes.iter().find_map(|prefix| text.strip_prefix(prefix))).is_some_and(|rest| {
+        rest.starts_with(|first: char| first.is_ascii_digit())
+            && (rest.bytes()).all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'_'))
+    })
+}

@@ -1,0 +1,225 @@
+//! `settle` and `lifespan`.
+
+use life_census::life_core::{Grid, SparseGrid, Stepper};
+use life_census::{Ash, Kind, identify, lifespan, settle, soup};
+
+use crate::{GLIDER, GOSPER_GUN, R_PENTOMINO, RULES, listing, pattern, rule, scene};
+
+const BLOCK: &str = "2o$2o!";
+/// It flies up and left, where [`GLIDER`] flies down and right.
+const BACK_GLIDER: &str = "3o$o$bo!";
+/// It flies left.
+const LWSS: &str = "bo2bo$o$o3bo$4o!";
+
+fn leaves(board: &SparseGrid, limit: u64) -> Option<String> {
+    let ash = settle(board, limit).unwrap()?;
+    check_sum(board, &ash);
+    Some(listing(&ash))
+}
+
+/// The objects, each stepped alone, must add up to the whole stepped together.
+fn check_sum(start: &SparseGrid, ash: &Ash) {
+    let mut whole = start.clone();
+    whole
+        .advance(ash.generation() - start.generation())
+        .unwrap();
+    let mut parts: Vec<_> = ash
+        .objects()
+        .iter()
+        .map(|object| object.cells().clone())
+        .collect();
+    assert!(parts.is_sorted_by_key(|part| part.live_cells().next().map(|(x, y)| (y, x))));
+    assert!(
+        parts
+            .iter()
+            .all(|part| (part.generation(), part.rule()) == (whole.generation(), whole.rule()))
+    );
+    for steps in [0, 1, 6, 1500] {
+        whole.advance(steps).unwrap();
+        parts
+            .iter_mut()
+            .for_each(|part| part.advance(steps).unwrap());
+        let mut sum: Vec<_> = parts.iter().flat_map(SparseGrid::live_cells).collect();
+        sum.sort_by_key(|&(x, y)| (y, x));
+        assert!(
+            whole.live_cells().eq(sum),
+            "at generation {}",
+            whole.generation()
+        );
+    }
+}
+
+#[test]
+fn the_r_pentomino() {
+    let expected = "xp2_7:4 xq4_153:6 xs4_33:8 xs5_253:1 xs6_356:1 xs6_696:4 xs7_2596:1";
+    for limit in [1103, 1200, u64::MAX] {
+        assert_eq!(leaves(&pattern(R_PENTOMINO), limit).unwrap(), expected);
+    }
+    assert_eq!(leaves(&pattern(R_PENTOMINO), 1100), None);
+}
+
+#[test]
+fn lifespans() {
+    for (cells, expected) in [
+        (R_PENTOMINO, 1103),
+        ("bo$3bo$2o2b3o!", 5206),
+        ("6bo$2o$bo3b3o!", 130),
+        ("bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!", 29055),
+        ("2bo4bo$2ob4ob2o$2bo4bo!", 0),
+        ("10o!", 2),
+        (LWSS, 0),
+    ] {
+        let mut board = pattern(cells);
+        board.set_generation(7).unwrap();
+        assert_eq!(
+            lifespan(&board, 100_000).unwrap(),
+            Some(expected + 7),
+            "{cells}"
+        );
+    }
+    assert_eq!(lifespan(&SparseGrid::new(), 0).unwrap(), Some(0));
+    assert_eq!(lifespan(&pattern(R_PENTOMINO), 1000).unwrap(), None);
+    assert_eq!(lifespan(&pattern(GOSPER_GUN), 5000).unwrap(), None);
+}
+
+#[test]
+fn what_will_meet_is_not_settled() {
+    let gliders = |dx, dy| scene(&[(GLIDER, 0, 0), (BACK_GLIDER, dx, dy)]);
+    assert_eq!(leaves(&gliders(500_000, 500_000), 1000), None);
+    assert_eq!(leaves(&gliders(500_000, 500_020), 0).unwrap(), "xq4_153:2");
+    assert!(
+        settle(&gliders(5000, 5000), 20_000)
+            .unwrap()
+            .unwrap()
+            .generation()
+            > 9900
+    );
+    let far = (1 << 62) - 100;
+    assert_eq!(
+        leaves(&scene(&[(GLIDER, -far, -far), (BLOCK, far, far)]), u64::MAX),
+        None
+    );
+    assert!(leaves(&scene(&[(GLIDER, -far, far - 1000), (BLOCK, far, -far)]), 0).is_some());
+}
+
+/// A ship and a target on every lane from a hit to a clear miss.
+#[test]
+fn a_verdict_on_a_ship_agrees_with_stepping() {
+    let mut verdicts = [0, 0];
+    for (ship, x, y) in [(BACK_GLIDER, 60, 60), (LWSS, 150, 30), (LWSS, 90, 0)] {
+        for target in [BLOCK, "3o!", GLIDER, "xp15_4r4z4r4"] {
+            for lane in -12..16 {
+                let board = scene(&[(target, 0, 0), (ship, x, y + lane)]);
+                verdicts[usize::from(leaves(&board, 0).is_some())] += 1;
+                assert!(leaves(&board, 50_000).is_some());
+            }
+        }
+    }
+    assert!(verdicts[0] > 50 && verdicts[1] > 50, "{verdicts:?}");
+}
+
+#[test]
+fn clusters_split_into_their_smallest_parts() {
+    for (cells, expected) in [
+        ("2ob2o$2ob2o!", "xs4_33:2"),
+        ("2ob2o$2ob2o2$2ob2o$2ob2o!", "xs4_33:4"),
+        ("2b3o2$o5bo$o5bo$o5bo2$2b3o!", "xp2_7:4"),
+        ("2o$o$3bo$2b2o!", "xp2_318c:1"),
+        ("2o$o2bo$2b2o!", "xs6_39c:1"),
+        ("xs12_raar", "xs12_raar:1"),
+        ("xp30_w33z8kqrqk8zzzx33", "xp30_w33z8kqrqk8zzzx33:1"),
+        (
+            "xp46_330279cx1aad3y833zx4e93x855bc",
+            "xp46_330279cx1aad3y833zx4e93x855bc:1",
+        ),
+    ] {
+        for limit in [300, 100_000] {
+            assert_eq!(
+                leaves(&pattern(cells), limit).as_deref(),
+                Some(expected),
+                "{cells}"
+            );
+        }
+    }
+}
+
+/// Two ships in every close formation. If they fly as they would alone, they are two objects.
+#[test]
+fn ships_side_by_side_are_split() {
+    let (mut second, mut formations) = (pattern(LWSS), 0);
+    for _ in 0..4 {
+        for (dx, dy) in (-8..=8).flat_map(|dx| (4..8).map(move |dy| (dx, dy))) {
+            let (mut pair, mut later) = (pattern(LWSS), SparseGrid::new());
+            pair.paste(&second, dx, dy).unwrap();
+            later.paste(&pair, 2, 0).unwrap();
+            let is_sum = (0..4).all(|age| {
+                let mut boards = [pair.clone(), pattern(LWSS), second.clone()];
+                boards
+                    .iter_mut()
+                    .for_each(|board| board.advance(age).unwrap());
+                boards[0].population() == boards[1].population() + boards[2].population()
+            });
+            later.advance(4).unwrap();
+            if is_sum && later == pair {
+                formations += 1;
+                assert_eq!(leaves(&pair, 0).unwrap(), "xq4_6frc:2", "({dx}, {dy})");
+            }
+        }
+        second.step().unwrap();
+    }
+    assert!(formations > 50, "{formations}");
+}
+
+#[test]
+fn a_gun_grows_unless_it_is_aimed_at_something() {
+    for limit in [100, 100_000] {
+        assert_eq!(leaves(&pattern(GOSPER_GUN), limit).unwrap(), "yl30:1");
+    }
+    let with_block = |x, y| leaves(&scene(&[(GOSPER_GUN, 0, 0), (BLOCK, x, y)]), 2000);
+    assert_eq!(with_block(-30, 0).unwrap(), "xs4_33:1 yl30:1");
+    assert_eq!(with_block(100_100, 100_000).unwrap(), "xs4_33:1 yl30:1");
+    assert_eq!(with_block(100_014, 100_000), None);
+}
+
+/// Other rules give still lifes of many islands, long periods and other ships.
+#[test]
+fn the_objects_of_an_ash_add_up_to_the_whole() {
+    let others = [
+        "B3678/S34678",
+        "B36/S125",
+        "B368/S245",
+        "B3/S12",
+        "B2-a/S12",
+        "B35/S23",
+    ];
+    for text in RULES.map(|(_, text)| text).into_iter().chain(others) {
+        let mut settled = 0;
+        for number in 0..30 {
+            let board = soup(&format!("sum{number}")).with_rule(rule(text)).unwrap();
+            let Some(ash) = settle(&board, 2500).unwrap() else {
+                continue;
+            };
+            settled += 1;
+            check_sum(&board, &ash);
+            for object in ash
+                .objects()
+                .iter()
+                .filter(|object| object.kind() != Kind::Growing)
+            {
+                assert_eq!(
+                    identify(object.cells(), 2500).unwrap().as_ref(),
+                    Some(object)
+                );
+            }
+        }
+        assert!(settled > 15, "{text}: {settled}");
+    }
+}
+
+#[test]
+fn a_large_field_settles() {
+    let board = SparseGrid::from_stepper(&Grid::random(200, 200, 0.4, 1).unwrap()).unwrap();
+    let ash = settle(&board, 100_000).unwrap().unwrap();
+    assert!(ash.objects().len() > 200);
+    check_sum(&board, &ash);
+}
