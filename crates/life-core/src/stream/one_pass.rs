@@ -15,6 +15,7 @@ use crate::{Edges, Error, RowSink, RowSource, Rule, rows};
 ///
 /// Time is in proportion to the cells times the generations, on one thread. Memory is three
 /// rows a generation, at one bit a cell, plus seven rows or half a mebibyte.
+/// It may read some hundreds of rows ahead of those that it has written.
 ///
 /// # Errors
 ///
