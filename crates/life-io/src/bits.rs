@@ -1,5 +1,7 @@
 //! Rows of cells as words, and the fast ways between them and text.
 
+use crate::{Error, memory};
+
 /// A row in the form that [`life_core::RowSource`] describes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Row {
@@ -19,6 +21,12 @@ impl Row {
     pub(crate) fn clear(&mut self) {
         self.words.clear();
         self.width = 0;
+    }
+
+    /// Makes room for this many more cells, so that adding them cannot abort.
+    #[inline]
+    pub(crate) fn reserve(&mut self, cells: usize) -> Result<(), Error> {
+        memory::reserve(&mut self.words, cells / 64 + 1)
     }
 
     #[inline]
@@ -127,6 +135,7 @@ pub(crate) struct Symbols {
 }
 
 impl Symbols {
+    pub(crate) const BYTES: Symbols = Symbols { dead: 0, alive: 1 };
     pub(crate) const DIGITS: Symbols = Symbols {
         dead: b'0',
         alive: b'1',

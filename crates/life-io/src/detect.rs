@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::formats::pbm::PbmRows;
-use crate::formats::typed::looks_like_row;
-use crate::formats::typed::survey::{self, Plaintext};
+use crate::formats::npy::{self, NpyRows};
+use crate::formats::pbm::{self, PbmRows};
+use crate::formats::typed::{Plaintext, is_drawn_row, looks_like_row, survey};
 use crate::formats::{RowParser, apgcode, dblife, life10x, macrocell, rle};
 use crate::input::{HEAD, Text};
-use crate::{Error, Format, Pattern};
+use crate::{Error, Format, Pattern, pasted};
 
 /// What an input turned out to be.
 pub(crate) enum Detected {
@@ -17,8 +17,18 @@ pub(crate) enum Detected {
     Other(Format, fn(&mut Text<'_>) -> Result<Pattern, Error>),
 }
 
+impl Detected {
+    /// Reads the rest of the input.
+    pub(crate) fn into_pattern(self, input: &mut Text<'_>) -> Result<Pattern, Error> {
+        match self {
+            Detected::Rows(rows) => rows.into_pattern(input),
+            Detected::Other(_, read) => read(input),
+        }
+    }
+}
+
 /// Files that people may take for boards, by their first bytes.
-const FOREIGN: [(&[u8], &str); 11] = [
+const FOREIGN: [(&[u8], &str); 10] = [
     (b"\x89PNG", "a PNG image"),
     (b"GIF87a", "a GIF image"),
     (b"GIF89a", "a GIF image"),
@@ -27,14 +37,26 @@ const FOREIGN: [(&[u8], &str); 11] = [
     (b"\xfd7zXZ", "xz data"),
     (b"\x28\xb5\x2f\xfd", "zstd data"),
     (b"\x1f\x8b", "gzip data inside gzip"),
-    (b"\x93NUMPY", "a binary numpy array"),
     (b"%PDF", "a PDF document"),
     (b"#MCell", "an MCell file"),
 ];
 
 /// Goes by `format` if there is one, and else by the content. The path's extension only tells
-/// plaintext in `.` and `*` from a bounded board.
+/// plaintext from a bounded board.
 pub(crate) fn detect(
+    input: &mut Text<'_>,
+    format: Option<Format>,
+    path: Option<&Path>,
+) -> Result<Detected, Error> {
+    pasted::unwrap(input, |trial| {
+        detect_plain(trial, format, path)?
+            .into_pattern(trial)
+            .map(drop)
+    })?;
+    detect_plain(input, format, path)
+}
+
+fn detect_plain(
     input: &mut Text<'_>,
     format: Option<Format>,
     path: Option<&Path>,
@@ -50,6 +72,7 @@ pub(crate) fn detect(
     };
     let rows = match found {
         Some(Format::Pbm | Format::PbmPlain) => RowParser::Pbm(PbmRows::open(input)?),
+        Some(Format::Npy) => RowParser::Npy(NpyRows::open(input)?),
         Some(Format::Cells) => survey::open(input, Plaintext::Always)?,
         Some(format @ Format::Rle) => return Ok(Detected::Other(format, rle::read)),
         Some(format @ (Format::Life105 | Format::Life106)) => {
@@ -59,7 +82,7 @@ pub(crate) fn detect(
         Some(format @ Format::Dblife) => return Ok(Detected::Other(format, dblife::read)),
         Some(format @ Format::Apgcode) => return Ok(Detected::Other(format, apgcode::read)),
         Some(_) => survey::open(input, Plaintext::Never)?,
-        None if named_cells => survey::open(input, Plaintext::Likely)?,
+        None if named_cells => survey::open(input, Plaintext::ByName)?,
         None => survey::open(input, Plaintext::ByContent)?,
     };
     Ok(Detected::Rows(Box::new(rows)))
@@ -75,12 +98,10 @@ fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
     if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
         return foreign(*what);
     }
-    if let [b'P', kind @ b'1'..=b'6', rest @ ..] = head
-        && rest
-            .first()
-            .is_some_and(|&next| next.is_ascii_whitespace() || next == b'#')
-        && starts_with_size(rest)
-    {
+    if head.starts_with(npy::MAGIC) {
+        return Ok(Some(Format::Npy));
+    }
+    if let Some(kind) = pbm::netpbm_kind(head) {
         return match kind {
             b'1' | b'4' => Ok(Some(Format::Pbm)),
             _ => foreign("a grey or colour Netpbm image"),
@@ -113,7 +134,7 @@ fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
             .is_some_and(rle::is_header)
         {
             Some(Format::Rle)
-        } else if is_apgcode(first) {
+        } else if apgcode::is_code(first) {
             Some(Format::Apgcode)
         } else if first.starts_with(b"!") {
             (!named_cells && has_repeat_counts(lines)).then_some(Format::Dblife)
@@ -123,38 +144,10 @@ fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
     )
 }
 
-/// Whether a number comes first after any comments, so that a title `P1 pattern` is no bitmap.
-fn starts_with_size(header: &[u8]) -> bool {
-    let mut lines = header
-        .split(|&byte| byte == b'\n' || byte == b'\r')
-        .map(<[u8]>::trim_ascii);
-    let is_comment = |line: &[u8]| line.starts_with(b"#") && !is_drawn_row(line);
-    lines
-        .find(|line| !line.is_empty() && !is_comment(line))
-        .is_none_or(|line| line[0].is_ascii_digit())
-}
-
-/// Whether a line is two or more of `#` and `.`, with a `.` among them.
-fn is_drawn_row(line: &[u8]) -> bool {
-    line.contains(&b'.') && line.iter().all(|byte| b"#.".contains(byte))
-}
-
 /// Whether a line may be a comment or a banner, although it may also be a row.
 fn is_preamble(line: &[u8]) -> bool {
     matches!(line, [b'#' | b'!', ..]) && life10x::signature(line).is_none()
         || line.iter().all(|byte| b"-=_*".contains(byte))
-}
-
-fn is_apgcode(line: &[u8]) -> bool {
-    let prefixes: [&[u8]; 6] = [b"xs", b"xp", b"xq", b"yl", b"ov_", b"zz_"];
-    let rest = prefixes
-        .iter()
-        .find_map(|prefix| line.strip_prefix(*prefix));
-    rest.is_some_and(|rest| {
-        line.contains(&b'_')
-            && !line.contains(&b' ')
-            && (line[2] == b'_' || rest[0].is_ascii_digit())
-    })
 }
 
 /// Whether any row has a count from 2 up before a `.` or an `O`.

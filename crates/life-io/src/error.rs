@@ -135,7 +135,7 @@ impl Error {
     }
 
     /// "expected …, found …", with `found` shortened and made printable.
-    pub(crate) fn expected(what: impl fmt::Display, found: &str) -> Error {
+    pub(crate) fn expected(what: impl fmt::Display, found: impl AsRef<[u8]>) -> Error {
         Error::invalid(format_args!("expected {what}, found {}", quoted(found)))
     }
 
@@ -192,9 +192,11 @@ impl Error {
 }
 
 /// A piece of the input as a message shows it.
-pub(crate) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
     const LONGEST: usize = 32;
-    match text {
+    let text = text.as_ref();
+    let text = String::from_utf8_lossy(&text[..text.len().min(4 * (LONGEST + 1))]);
+    match &*text {
         "" => return "nothing".into(),
         " " => return "a space".into(),
         "\n" => return "the end of the line".into(),

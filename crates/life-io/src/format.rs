@@ -9,7 +9,7 @@ use crate::Error;
 
 /// A way to write a board down.
 ///
-/// The first seven are *matrices*: bounded boards with dead edges, the size of the text.
+/// The first seven and `Npy` are *matrices*: bounded boards with dead edges, the size of the text.
 /// Each also stands for the looser forms that people type, which are read but not written.
 ///
 /// | format | size and edges | position | rule | generation | name, author, comments |
@@ -68,9 +68,12 @@ pub enum Format {
     Dblife,
     /// An object's code in the Catagolue census, such as `xq4_153`. Read only.
     Apgcode,
+    /// numpy's binary array: two dimensions, of booleans, integers or floats that are 0 or 1.
+    /// It is a matrix, and is written as `uint8`. `.npy`
+    Npy,
 }
 
-const EXTENSIONS: [(&str, Format); 11] = [
+const EXTENSIONS: [(&str, Format); 12] = [
     ("txt", Format::HashDot),
     ("csv", Format::Csv),
     ("tsv", Format::Tsv),
@@ -82,6 +85,7 @@ const EXTENSIONS: [(&str, Format); 11] = [
     ("life", Format::Life105),
     ("mc", Format::Macrocell),
     ("pbm", Format::Pbm),
+    ("npy", Format::Npy),
 ];
 
 impl Format {
@@ -105,13 +109,14 @@ impl Format {
             PbmPlain,
             Dblife,
             Apgcode,
+            Npy,
         ]
     };
 
     /// A short name that never changes, for a command line or a settings file.
     ///
     /// In the order of the variants: `txt`, `01`, `spaced`, `csv`, `semicolons`, `tsv`, `json`,
-    /// `cells`, `rle`, `life105`, `life106`, `mc`, `pbm`, `plain-pbm`, `dblife` and `apgcode`.
+    /// `cells`, `rle`, `life105`, `life106`, `mc`, `pbm`, `plain-pbm`, `dblife`, `apgcode` and `npy`.
     pub fn name(self) -> &'static str {
         self.names().0
     }
@@ -172,7 +177,7 @@ impl Format {
         use Format::*;
         matches!(
             self,
-            HashDot | ZeroOne | Spaced | Csv | CsvSemicolon | Tsv | Json | Pbm | PbmPlain
+            HashDot | ZeroOne | Spaced | Csv | CsvSemicolon | Tsv | Json | Pbm | PbmPlain | Npy
         )
     }
 
@@ -206,6 +211,7 @@ impl Format {
             Format::PbmPlain => ("plain-pbm", "plain PBM"),
             Format::Dblife => ("dblife", "dblife"),
             Format::Apgcode => ("apgcode", "apgcode"),
+            Format::Npy => ("npy", "NPY"),
         }
     }
 }

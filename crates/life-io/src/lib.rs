@@ -1,5 +1,6 @@
 //! Reads and writes Game of Life boards: `#`/`.` text, CSV, JSON and array literals as people
-//! type them, and RLE, plaintext, Life 1.05 and 1.06, macrocell and PBM as Life programs save them.
+//! type them, and RLE, plaintext, Life 1.05 and 1.06, macrocell, PBM and numpy's `.npy` as programs
+//! save them.
 //!
 //! ```
 //! use life_io::Format;
@@ -54,6 +55,11 @@
 //! # Ok::<(), life_io::Error>(())
 //! ```
 //!
+//! # Running out of memory
+//!
+//! A call that returns `Result` reports a refused allocation as [`ErrorKind::Limit`]. The exceptions
+//! are inside other crates: gzip's state, of under a megabyte, and the PNG and GIF encoders.
+//!
 //! # Features
 //!
 //! | feature | gives | pulls in |
@@ -73,8 +79,10 @@ pub mod image;
 mod input;
 mod limits;
 mod loss;
+mod memory;
 mod metadata;
 mod output;
+mod pasted;
 mod pattern;
 mod reader;
 mod row_reader;
@@ -88,6 +96,7 @@ pub use format::Format;
 pub use limits::Limits;
 pub use loss::Loss;
 pub use metadata::Metadata;
+pub use output::abandon_saves;
 pub use pattern::{Pattern, parse_rule};
 pub use reader::{Reader, open, parse};
 pub use row_reader::RowReader;

@@ -1,6 +1,6 @@
 //! Bounds on what a file may cost.
 
-use crate::Error;
+use crate::{Error, memory};
 
 /// Bounds on what a file may cost, each checked before the memory is sought.
 ///
@@ -21,9 +21,14 @@ use crate::Error;
 #[non_exhaustive]
 pub struct Limits {
     /// Bytes of input, after decompression: 2 GiB. A [`RowReader`](crate::RowReader) ignores it.
+    ///
+    /// Some text takes many times longer to read than what a [`Writer`](crate::Writer) writes. So
+    /// that input without end is refused within seconds, a stream or highly compressed data
+    /// meets this limit sooner if it has such text, at worst after some 50 MB. A plain file and
+    /// [`parse`](crate::parse) never do.
     pub bytes: u64,
     /// Bytes in a line: 24 MiB. RLE bodies, bracketed boards and PBM rasters are not read by
-    /// the line; in the last two it bounds the cells in a row.
+    /// the line. In the last two, in `.npy` and in rows such as `0,1,0`, it bounds the cells in a row.
     pub line: u64,
     /// Lines that are read one at a time, and rows of a matrix: 50 million. It keeps the time
     /// for very short ones in bounds. A [`RowReader`](crate::RowReader) ignores it.
@@ -67,6 +72,16 @@ impl Limits {
         })
     }
 
+    /// `work` is that of the slow paths, in about nanoseconds. Each byte that may be read allows
+    /// one, and a low limit does not lessen that.
+    #[inline]
+    pub(crate) fn check_work(&self, work: u64) -> Result<(), Error> {
+        let most = self.bytes.max(Limits::default().bytes);
+        check(work.into(), most, "bytes", || {
+            format!("the input takes longer to read than the limit of {most} bytes should")
+        })
+    }
+
     pub(crate) fn check_line(&self, bytes: u64) -> Result<(), Error> {
         check(bytes.into(), self.line, "line", || {
             format!("the line is longer than the limit of {} bytes", self.line)
@@ -86,6 +101,21 @@ impl Limits {
         check(cells.into(), self.line, "line", || {
             format!("the row is longer than the limit of {} cells", self.line)
         })
+    }
+
+    /// The size that a bitmap or an array declares. Rows without cells take no input, so no
+    /// limit on that would end them.
+    pub(crate) fn check_raster(&self, width: u64, height: u64) -> Result<(), Error> {
+        self.check_row(width)?;
+        if usize::try_from(width).is_err() {
+            return Err(life_core::Error::TooLarge { width, height }.into());
+        }
+        if width == 0 && height > self.line {
+            return Err(Error::invalid(format_args!(
+                "the board has {height} rows, but no columns"
+            )));
+        }
+        Ok(())
     }
 
     pub(crate) fn check_cells(&self, cells: u128) -> Result<(), Error> {
@@ -124,16 +154,10 @@ impl Limits {
         if wanted > items.capacity() as u128 {
             // Growing by a quarter keeps the address space close to what was charged.
             let growth = more.max(items.len() / 4).max(16);
-            items
-                .try_reserve_exact(growth)
-                .map_err(|_| out_of_memory())?;
+            items.try_reserve_exact(growth).map_err(memory::refused)?;
         }
         Ok(())
     }
-}
-
-pub(crate) fn out_of_memory() -> Error {
-    Error::limit("there is not enough memory for the input")
 }
 
 #[inline]

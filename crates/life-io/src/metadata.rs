@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use crate::Error;
+use crate::{Error, memory};
 
 /// A pattern's name, author and comments.
 ///
 /// Whatever the text holds, it is written as comments and never read back as cells. A line
-/// break starts a new comment, or becomes a space in a name or an author.
+/// break starts a new comment, or becomes a space in a name or an author. Text too long for a line
+/// of the format is wrapped, with a tab after the comment mark, and is joined again when read.
 ///
 /// # Examples
 ///
@@ -38,45 +39,84 @@ pub(crate) struct Marks {
     pub(crate) name: &'static str,
     pub(crate) author: &'static str,
     pub(crate) comment: &'static str,
+    /// The most bytes in a line.
+    pub(crate) line: usize,
 }
 
 impl Marks {
-    /// Those of RLE and macrocell.
-    pub(crate) const TAGS: Marks = Marks {
+    pub(crate) const RLE: Marks = Marks {
         name: "#N ",
         author: "#O ",
         comment: "#C ",
+        line: 70,
     };
+
+    /// For a format with no length of its own: Golly misreads a line past 10,000 bytes.
+    pub(crate) const LONG_LINE: usize = 4000;
+}
+
+/// A wrapped line has at least this many bytes of text, so after fewer a tab is only a tab.
+const LEAST_WRAPPED: usize = 30;
+
+/// The text after a label such as `Name:`.
+fn after<'a>(label: &str, text: &'a [u8]) -> Option<&'a [u8]> {
+    text.trim_ascii_start().strip_prefix(label.as_bytes())
+}
+
+/// Whether it is one or more backslashes and a label. A backslash before a comment that looks
+/// like a name or an author keeps it a comment.
+fn is_escaped(text: &[u8]) -> bool {
+    let rest = &text[text.iter().take_while(|&&byte| byte == b'\\').count()..];
+    rest.len() < text.len() && after("Name:", rest).or(after("Author:", rest)).is_some()
 }
 
 impl Metadata {
     pub(crate) fn write(&self, marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
-        /// Golly reads the tail of a line past 20,000 bytes as cells.
-        const LONGEST: usize = 4000;
-        let mut write_line = |mut mark: &str, line: &str| {
-            let clean = line
-                .chars()
-                .map(|c| if c.is_control() && c != '\t' { ' ' } else { c });
-            let mut clean = clean.peekable();
-            loop {
-                let piece: String = clean.by_ref().take(LONGEST).collect();
-                writeln!(out, "{}", format!("{mark}{piece}").trim_end())?;
-                if clean.peek().is_none() {
-                    return io::Result::Ok(());
-                }
-                mark = marks.comment;
-            }
-        };
         for (mark, text) in [(marks.name, &self.name), (marks.author, &self.author)] {
-            text.iter().try_for_each(|text| write_line(mark, text))?;
+            text.iter()
+                .try_for_each(|text| write_wrapped([mark, ""], text, marks, out))?;
         }
-        for comment in &self.comments {
-            let comment = comment.replace("\r\n", "\n");
-            comment
-                .split(['\n', '\r'])
-                .try_for_each(|line| write_line(marks.comment, line))?;
+        let lines = self.comments.iter().flat_map(|text| text.split("\r\n"));
+        for line in lines.flat_map(|text| text.split(['\n', '\r'])) {
+            let bare = line.trim_start_matches(|c: char| c == ' ' || c.is_control());
+            let needs_escape = marks.name.contains("Name:")
+                && (is_escaped(line.as_bytes())
+                    || self.name.is_none() && bare.starts_with("Name:")
+                    || self.author.is_none() && bare.starts_with("Author:"));
+            let escape = if needs_escape { "\\" } else { "" };
+            write_wrapped([marks.comment, escape], line, marks, out)?;
         }
         Ok(())
+    }
+}
+
+/// Breaks before a space where it can, so that joining the lines gives the text again.
+fn write_wrapped<'a>(
+    mut start: [&'a str; 2],
+    text: &str,
+    marks: &'a Marks,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut rest = text.trim_end();
+    loop {
+        let mut line = start.concat();
+        let room = marks.line - line.len();
+        let is_gap = |&at: &usize| matches!(rest.as_bytes()[at - 1..], [b'!'..=u8::MAX, b' ', ..]);
+        let end = if rest.len() <= room {
+            None
+        } else {
+            let gap = (LEAST_WRAPPED..=room).rfind(is_gap);
+            gap.or((0..=room).rfind(|&at| rest.is_char_boundary(at)))
+        };
+        let piece;
+        (piece, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        let is_kept = |c: char| !c.is_control() || c == '\t';
+        line.extend(piece.chars().map(|c| if is_kept(c) { c } else { ' ' }));
+        writeln!(out, "{}", line.trim_ascii_end())?;
+        if rest.is_empty() {
+            return Ok(());
+        }
+        start = [marks.comment.trim_end(), "\t"];
     }
 }
 
@@ -85,67 +125,115 @@ impl Metadata {
 pub(crate) struct Notes {
     pub(crate) metadata: Metadata,
     bytes: usize,
+    /// What the last line went to.
+    last: Field,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Field {
+    Name,
+    Author,
+    #[default]
+    Comment,
 }
 
 impl Notes {
-    const MOST_BYTES: usize = 16 << 20;
+    pub(crate) const MOST_BYTES: usize = 16 << 20;
+    const BYTES_A_LINE: usize = 2 * size_of::<String>();
 
+    /// The text after a comment mark.
     pub(crate) fn comment(&mut self, text: &[u8]) -> Result<(), Error> {
-        let text = self.decode(text.strip_prefix(b" ").unwrap_or(text))?;
-        self.metadata.comments.push(text);
-        Ok(())
-    }
-
-    /// A second name is a comment.
-    pub(crate) fn name(&mut self, text: &[u8]) -> Result<(), Error> {
-        if self.metadata.name.is_some() {
-            return self.comment(text);
+        match text {
+            [_, more @ ..] if self.is_wrapped(text) => self.append(more),
+            [b' ', text @ ..] | text => self.add(Field::Comment, text),
         }
-        self.metadata.name = Some(self.decode(text.trim_ascii())?);
-        Ok(())
     }
 
-    /// A second author is a comment.
-    pub(crate) fn author(&mut self, text: &[u8]) -> Result<(), Error> {
-        if self.metadata.author.is_some() {
-            return self.comment(text);
-        }
-        self.metadata.author = Some(self.decode(text.trim_ascii())?);
-        Ok(())
-    }
-
-    /// A line that starts `#N`, `#O`, `#C` or `#D`, or any other that starts `#`.
+    /// A line that starts `#N`, `#O`, `#C` or `#D`, or any other that starts `#`. A second name
+    /// or author is a comment.
     pub(crate) fn tagged(&mut self, line: &[u8]) -> Result<(), Error> {
+        let Metadata { name, author, .. } = &self.metadata;
         match line {
-            [b'#', b'N', name @ ..] => self.name(name),
-            [b'#', b'O', author @ ..] => self.author(author),
-            [b'#', b'C' | b'c' | b'D', text @ ..] | [b'#', text @ ..] | text => self.comment(text),
+            [b'#', b'N', text @ ..] if name.is_none() => self.add(Field::Name, text),
+            [b'#', b'O', text @ ..] if author.is_none() => self.add(Field::Author, text),
+            _ => self.comment(untagged(line)),
         }
     }
 
     /// A comment that may begin `Name:` or `Author:`.
     pub(crate) fn labelled(&mut self, text: &[u8]) -> Result<(), Error> {
-        let after = |label: &str| text.trim_ascii_start().strip_prefix(label.as_bytes());
-        match (after("Name:"), after("Author:")) {
-            (Some(name), _) if self.metadata.name.is_none() => self.name(name),
-            (_, Some(author)) if self.metadata.author.is_none() => self.author(author),
+        let bare = text.strip_prefix(b" ").unwrap_or(text);
+        match (after("Name:", text), after("Author:", text)) {
+            _ if self.is_wrapped(text) => self.comment(text),
+            _ if is_escaped(bare) => self.add(Field::Comment, &bare[1..]),
+            (Some(name), _) if self.metadata.name.is_none() => self.add(Field::Name, name),
+            (_, Some(author)) if self.metadata.author.is_none() => self.add(Field::Author, author),
             _ => self.comment(text),
         }
     }
 
-    /// UTF-8, or else Latin-1, which older collections use.
-    fn decode(&mut self, text: &[u8]) -> Result<String, Error> {
-        self.bytes += text.len() + 2 * size_of::<String>();
-        if self.bytes > Notes::MOST_BYTES {
+    /// Whether the bound on comments leaves room for this one.
+    pub(crate) fn has_room_for(&self, text: &[u8]) -> bool {
+        self.bytes + text.len() + Notes::BYTES_A_LINE <= Notes::MOST_BYTES
+    }
+
+    /// Whether a comment goes on from the line before.
+    fn is_wrapped(&mut self, text: &[u8]) -> bool {
+        text.starts_with(b"\t")
+            && self
+                .last_text()
+                .is_some_and(|last| last.len() >= LEAST_WRAPPED)
+    }
+
+    fn last_text(&mut self) -> Option<&mut String> {
+        match self.last {
+            Field::Name => self.metadata.name.as_mut(),
+            Field::Author => self.metadata.author.as_mut(),
+            Field::Comment => self.metadata.comments.last_mut(),
+        }
+    }
+
+    fn add(&mut self, field: Field, text: &[u8]) -> Result<(), Error> {
+        self.last = field;
+        match field {
+            Field::Name => self.metadata.name = Some(String::new()),
+            Field::Author => self.metadata.author = Some(String::new()),
+            Field::Comment => memory::push(&mut self.metadata.comments, String::new())?,
+        }
+        self.append(match field {
+            Field::Comment => text,
+            _ => text.trim_ascii_start(),
+        })?;
+        self.bytes += Notes::BYTES_A_LINE - usize::from(text.is_empty());
+        Ok(())
+    }
+
+    /// Adds to the last text. It is UTF-8, or else Latin-1, which older collections use.
+    fn append(&mut self, text: &[u8]) -> Result<(), Error> {
+        if !self.has_room_for(text) {
             let most = Notes::MOST_BYTES;
             return Err(Error::limit(format_args!(
                 "the comments pass the limit of {most} bytes"
             )));
         }
+        self.bytes += text.len().max(1);
         let text = text.trim_ascii_end();
-        Ok(match str::from_utf8(text) {
-            Ok(text) => text.into(),
-            Err(_) => text.iter().copied().map(char::from).collect(),
-        })
+        let utf8 = str::from_utf8(text);
+        if let Some(last) = self.last_text() {
+            let most = text.len() * if utf8.is_ok() { 1 } else { 2 };
+            last.try_reserve(most).map_err(memory::refused)?;
+            match utf8 {
+                Ok(text) => last.push_str(text),
+                Err(_) => last.extend(text.iter().copied().map(char::from)),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A line less its `#` and the letter of a tag.
+pub(crate) fn untagged(line: &[u8]) -> &[u8] {
+    match line {
+        [b'#', b'C' | b'c' | b'D' | b'N' | b'O', text @ ..] | [b'#', text @ ..] | text => text,
     }
 }

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::detect::{Detected, detect};
-use crate::input::{Input, Text};
+use crate::detect::detect;
+use crate::input::{Input, Spent, Text, size_of_file};
 use crate::{Error, Format, Limits, Pattern, RowReader};
 
 /// Reads a board from text or bytes. The content decides the format.
@@ -25,13 +25,15 @@ use crate::{Error, Format, Limits, Pattern, RowReader};
 /// # Ok::<(), life_io::Error>(())
 /// ```
 pub fn parse(text: impl AsRef<[u8]>) -> Result<Pattern, Error> {
-    Reader::new().read(text.as_ref())
+    let mut text = text.as_ref();
+    let size = text.len() as u64;
+    Reader::new().read_named(&mut text, None, size)
 }
 
 /// Reads a board from a file, which may be compressed with gzip.
 ///
-/// The content decides the format. The extension breaks one tie: rows of `.` and `*` are a
-/// bounded board, unless the file is named `.cells`.
+/// The content decides the format. The extension matters only if it is `.cells`, which makes
+/// plaintext of rows of `.` and `*`, and of drawn rows that are no rectangle.
 ///
 /// # Errors
 ///
@@ -79,8 +81,9 @@ impl Reader {
         Reader::default()
     }
 
-    /// Reads this format, whatever the content looks like. The matrix formats share one parser,
+    /// Reads this format, whatever the content looks like. The typed matrices share one parser,
     /// so each of them admits the others. So do the two kinds of PBM, and Life 1.05 and 1.06.
+    /// [`Format::Cells`] takes any live symbol, and rows of any lengths.
     #[must_use]
     pub fn format(self, format: Format) -> Reader {
         Reader {
@@ -103,7 +106,7 @@ impl Reader {
     /// `Unsupported` for another kind of file or for cells of more than two states, `Limit`,
     /// and `Io`. A rule that cannot be run is no error until a board is asked for.
     pub fn read(&self, mut source: impl Read) -> Result<Pattern, Error> {
-        self.read_named(&mut source, None)
+        self.read_named(&mut source, None, 0)
     }
 
     /// Reads a board from a file.
@@ -113,7 +116,7 @@ impl Reader {
     /// As [`read`](Self::read), with the path.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Pattern, Error> {
         let path = path.as_ref();
-        let read = || self.read_named(&mut File::open(path)?, Some(path));
+        let read = || self.read_named(&mut File::open(path)?, Some(path), size_of_file(path));
         read().map_err(|error| error.in_file(path))
     }
 
@@ -175,12 +178,16 @@ impl Reader {
         })
     }
 
-    fn read_named(&self, source: &mut dyn Read, path: Option<&Path>) -> Result<Pattern, Error> {
-        let input: &mut Text<'_> = &mut Input::new(source, self.limits)?;
-        let pattern = match detect(input, self.format, path)? {
-            Detected::Rows(rows) => rows.into_pattern(input)?,
-            Detected::Other(_, read) => read(input)?,
-        };
+    /// `size` is 0 if it is not known.
+    fn read_named(
+        &self,
+        source: &mut dyn Read,
+        path: Option<&Path>,
+        size: u64,
+    ) -> Result<Pattern, Error> {
+        let spent = Spent::default().with_source(size);
+        let input: &mut Text<'_> = &mut Input::new(source, self.limits, spent)?;
+        let pattern = detect(input, self.format, path)?.into_pattern(input)?;
         input.finish()?;
         Ok(pattern.read_from(path, self.limits))
     }

@@ -11,8 +11,8 @@ use life_core::{Progress, RowSource};
 use crate::bits::Row;
 use crate::detect::{Detected, detect};
 use crate::formats::{RowParser, Stack};
-use crate::input::{Decoder, Input, Spent, Text};
-use crate::{Error, Format, Limits, Metadata, Pattern, Reader};
+use crate::input::{Decoder, Input, Spent, Text, size_of_file};
+use crate::{Error, Format, Limits, Metadata, Pattern, Reader, memory};
 
 /// The bytes of rows held back from a pipe of plaintext, to find its width.
 const LOOKAHEAD: usize = 4 << 20;
@@ -79,8 +79,11 @@ impl<R: Read> Part<R> {
         spent: Spent,
     ) -> Result<Part<R>, Error> {
         let begin = || {
-            let mut input = Input::new(source?, options.limits)?;
-            input.spent = spent;
+            let mut input = Input::new(
+                source?,
+                options.limits,
+                spent.with_source(path.map_or(0, size_of_file)),
+            )?;
             match detect(&mut input, options.format, path)? {
                 Detected::Rows(rows) => Ok(Part {
                     input,
@@ -106,6 +109,10 @@ impl<R: Read> Part<R> {
 
     fn is_ragged(&self) -> bool {
         self.rows.format() == Format::Cells
+    }
+
+    fn may_be_ragged(&self) -> bool {
+        self.is_ragged() || self.rows.may_become_plaintext()
     }
 
     fn blame(&self, error: Error) -> Error {
@@ -154,10 +161,10 @@ impl RowReader<File> {
         };
         let (mut width, mut row, mut spent) = (0, Row::default(), Spent::default());
         let first = open_part(first, spent)?;
-        if first.is_ragged() && bytes_in_all.is_some() {
+        if first.may_be_ragged() && bytes_in_all.is_some() {
             for path in paths {
                 let mut part = open_part(path, spent)?;
-                while part.is_ragged() && part.next(&mut row)?.is_some() {
+                while part.may_be_ragged() && part.next(&mut row)?.is_some() {
                     width = width.max(row.width());
                 }
                 spent = part.input.spent;
@@ -245,14 +252,17 @@ impl<R: Read> RowReader<R> {
         while let Some(dead_rows) = part.next(&mut row)? {
             width = width.max(row.width());
             held += size_of_val(row.words()) + 64;
-            ahead.push_back((dead_rows, row.clone()));
-            if !part.is_ragged() || least_width > 0 || held > LOOKAHEAD {
+            ahead.try_reserve(1).map_err(memory::refused)?;
+            ahead.push_back((dead_rows, std::mem::take(&mut row)));
+            let is_unsettled =
+                part.is_ragged() && least_width == 0 || part.rows.may_become_plaintext();
+            if !is_unsettled || held > LOOKAHEAD {
                 break;
             }
         }
         Ok(RowReader {
             options: options.clone(),
-            metadata: part.rows.metadata(),
+            metadata: part.rows.take_metadata(),
             part,
             waiting: VecDeque::new(),
             open: |_| Err(io::ErrorKind::Unsupported.into()),

@@ -13,8 +13,9 @@ use crate::{Error, Format, Metadata};
 
 /// Writes a board of any height a row at a time, as a [`RowSink`].
 ///
-/// It takes every [row-by-row format](Format::is_row_by_row), and holds under a megabyte. A
-/// bitmap starts with its height, so if that is not announced, its rows wait in a temporary file.
+/// It takes every [row-by-row format](Format::is_row_by_row), and holds under a megabyte. PBM and
+/// `.npy` start with the height, so if that is not announced, their rows wait in a temporary file
+/// (on WebAssembly, in memory).
 ///
 /// Call [`finish`](Self::finish) after the last row. After an error, every call fails.
 ///

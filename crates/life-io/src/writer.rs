@@ -1,18 +1,26 @@
 //! Writing a whole board.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::Path;
 
-use life_core::{Rect, Stepper, Topology};
+use life_core::{Rect, Stepper, Topology, rows};
 
+use crate::formats::encoder::RowEncoder;
 use crate::formats::{life10x, macrocell, rle};
-use crate::{Error, Format, Limits, Metadata, RowWriter, output};
+use crate::{Error, Format, Limits, Metadata, output};
 
 /// Saves a board in the format that the path's extension [names](Format::from_path), with
 /// gzip if `.gz` follows that.
 ///
 /// The file is written beside the path, synced and renamed, so a failure leaves any old file as
 /// it was. [`Format`] lists what each format keeps.
+///
+/// - The new file has the old one's permissions, and its owner and group as far as the process
+///   may set them. Other hard links keep the old contents.
+/// - A symbolic link stays, and the file that it names is replaced or made.
+/// - A device, a pipe or an open descriptor such as `/dev/stdout` is written through.
+/// - A process that dies while saving leaves a hidden `.life-*.tmp` file, which the next save to
+///   that path removes.
 ///
 /// # Errors
 ///
@@ -33,7 +41,8 @@ pub fn save(path: impl AsRef<Path>, board: &dyn Stepper) -> Result<(), Error> {
     Writer::new(Format::for_saving(path)?).save(path, board)
 }
 
-/// A board as text. [`Format::Pbm`] is binary, so it gives [`Format::PbmPlain`] here.
+/// A board as text. The binary [`Format::Pbm`] and [`Format::Npy`] give [`Format::PbmPlain`] and
+/// [`Format::Json`] here.
 ///
 /// # Errors
 ///
@@ -106,7 +115,8 @@ impl Writer {
     /// # Errors
     ///
     /// By [`kind`](Error::kind): `Unsupported` if the format is read only or cannot hold a board
-    /// with a side of 0, `Limit`, `Io`, or the board's own failure.
+    /// with a side of 0, `Limit` also if memory is refused, `Io`, or `Board` for the board's own
+    /// failure and for runs or rows that are against [`Stepper`]'s rules.
     pub fn write(&self, mut out: impl Write, board: &dyn Stepper) -> Result<(), Error> {
         self.write_as(self.format, &mut out, board)
     }
@@ -127,10 +137,10 @@ impl Writer {
     ///
     /// As [`write`](Self::write).
     pub fn to_string(&self, board: &dyn Stepper) -> Result<String, Error> {
-        let format = if self.format == Format::Pbm {
-            Format::PbmPlain
-        } else {
-            self.format
+        let format = match self.format {
+            Format::Pbm => Format::PbmPlain,
+            Format::Npy => Format::Json,
+            text => text,
         };
         let mut text = output::Memory::default();
         self.write_as(format, &mut text, board)?;
@@ -159,7 +169,7 @@ impl Writer {
             let fits = self.limits.check_cells(board.population());
             fits.map_err(|error| error.hint("write macrocell instead"))?;
         }
-        let mut out = BufWriter::with_capacity(64 << 10, out);
+        let mut out = output::Buffered(Default::default(), out);
         write(board, &self.metadata, &mut out)?;
         Ok(out.flush()?)
     }
@@ -170,7 +180,6 @@ impl Writer {
         out: &mut dyn Write,
         board: &dyn Stepper,
     ) -> Result<(), Error> {
-        let mut rows = RowWriter::new(out, format)?.metadata(&self.metadata);
         let area = match board.topology() {
             Topology::Unbounded => {
                 let area = board.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
@@ -180,7 +189,12 @@ impl Writer {
             }
             bounded => bounded.area(),
         };
-        board.write_rows(area, &mut rows)?;
-        rows.finish()
+        let (width, height) = (area.width(), area.height());
+        let width =
+            usize::try_from(width).map_err(|_| life_core::Error::TooLarge { width, height })?;
+        let mut encoder = RowEncoder::new(format, width, Some(height), &self.metadata)?;
+        rows::try_for_each_row(board, area, |_, row| Ok(encoder.write_row(row, out)?))?;
+        encoder.finish(out)?;
+        Ok(out.flush()?)
     }
 }

@@ -7,9 +7,22 @@ use life_core::Run;
 use super::number;
 use crate::input::{Line, Text, first_character};
 use crate::pattern::{Cells, LooseRuns, Universe};
-use crate::{Error, Format, Metadata, Pattern};
+use crate::{Error, Format, Metadata, Pattern, memory};
 
 const STRIP: i64 = 5;
+
+/// Whether a line starts as a code does, even one that holds no cells.
+pub(crate) fn is_code(line: &[u8]) -> bool {
+    let prefixes: [&[u8]; 6] = [b"xs", b"xp", b"xq", b"yl", b"ov_", b"zz_"];
+    let rest = prefixes
+        .iter()
+        .find_map(|prefix| line.strip_prefix(*prefix));
+    rest.is_some_and(|rest| {
+        line.contains(&b'_')
+            && !line.contains(&b' ')
+            && (line[2] == b'_' || rest[0].is_ascii_digit())
+    })
+}
 
 /// A rule may follow the code after a slash, as it does in the census's addresses.
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
@@ -41,13 +54,15 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     };
     decode(line, data, &mut cells)?;
 
-    let name = Some(String::from_utf8_lossy(code).into_owned());
+    let mut name = String::new();
+    name.try_reserve(code.len()).map_err(memory::refused)?;
+    name.extend(code.iter().copied().map(char::from));
     let cells = Cells::Patches(cells.finish()?);
     let pattern = Pattern::new(
         Format::Apgcode,
         cells,
         Metadata {
-            name,
+            name: Some(name),
             ..Metadata::default()
         },
     );

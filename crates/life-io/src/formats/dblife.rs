@@ -7,11 +7,12 @@ use crate::pattern::{Cells, Pen};
 use crate::{Error, Format, Pattern};
 
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
-    let (mut pen, mut notes) = (Pen::new(0, 0, input.limits), Notes::default());
+    let (mut pen, mut notes) = (Pen::new(0, 0, input.limits)?, Notes::default());
     let mut indent = Indent::default();
     loop {
         let dead_rows = input.skip_blank_lines()?;
-        let Some(line) = input.next_line()? else {
+        let drawing = std::mem::take(&mut pen.work);
+        let Some(line) = input.next_line_costing(|line| drawing + 20 + 8 * line.len())? else {
             return Ok(Pattern::new(
                 Format::Dblife,
                 Cells::Patches(pen.finish()?),

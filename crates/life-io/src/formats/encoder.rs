@@ -3,13 +3,14 @@
 use std::fs::File;
 use std::io::{self, Seek, Write};
 
-use super::pbm;
+use life_core::rows;
+
+use super::{npy, pbm};
 use crate::bits::{Speller, Symbols};
 use crate::metadata::Marks;
-use crate::{Error, Format, Metadata};
+use crate::output::{Memory, PIECE};
+use crate::{Error, Format, Metadata, memory};
 
-/// Output is passed on in pieces of about this many bytes.
-const PIECE: usize = 128 << 10;
 /// A wide row is spelled this many words at a time.
 const WORDS_AT_ONCE: usize = 1024;
 
@@ -17,6 +18,7 @@ const PLAINTEXT_MARKS: Marks = Marks {
     name: "!Name: ",
     author: "!Author: ",
     comment: "! ",
+    line: Marks::LONG_LINE,
 };
 
 /// Turns the rows of one board into bytes.
@@ -28,8 +30,10 @@ pub(crate) struct RowEncoder {
     speller: Speller,
     separator: Option<u8>,
     pending: Vec<u8>,
-    /// Holds a bitmap's raster and comments until its height, which goes first, is known.
-    spool: Option<(File, Metadata)>,
+    /// What goes before the size, while the rows wait for their number to be known.
+    above_size: Option<Vec<u8>>,
+    /// Where they wait, once they are many.
+    spool: Option<File>,
 }
 
 impl RowEncoder {
@@ -58,19 +62,21 @@ impl RowEncoder {
             Format::Csv | Format::Json => (Symbols::DIGITS, Some(b',')),
             Format::CsvSemicolon => (Symbols::DIGITS, Some(b';')),
             Format::Tsv => (Symbols::DIGITS, Some(b'\t')),
+            Format::Npy => (Symbols::BYTES, None),
             _ => (Symbols::DIGITS, None),
         };
-        let (mut pending, mut spool) = (Vec::new(), None);
-        match (format, height) {
-            (Format::Pbm | Format::PbmPlain, Some(height)) => {
-                pbm::write_header(format, width, height, metadata, &mut pending)?
-            }
-            (Format::Pbm | Format::PbmPlain, None) => {
-                spool = Some((tempfile::tempfile()?, metadata.clone()))
-            }
-            (Format::Cells, _) => metadata.write(&PLAINTEXT_MARKS, &mut pending)?,
-            (Format::Json, _) => pending.push(b'['),
+        let (mut header, mut above_size) = (Memory::default(), None);
+        match format {
+            Format::Pbm | Format::PbmPlain => pbm::write_start(format, metadata, &mut header)?,
+            Format::Cells => metadata.write(&PLAINTEXT_MARKS, &mut header)?,
+            Format::Json => header.write_all(b"[")?,
             _ => {}
+        }
+        if matches!(format, Format::Pbm | Format::PbmPlain | Format::Npy) {
+            match height {
+                Some(height) => write_size(format, width, height, &mut header)?,
+                None => above_size = Some(std::mem::take(&mut header.0)),
+            }
         }
         let speller = Speller::new(symbols, separator);
         Ok(RowEncoder {
@@ -80,13 +86,17 @@ impl RowEncoder {
             rows: 0,
             speller,
             separator,
-            pending,
-            spool,
+            pending: header.0,
+            above_size,
+            spool: None,
         })
     }
 
     pub(crate) fn write_row(&mut self, row: &[u64], out: &mut dyn Write) -> Result<(), Error> {
         self.check_row(row)?;
+        // A cell takes at most two bytes.
+        let most = 128 * row.len().min(WORDS_AT_ONCE) + 8;
+        memory::reserve(&mut self.pending, most)?;
         if self.format == Format::Json {
             self.pending
                 .extend_from_slice(if self.rows == 0 { b"[" } else { b",\n [" });
@@ -100,7 +110,8 @@ impl RowEncoder {
             let cells = (self.width - index * step * 64).min(step * 64);
             if index > 0 {
                 self.pending.extend(between);
-                self.pass_on(PIECE, out)?;
+                self.pass_on(out)?;
+                memory::reserve(&mut self.pending, most)?;
             }
             match self.format {
                 Format::Pbm => pbm::encode(words, cells, &mut self.pending),
@@ -108,12 +119,12 @@ impl RowEncoder {
             }
         }
         match self.format {
-            Format::Pbm => {}
+            Format::Pbm | Format::Npy => {}
             Format::Json => self.pending.push(b']'),
             _ => self.pending.push(b'\n'),
         }
         self.rows += 1;
-        Ok(self.pass_on(PIECE, out)?)
+        Ok(self.pass_on(out)?)
     }
 
     pub(crate) fn finish(mut self, out: &mut dyn Write) -> Result<(), Error> {
@@ -124,8 +135,10 @@ impl RowEncoder {
             )));
         }
         match format {
-            Format::Json => self.pending.extend_from_slice(b"]\n"),
-            Format::Pbm | Format::PbmPlain => {}
+            Format::Json => b"]\n"
+                .iter()
+                .try_for_each(|&byte| memory::push(&mut self.pending, byte))?,
+            Format::Pbm | Format::PbmPlain | Format::Npy => {}
             _ if width > 0 && rows > 0 => {}
             _ => {
                 let message = format!(
@@ -134,48 +147,51 @@ impl RowEncoder {
                 return Err(Error::unsupported(message));
             }
         }
-        self.pass_on(0, out)?;
-        if let Some((mut spool, metadata)) = self.spool {
-            pbm::write_header(format, width, rows, &metadata, out)?;
+        if let Some(start) = self.above_size {
+            out.write_all(&start)?;
+            write_size(format, width, rows, out)?;
+        }
+        if let Some(mut spool) = self.spool {
             spool.rewind()?;
             io::copy(&mut spool, out)?;
         }
-        Ok(())
+        Ok(out.write_all(&self.pending)?)
     }
 
     fn check_row(&self, row: &[u64]) -> Result<(), Error> {
-        let (width, words, y) = (self.width, self.width.div_ceil(64), self.rows);
-        if row.len() != words {
-            Err(life_core::Error::BufferSize {
-                expected: words as u128,
-                found: row.len(),
-            }
-            .into())
-        } else if row
-            .get(width / 64)
-            .is_some_and(|last| last >> (width % 64) != 0)
-        {
-            Err(Error::invalid(format_args!(
-                "row {y} has a live cell past its width of {width}"
-            )))
-        } else if self.height == Some(y) {
-            Err(Error::invalid(format_args!(
-                "a row was written after the last of the board's {y}"
-            )))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Writes what is pending, if that is `least` bytes or more.
-    fn pass_on(&mut self, least: usize, out: &mut dyn Write) -> io::Result<()> {
-        if self.pending.len() >= least {
-            match &mut self.spool {
-                Some((spool, _)) => spool.write_all(&self.pending)?,
-                None => out.write_all(&self.pending)?,
-            }
-            self.pending.clear();
+        rows::check(row, self.width, self.rows).map_err(|error| match error {
+            life_core::Error::Invalid { .. } => Error::invalid(error),
+            other => other.into(),
+        })?;
+        if self.height == Some(self.rows) {
+            return Err(Error::invalid(format_args!(
+                "a row was written after the last of the board's {}",
+                self.rows
+            )));
         }
         Ok(())
+    }
+
+    /// Writes what is pending, if that is a piece.
+    fn pass_on(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        match (&self.above_size, &mut self.spool) {
+            _ if self.pending.len() < PIECE => return Ok(()),
+            (None, _) => out.write_all(&self.pending)?,
+            // Even to ask for a temporary file would panic.
+            _ if cfg!(target_family = "wasm") => return Ok(()),
+            (_, Some(spool)) => spool.write_all(&self.pending)?,
+            (_, spool) => spool
+                .insert(tempfile::tempfile()?)
+                .write_all(&self.pending)?,
+        }
+        self.pending.clear();
+        Ok(())
+    }
+}
+
+fn write_size(format: Format, width: usize, height: u64, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Npy => npy::write_header(width, height, out),
+        _ => writeln!(out, "{width} {height}"),
     }
 }

@@ -1,22 +1,22 @@
 //! Life 1.05, which has blocks of rows, and Life 1.06, which has coordinates. As in Golly, one
 //! parser reads both.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use life_core::{Rule, Run, Stepper};
 
 use super::typed::looks_like_row;
-use super::{Indent, pair, try_for_each_run};
+use super::{Indent, extent, line_work, pair, try_for_each_run};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, LooseRuns, Universe};
-use crate::{Error, Format, Metadata, Pattern};
+use crate::{Error, Format, Metadata, Pattern, memory};
 
 const MARKS: Marks = Marks {
     name: "#D Name: ",
     author: "#D Author: ",
     comment: "#D ",
+    line: 80,
 };
 /// The side of a written block. A line may have 80 characters.
 const BLOCK: u64 = 64;
@@ -33,7 +33,7 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     };
     loop {
         input.skip_blank_lines()?;
-        let Some(line) = input.next_line()? else {
+        let Some(line) = input.next_line_costing(line_work)? else {
             let cells = Cells::Patches(parser.cells.finish()?);
             let pattern = Pattern::new(parser.format, cells, parser.notes.metadata);
             return Ok(Pattern {
@@ -66,7 +66,11 @@ pub(crate) fn signature(line: &[u8]) -> Option<Format> {
 /// The number of lines above the signature, if it comes before any cells.
 fn lines_above_signature(head: &[u8]) -> u64 {
     let is_cells = |line: &[u8]| {
-        !line.starts_with(b"#") && looks_like_row(&String::from_utf8_lossy(line), None)
+        !line.starts_with(b"#")
+            && looks_like_row(
+                &String::from_utf8_lossy(&line[..line.len().min(2048)]),
+                None,
+            )
     };
     head.split(|&byte| byte == b'\n')
         .take_while(|line| signature(line).is_some() || !is_cells(line))
@@ -157,15 +161,14 @@ pub(crate) fn write_105(
     let mut band = Band {
         left: bounds.left(),
         top: bounds.top(),
-        blocks: BTreeMap::new(),
+        pieces: Vec::new(),
     };
-    try_for_each_run(board, |run| {
+    try_for_each_run(board, bounds, |run| {
         if run.y.abs_diff(band.top) >= BLOCK {
             band.write(out)?;
             band.top = run.y;
         }
-        band.add(run);
-        Ok(())
+        band.add(run).map_err(io::Error::other)
     })?;
     Ok(band.write(out)?)
 }
@@ -180,7 +183,7 @@ pub(crate) fn write_106(
     if board.rule() != Rule::LIFE {
         write_rule(board.rule(), out)?;
     }
-    try_for_each_run(board, |Run { x, y, len }| {
+    try_for_each_run(board, extent(board), |Run { x, y, len }| {
         (x..x.wrapping_add_unsigned(len)).try_for_each(|x| writeln!(out, "{x} {y}"))
     })
 }
@@ -198,41 +201,43 @@ fn write_rule(rule: Rule, out: &mut dyn Write) -> io::Result<()> {
 struct Band {
     left: i64,
     top: i64,
-    /// Each block's rows, down to its last live one, by its distance from `left` in blocks.
-    blocks: BTreeMap<u64, Vec<u64>>,
+    /// The live cells of a block's row, after the block's distance from `left` and the row's from `top`.
+    pieces: Vec<((u64, u64), u64)>,
 }
 
 impl Band {
-    fn add(&mut self, run: Run) {
-        let (mut x, row) = (run.x.abs_diff(self.left), run.y.abs_diff(self.top) as usize);
+    fn add(&mut self, run: Run) -> Result<(), Error> {
+        let (mut x, row) = (run.x.abs_diff(self.left), run.y.abs_diff(self.top));
         let end = x + run.len;
         while x < end {
-            let count = (BLOCK - x % BLOCK).min(end - x);
-            let rows = self.blocks.entry(x / BLOCK).or_default();
-            rows.resize(rows.len().max(row + 1), 0);
-            rows[row] |= u64::MAX >> (BLOCK - count) << (x % BLOCK);
+            let (place, count) = ((x - x % BLOCK, row), (BLOCK - x % BLOCK).min(end - x));
+            let cells = u64::MAX >> (BLOCK - count) << (x % BLOCK);
+            match self.pieces.last_mut() {
+                Some(last) if last.0 == place => last.1 |= cells,
+                _ => memory::push(&mut self.pieces, (place, cells))?,
+            }
             x += count;
         }
+        Ok(())
     }
 
     fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        for (column, rows) in std::mem::take(&mut self.blocks) {
-            let dead = rows.iter().take_while(|&&row| row == 0).count();
-            writeln!(
-                out,
-                "#P {} {}",
-                self.left.wrapping_add_unsigned(column * BLOCK),
-                self.top + dead as i64
-            )?;
-            for row in &rows[dead..] {
+        self.pieces.sort_unstable();
+        for block in self.pieces.chunk_by(|a, b| a.0.0 == b.0.0) {
+            let ((x, mut y), _) = block[0];
+            let left = self.left.wrapping_add_unsigned(x);
+            writeln!(out, "#P {left} {}", self.top + y as i64)?;
+            for &((_, row), cells) in block {
                 // An empty line would be no row at all.
-                let width = (u64::BITS - row.leading_zeros()).max(1);
-                let text: String = (0..width)
-                    .map(|x| if row >> x & 1 == 1 { '*' } else { '.' })
-                    .collect();
-                writeln!(out, "{text}")?;
+                (y..row).try_for_each(|_| out.write_all(b".\n"))?;
+                y = row + 1;
+                let width = (u64::BITS - cells.leading_zeros()) as usize;
+                let mut text = [b'\n'; BLOCK as usize + 1];
+                (0..width).for_each(|x| text[x] = b".*"[(cells >> x & 1) as usize]);
+                out.write_all(&text[..=width])?;
             }
         }
+        self.pieces.clear();
         Ok(())
     }
 }

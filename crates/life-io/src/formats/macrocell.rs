@@ -4,12 +4,16 @@ use std::io::{self, Write};
 
 use life_core::{HashLife, Node, Stepper};
 
-use super::{generation, number};
+use super::{generation, line_work, number};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, Universe};
 use crate::{Error, Format, Limits, Metadata, Pattern};
 
+const MARKS: Marks = Marks {
+    line: Marks::LONG_LINE,
+    ..Marks::RLE
+};
 /// A leaf is 2^3 cells across.
 const LEAF_LEVEL: u8 = 3;
 /// About what a node takes in a [`HashLife`] while it is being built.
@@ -33,7 +37,7 @@ struct Parser {
 
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let (mut parser, limits, mut has_begun) = (Parser::default(), input.limits, false);
-    while let Some(line) = input.next_line()? {
+    while let Some(line) = input.next_line_costing(line_work)? {
         match line.text.trim_ascii() {
             [] | [b'`', b'`', b'`', ..] => {}
             [b'[', b'M' | b'm', b'2', b']', ..] if !has_begun => has_begun = true,
@@ -193,12 +197,13 @@ pub(crate) fn write(
         Some(tree) if (dx, dy) == (0, 0) => tree,
         _ => copy.paste(board, dx, dy).map(|()| &copy)?,
     };
+    let nodes = tree.try_nodes()?;
     writeln!(out, "[M2] (life-io)\n#R {rule}")?;
     if board.generation() > 0 {
         writeln!(out, "#G {}", board.generation())?;
     }
-    metadata.write(&Marks::TAGS, out)?;
-    for node in tree.nodes() {
+    metadata.write(&MARKS, out)?;
+    for node in nodes {
         match node {
             Node::Leaf(cells) => write_leaf(cells, out)?,
             Node::Branch {

@@ -5,20 +5,20 @@ pub(crate) mod dblife;
 pub(crate) mod encoder;
 pub(crate) mod life10x;
 pub(crate) mod macrocell;
+pub(crate) mod npy;
 pub(crate) mod pbm;
 pub(crate) mod rle;
 pub(crate) mod typed;
 
-use std::ops::ControlFlow;
+use life_core::{Rect, Rule, Run, Stepper, Topology, rows};
 
-use life_core::{Rect, Rule, Run, Stepper};
-
+use self::npy::NpyRows;
 use self::pbm::PbmRows;
 use self::typed::brackets::BracketRows;
 use self::typed::lines::LineRows;
 use crate::bits::Row;
 use crate::input::{Line, Text};
-use crate::pattern::{Cells, Patches};
+use crate::pattern::{Cells, LONGEST_VALUE, Patches};
 use crate::{Error, Format, Limits, Metadata, Pattern};
 
 /// A parser of any row-by-row format, past the header.
@@ -27,6 +27,7 @@ pub(crate) enum RowParser {
     Lines(LineRows),
     Brackets(BracketRows),
     Pbm(PbmRows),
+    Npy(NpyRows),
 }
 
 impl RowParser {
@@ -41,6 +42,7 @@ impl RowParser {
             RowParser::Lines(rows) => rows.next(input, row),
             RowParser::Brackets(rows) => rows.next(input, row),
             RowParser::Pbm(rows) => rows.next(input, row),
+            RowParser::Npy(rows) => rows.next(input, row),
         }
     }
 
@@ -50,13 +52,20 @@ impl RowParser {
             RowParser::Lines(rows) => rows.format(),
             RowParser::Brackets(_) => Format::Json,
             RowParser::Pbm(rows) => rows.format,
+            RowParser::Npy(_) => Format::Npy,
         }
+    }
+
+    /// Whether a row to come may show that these are plaintext.
+    pub(crate) fn may_become_plaintext(&self) -> bool {
+        matches!(self, RowParser::Lines(rows) if rows.may_become_plaintext())
     }
 
     /// The width of a board that has one even without rows.
     pub(crate) fn declared_width(&self) -> usize {
         match self {
             RowParser::Pbm(rows) => rows.width as usize,
+            RowParser::Npy(rows) => rows.width,
             _ => 0,
         }
     }
@@ -66,7 +75,7 @@ impl RowParser {
         match self {
             RowParser::Lines(rows) => error.on_line(rows.row_line),
             RowParser::Brackets(rows) => error.on_line(rows.row_line),
-            RowParser::Pbm(_) => error,
+            RowParser::Pbm(_) | RowParser::Npy(_) => error,
         }
     }
 
@@ -80,16 +89,17 @@ impl RowParser {
             let added = stack.add(dead_rows, &row, self.format());
             added.map_err(|error| self.blame(error))?;
         }
-        Ok(stack.finish(self.format(), self.metadata()))
+        Ok(stack.finish(self.format(), self.take_metadata()))
     }
 
-    /// The titles and comments so far.
-    pub(crate) fn metadata(&self) -> Metadata {
-        match self {
-            RowParser::Lines(rows) => rows.notes.metadata.clone(),
-            RowParser::Brackets(rows) => rows.metadata.clone(),
-            RowParser::Pbm(rows) => rows.notes.metadata.clone(),
-        }
+    /// Takes the titles and comments so far.
+    pub(crate) fn take_metadata(&mut self) -> Metadata {
+        std::mem::take(match self {
+            RowParser::Lines(rows) => &mut rows.notes.metadata,
+            RowParser::Brackets(rows) => &mut rows.metadata,
+            RowParser::Pbm(rows) => &mut rows.notes.metadata,
+            RowParser::Npy(_) => return Metadata::default(),
+        })
     }
 }
 
@@ -148,6 +158,12 @@ impl Indent {
     }
 }
 
+/// The work of reading a line of Life 1.0x or macrocell.
+fn line_work(line: &[u8]) -> usize {
+    let is_tagged = line.trim_ascii_start().starts_with(b"#");
+    20 + if is_tagged { 10 } else { 3 } * line.len()
+}
+
 /// The rule of a line such as `#R 23/36` or `#r HighLife`, but not of the position `#R 2 3`.
 fn tagged_rule(line: &[u8]) -> Option<&[u8]> {
     let [b'#', b'R' | b'r', b' ', rule @ ..] = line else {
@@ -155,11 +171,11 @@ fn tagged_rule(line: &[u8]) -> Option<&[u8]> {
     };
     let rule = rule.trim_ascii();
     let is_rule = rule.contains(&b'/')
-        || pair(rule).is_none() && String::from_utf8_lossy(rule).parse::<Rule>().is_ok();
+        || pair(rule).is_none() && rule.len() <= LONGEST_VALUE && number::<Rule>(rule).is_some();
     is_rule.then_some(rule)
 }
 
-/// A number in decimal, if `text` is one that fits.
+/// A number in decimal or the like, if `text` is one that fits.
 fn number<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
     str::from_utf8(text).ok()?.parse().ok()
 }
@@ -175,7 +191,8 @@ fn pair(text: &[u8]) -> Option<(i64, i64)> {
 
 /// A generation, in which Golly may part the thousands with commas.
 fn generation(text: &[u8]) -> Result<u64, Error> {
-    let text = String::from_utf8_lossy(text.trim_ascii());
+    let text = text.trim_ascii();
+    let text = String::from_utf8_lossy(&text[..text.len().min(LONGEST_VALUE)]);
     let digits = text.replace(',', "");
     digits
         .parse()
@@ -183,23 +200,32 @@ fn generation(text: &[u8]) -> Result<u64, Error> {
             std::num::IntErrorKind::PosOverflow => Error::unsupported(
                 "the generation is past 2^64 - 1, the last that a board can have",
             ),
-            _ => Error::expected("a generation from 0 up", &text),
+            _ => Error::expected("a generation from 0 up", &*text),
         })
 }
 
-/// Visits every run of a board, until `visit` fails.
+/// The rectangle that a board says its live cells are in: all of it, if it is bounded.
+fn extent(board: &dyn Stepper) -> Rect {
+    match board.topology() {
+        Topology::Unbounded => board.bounds().unwrap_or_default(),
+        bounded => bounded.area(),
+    }
+}
+
+/// Visits every run of a board, until `visit` fails. An outside backend's run is an error if it
+/// is empty, out of order or not in `area`.
 fn try_for_each_run(
     board: &dyn Stepper,
+    area: Rect,
     mut visit: impl FnMut(Run) -> std::io::Result<()>,
 ) -> Result<(), Error> {
-    let mut outcome = Ok(());
-    board.for_each_run(Rect::ALL, &mut |run| {
-        outcome = visit(run);
-        if outcome.is_ok() {
-            ControlFlow::Continue(())
+    Ok(rows::try_for_each_run(board, Rect::ALL, |run| {
+        if area.contains(run.x, run.y) && run.len <= area.right().abs_diff(run.x) {
+            visit(run).map_err(|error| Error::from(error).into())
         } else {
-            ControlFlow::Break(())
+            Err(life_core::Error::invalid(format!(
+                "a board gave {run:?}, which is not within {area:?}"
+            )))
         }
-    })?;
-    Ok(outcome?)
+    })?)
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::typed::is_drawn_row;
 use crate::bits::Row;
 use crate::input::Text;
 use crate::metadata::{Marks, Notes};
@@ -11,6 +12,7 @@ const MARKS: Marks = Marks {
     name: "# Name: ",
     author: "# Author: ",
     comment: "# ",
+    line: 70,
 };
 
 /// Reads the raster.
@@ -41,18 +43,13 @@ impl PbmRows {
         let height = read_side(input, "the height", &mut notes)?;
         input
             .limits
-            .check_row(width)
+            .check_raster(width, height)
             .map_err(|error| error.on_line(input.line_number()))?;
-        if width == 0 && height > input.limits.line {
-            return Err(input.blame(Error::invalid(format_args!(
-                "the bitmap has {height} rows, but no columns"
-            ))));
-        }
         if input.peek_byte()? == Some(b'#') {
             read_comment(input, &mut notes)?;
         }
         match input.peek_byte()? {
-            Some(byte) if byte.is_ascii_whitespace() => input.consume(1),
+            Some(byte) if is_space(byte) => input.consume(1),
             None => {}
             Some(_) => return Err(input.expected("a line break after the height")),
         }
@@ -95,6 +92,7 @@ impl PbmRows {
         let wanted = (self.width as usize - row.width()).div_ceil(8);
         let chunk = input.peek(1)?;
         let count = chunk.len().min(wanted);
+        row.reserve(8 * count)?;
         for byte in &chunk[..count] {
             let cells = (self.width as usize - row.width()).min(8);
             row.push_bits(u64::from(byte.reverse_bits()) & ((1 << cells) - 1), cells);
@@ -105,11 +103,13 @@ impl PbmRows {
 
     fn read_digits(&mut self, input: &mut Text<'_>, row: &mut Row) -> Result<(), Error> {
         let mut count = 0;
-        for &byte in input.peek(1)? {
+        let chunk = input.peek(1)?;
+        row.reserve(chunk.len().min(self.width as usize - row.width()))?;
+        for &byte in chunk {
             match byte {
                 _ if row.width() as u64 == self.width => break,
                 b'0' | b'1' => row.push(byte == b'1'),
-                _ if byte.is_ascii_whitespace() => {}
+                _ if is_space(byte) => {}
                 _ => break,
             }
             count += 1;
@@ -140,9 +140,34 @@ impl PbmRows {
     }
 }
 
+/// C's `isspace`, which takes a vertical tab too.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// The digit after the `P`, if this is a Netpbm image. A number must come first after any
+/// comments, so that a title `P1 pattern` makes no bitmap of a board.
+pub(crate) fn netpbm_kind(head: &[u8]) -> Option<u8> {
+    let [b'P', kind @ b'1'..=b'6', rest @ ..] = head else {
+        return None;
+    };
+    rest.first()
+        .filter(|&&next| is_space(next) || next == b'#')?;
+    let mut lines = rest
+        .split(|byte| b"\n\r".contains(byte))
+        .filter_map(|line| {
+            Some(line[line.iter().position(|&byte| !is_space(byte))?..].trim_ascii_end())
+        });
+    let is_image = match lines.clone().find(|line| line[0] != b'#') {
+        Some(line) => line[0].is_ascii_digit(),
+        None => !lines.any(is_drawn_row),
+    };
+    is_image.then_some(*kind)
+}
+
 fn read_side(input: &mut Text<'_>, what: &str, notes: &mut Notes) -> Result<u64, Error> {
     loop {
-        input.skip_while(|byte| byte.is_ascii_whitespace())?;
+        input.skip_while(is_space)?;
         if input.peek_byte()? != Some(b'#') {
             break;
         }
@@ -171,16 +196,14 @@ fn read_comment(input: &mut Text<'_>, notes: &mut Notes) -> Result<(), Error> {
     input.skip_while(|byte| byte != b'\n' && byte != b'\r')
 }
 
-pub(super) fn write_header(
+/// Writes all that goes before the size.
+pub(super) fn write_start(
     format: Format,
-    width: usize,
-    height: u64,
     metadata: &Metadata,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     writeln!(out, "{}", if format == Format::Pbm { "P4" } else { "P1" })?;
-    metadata.write(&MARKS, out)?;
-    writeln!(out, "{width} {height}")
+    metadata.write(&MARKS, out)
 }
 
 /// Appends the `P4` bytes of the first `width` cells.

@@ -11,8 +11,8 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use life_core::Stepper;
 
 use super::View;
-use crate::Error;
 use crate::output::{StagedFile, Target};
+use crate::{Error, memory};
 
 const LONGEST_SIDE: u64 = u16::MAX as u64;
 const MOST_PIXELS: u64 = 1 << 24;
@@ -20,12 +20,13 @@ const MOST_PIXELS: u64 = 1 << 24;
 /// Steps a board and saves the run as a GIF that loops: one frame of the board as it is, and one
 /// after each generation, at ten a second. [`GifWriter`] gives you other speeds and strides.
 ///
-/// Like [`save`](crate::save), it is all or nothing. Memory does not grow with the frames.
+/// Like [`save`](crate::save), the file is all or nothing. Memory does not grow with the frames.
 ///
 /// # Errors
 ///
-/// As [`GifWriter::create`], [`GifWriter::add_frame`] and [`Stepper::advance`]. The board is then
-/// whole at some generation.
+/// As [`GifWriter::create`], [`GifWriter::add_frame`] and [`Stepper::advance`]. The file is then
+/// as it was, but **the board stays advanced**, whole at the generation that it had reached. To keep
+/// the start, pass a [`try_clone`](Stepper::try_clone) of it.
 ///
 /// # Examples
 ///
@@ -144,10 +145,11 @@ impl<W: Write> GifWriter<W> {
     ///
     /// # Errors
     ///
-    /// The board's own failure, which changes nothing, or `Io`, after which every call fails.
+    /// The board's own failure or refused memory, which change nothing, or `Io`, after which every call fails.
     pub fn add_frame(&mut self, board: &dyn Stepper) -> Result<(), Error> {
         let (width, height) = (self.view.width() as usize, self.view.height() as usize);
-        let mut pixels = Vec::with_capacity(width * height);
+        let mut pixels = Vec::new();
+        memory::reserve(&mut pixels, width * height)?;
         self.view.scan(board, |line, repeats| {
             (0..repeats).for_each(|_| pixels.extend_from_slice(line));
         })?;
@@ -158,7 +160,9 @@ impl<W: Write> GifWriter<W> {
             changed(&self.shown, &pixels, width).unwrap_or((0..1, 0..1))
         };
         let lines = pixels.chunks_exact(width).take(rows.end).skip(rows.start);
-        let patch: Vec<_> = lines.map(|line| &line[columns.clone()]).collect();
+        let mut patch = Vec::new();
+        memory::reserve(&mut patch, columns.len() * rows.len())?;
+        lines.for_each(|line| patch.extend_from_slice(&line[columns.clone()]));
         let encoded = self.encoder.write_frame(&Frame {
             delay: self.centiseconds,
             dispose: DisposalMethod::Keep,
@@ -166,7 +170,7 @@ impl<W: Write> GifWriter<W> {
             top: rows.start as u16,
             width: columns.len() as u16,
             height: rows.len() as u16,
-            buffer: patch.concat().into(),
+            buffer: patch.into(),
             ..Frame::default()
         });
         self.shown = pixels;

@@ -7,7 +7,7 @@ use life_core::Stepper;
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter};
 
 use super::View;
-use crate::{Error, output};
+use crate::{Error, memory, output};
 
 const LONGEST_SIDE: u64 = 1_000_000;
 const MOST_PIXELS: u64 = 1 << 28;
@@ -61,7 +61,8 @@ pub fn save_png(path: impl AsRef<Path>, board: &dyn Stepper, view: View) -> Resu
 pub fn write_png(out: impl Write, board: &dyn Stepper, view: View) -> Result<(), Error> {
     view.check("PNG", LONGEST_SIDE, MOST_PIXELS)?;
     let stride = view.width().div_ceil(8) as usize;
-    let mut bits = Vec::with_capacity(stride * view.height() as usize);
+    let mut bits = Vec::new();
+    memory::reserve(&mut bits, stride * view.height() as usize)?;
     view.scan(board, |line, repeats| {
         let start = bits.len();
         bits.extend(line.chunks(8).map(pack));

@@ -2,7 +2,7 @@
 
 use life_core::{Rect, Stepper, Topology};
 
-use crate::Error;
+use crate::{Error, memory};
 
 /// One square of 2^63 cells covers the plane.
 const FARTHEST_ZOOM: u32 = 63;
@@ -158,8 +158,8 @@ impl View {
 
         let (columns, rows) = self.squares();
         let rows_a_band = (SQUARES_A_BAND / columns).clamp(1, rows);
-        let mut band = vec![0; (columns * rows_a_band) as usize];
-        let mut line = vec![0; self.width() as usize];
+        let mut band = memory::zeros((columns * rows_a_band) as usize)?;
+        let mut line = memory::zeros(self.width() as usize)?;
         let size = self.cell_size as usize;
         for first in (0..rows).step_by(rows_a_band as usize) {
             let count = rows_a_band.min(rows - first);

@@ -48,12 +48,16 @@ impl<R: Read> Decoder<R> {
         Ok(Decoder { source, utf16 })
     }
 
-    /// Whether it is a binary PBM, in which a carriage return may be eight cells.
+    /// Whether it is a binary PBM or a numpy array, in which a carriage return ends no line.
     pub(super) fn is_raster(&self) -> bool {
         matches!(
             start_of(&self.source),
-            [b'P', b'4', b' ' | b'\t'..=b'\r' | b'#', ..]
+            [b'P', b'4', b' ' | b'\t'..=b'\r' | b'#', ..] | b"\x93NUM"
         )
+    }
+
+    pub(super) fn is_utf16(&self) -> bool {
+        self.utf16.is_some()
     }
 
     pub(super) fn is_compressed(&self) -> bool {
@@ -65,7 +69,7 @@ impl<R: Read> Decoder<R> {
         match self.source.get_ref().1 {
             Unzipped::Plain(source) => source.get_ref().1.bytes,
             #[cfg(feature = "gzip")]
-            Unzipped::Gzip(decoder) => decoder.get_ref().get_ref().1.bytes,
+            Unzipped::Gzip(decoder) => decoder.taken(),
         }
     }
 }
@@ -103,7 +107,7 @@ impl<R: Read> Read for Counted<R> {
 enum Unzipped<R> {
     Plain(Peeked<Counted<R>>),
     #[cfg(feature = "gzip")]
-    Gzip(Box<flate2::read::MultiGzDecoder<Peeked<Counted<R>>>>),
+    Gzip(Box<super::gzip::Members<Peeked<Counted<R>>>>),
 }
 
 impl<R: Read> Unzipped<R> {
@@ -113,9 +117,7 @@ impl<R: Read> Unzipped<R> {
             return Ok(Unzipped::Plain(source));
         }
         #[cfg(feature = "gzip")]
-        return Ok(Unzipped::Gzip(Box::new(flate2::read::MultiGzDecoder::new(
-            source,
-        ))));
+        return Ok(Unzipped::Gzip(Box::new(super::gzip::Members::new(source))));
         #[cfg(not(feature = "gzip"))]
         Err(Error::unsupported(
             "reading gzip needs life-io's `gzip` feature",
@@ -156,7 +158,7 @@ impl Utf16 {
             if count > 0 || buffer.is_empty() {
                 return Ok(count);
             }
-            if source.take(1 << 14).read_to_end(&mut self.raw)? == 0 {
+            if source.take(1 << 12).read_to_end(&mut self.raw)? == 0 {
                 if self.raw.is_empty() {
                     return Ok(0);
                 }

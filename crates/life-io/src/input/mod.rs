@@ -2,16 +2,21 @@
 //!
 //! It hides compression, encodings and the kinds of line end, charges [`Limits::bytes`] and
 //! [`Limits::line`], and knows the line and column.
+//!
+//! The limit on bytes bounds the time only on the fast paths. So every slow path also charges its
+//! *work*: a count of what it did, weighted by about the nanoseconds that each takes.
 
 mod decode;
+#[cfg(feature = "gzip")]
+mod gzip;
 
 use std::io::Read;
+use std::path::Path;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
 pub(crate) use self::decode::Decoder;
-use crate::limits::out_of_memory;
-use crate::{Error, Limits};
+use crate::{Error, Limits, memory};
 
 /// How much of the input detection looks at.
 pub(crate) const HEAD: usize = 64 << 10;
@@ -32,6 +37,7 @@ pub(crate) struct Input<R: ?Sized> {
     ended: bool,
     raster: bool,
     compressed: bool,
+    utf16: bool,
     pub(crate) spent: Spent,
     /// The place of `buffer[start]`.
     line: u64,
@@ -45,6 +51,17 @@ pub(crate) struct Input<R: ?Sized> {
 pub(crate) struct Spent {
     bytes: u64,
     lines: u64,
+    work: u64,
+    /// The work that costs nothing, because the input is known to end.
+    free_work: u64,
+}
+
+impl Spent {
+    /// Notes a source of this size. No byte takes more work than it allows, unless it is compressed.
+    pub(crate) fn with_source(mut self, bytes: u64) -> Spent {
+        self.free_work = self.free_work.saturating_add(bytes.saturating_mul(256));
+        self
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -72,12 +89,21 @@ impl Line<'_> {
 
     /// An error at `part`, which is not `what` it should be.
     pub(crate) fn expected(&self, what: &str, part: &[u8]) -> Error {
-        self.blame(part, Error::expected(what, &String::from_utf8_lossy(part)))
+        self.blame(part, Error::expected(what, part))
     }
 }
 
-fn characters(text: &[u8]) -> u64 {
+pub(crate) fn characters(text: &[u8]) -> u64 {
     text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64
+}
+
+/// What a line counts for against [`Limits::line`]. A row such as `0,1,0` counts its cells, so that
+/// a board is too wide in every format or in none.
+fn charged_length(line: &[u8]) -> u64 {
+    match line {
+        [b'0' | b'1', b',' | b';' | b'\t' | b' ', ..] => line.len().div_ceil(2) as u64,
+        _ => line.len() as u64,
+    }
 }
 
 /// The bytes of the character that `text` starts with.
@@ -91,7 +117,7 @@ pub(crate) fn first_character(text: &[u8]) -> &[u8] {
 }
 
 impl<R: Read> Input<Decoder<R>> {
-    pub(crate) fn new(source: R, limits: Limits) -> Result<Self, Error> {
+    pub(crate) fn new(source: R, limits: Limits, spent: Spent) -> Result<Self, Error> {
         let source = Decoder::new(source)?;
         Ok(Input {
             limits,
@@ -102,7 +128,8 @@ impl<R: Read> Input<Decoder<R>> {
             ended: false,
             raster: source.is_raster(),
             compressed: source.is_compressed(),
-            spent: Spent::default(),
+            utf16: source.is_utf16(),
+            spent,
             line: 1,
             column: 1,
             longest_line: LongestLine::default(),
@@ -125,6 +152,21 @@ impl Text<'_> {
         self.raster
     }
 
+    /// Charges a slow path's work.
+    #[inline]
+    pub(crate) fn charge(&mut self, work: usize) -> Result<(), Error> {
+        self.spent.work += work as u64;
+        let charged = self.spent.work.saturating_sub(self.spent.free_work);
+        self.limits
+            .check_work(charged)
+            .map_err(|error| error.on_line(self.line))
+    }
+
+    /// Puts `text` in place of all that is left, which must have been peeked at.
+    pub(crate) fn replace(&mut self, text: Vec<u8>) {
+        (self.start, self.end, self.buffer) = (0, text.len(), text);
+    }
+
     /// The line and column of the next byte.
     pub(crate) fn place(&self) -> (u64, u64) {
         (self.line, self.column)
@@ -139,7 +181,7 @@ impl Text<'_> {
     pub(crate) fn expected(&mut self, what: &str) -> Error {
         let error = match self.peek(4) {
             Ok([]) => Error::invalid(format_args!("expected {what}, found the end of the input")),
-            Ok(rest) => Error::expected(what, &String::from_utf8_lossy(first_character(rest))),
+            Ok(rest) => Error::expected(what, first_character(rest)),
             Err(error) => error,
         };
         self.blame(error)
@@ -190,6 +232,11 @@ impl Text<'_> {
         self.column += characters(passed);
     }
 
+    /// [`consume`](Self::consume) for binary data, which has no lines or columns.
+    pub(crate) fn skip(&mut self, count: usize) {
+        self.start += count;
+    }
+
     /// Moves past every byte that `skipped` holds for.
     pub(crate) fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Result<(), Error> {
         loop {
@@ -221,6 +268,15 @@ impl Text<'_> {
 
     /// Takes the rest of the line.
     pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
+        self.next_line_costing(|_| 0)
+    }
+
+    /// Takes the rest of the line, and charges the work that it will be.
+    #[inline]
+    pub(crate) fn next_line_costing(
+        &mut self,
+        work: impl FnOnce(&[u8]) -> usize,
+    ) -> Result<Option<Line<'_>>, Error> {
         let length = self.line_end(0)?;
         if self.start == self.end {
             return Ok(None);
@@ -228,13 +284,13 @@ impl Text<'_> {
         let (start, number) = (self.start, self.line);
         self.spent.lines += 1;
         self.limits.check_lines(self.spent.lines)?;
+        let text = &self.buffer[start..start + length];
+        let bytes = charged_length(text);
+        self.charge(work(text))?;
         self.start = self.end.min(start + length + 1);
         (self.line, self.column) = (number + 1, 1);
-        if length as u64 > self.longest_line.bytes {
-            self.longest_line = LongestLine {
-                bytes: length as u64,
-                number,
-            };
+        if bytes > self.longest_line.bytes {
+            self.longest_line = LongestLine { bytes, number };
         }
         Ok(Some(Line {
             text: &self.buffer[start..start + length],
@@ -266,7 +322,7 @@ impl Text<'_> {
             let found = memchr(b'\n', &ahead[searched..]).map(|at| searched + at);
             searched = found.unwrap_or(ahead.len());
             self.limits
-                .check_line((searched - from) as u64)
+                .check_line(charged_length(&ahead[from..searched]))
                 .map_err(|error| {
                     error.on_line(self.line + memchr_iter(b'\n', &ahead[..from]).count() as u64)
                 })?;
@@ -292,7 +348,7 @@ impl Text<'_> {
                 .bytes
                 .clamp(READ_SIZES.0 as u64, READ_SIZES.1 as u64) as usize;
         if let Some(more) = to.checked_sub(self.buffer.len()) {
-            self.buffer.try_reserve(more).map_err(|_| out_of_memory())?;
+            memory::reserve(&mut self.buffer, more)?;
             self.buffer.resize(to, 0);
         }
         self.buffer[self.end..from].fill(b'\r');
@@ -314,15 +370,17 @@ impl Text<'_> {
         self.held_returns = if self.ended { 0 } else { trailing.count() };
         let settled = fresh.len() - self.held_returns;
         fresh = &mut fresh[..settled];
-        self.end += unify_line_ends(fresh);
+        let (length, returns) = unify_line_ends(fresh);
+        self.end += length;
+        self.charge(10 * returns + if self.utf16 { 5 * count } else { 0 })?;
         Ok(settled > 0 || !self.ended)
     }
 }
 
-/// Turns CRLF and a lone CR into LF, and gives the new length. So too CR CR LF, which is a
-/// CRLF that went through a Windows text stream.
-fn unify_line_ends(text: &mut [u8]) -> usize {
-    let (mut read, mut written) = (0, 0);
+/// Turns CRLF and a lone CR into LF. So too CR CR LF, which is a CRLF that went through a Windows
+/// text stream. Gives the new length, and the number of line ends that it changed.
+fn unify_line_ends(text: &mut [u8]) -> (usize, usize) {
+    let (mut read, mut written, mut changed) = (0, 0, 0);
     loop {
         let length = memchr(b'\r', &text[read..]).unwrap_or(text.len() - read);
         if read != written {
@@ -330,12 +388,18 @@ fn unify_line_ends(text: &mut [u8]) -> usize {
         }
         (read, written) = (read + length, written + length);
         read += match text[read..] {
-            [] => return written,
+            [] => return (written, changed),
             [_, b'\r', b'\n', ..] => 3,
             [_, b'\n', ..] => 2,
             _ => 1,
         };
         text[written] = b'\n';
-        written += 1;
+        (written, changed) = (written + 1, changed + 1);
     }
+}
+
+/// The size of a regular file, or else 0.
+pub(crate) fn size_of_file(path: &Path) -> u64 {
+    let file = path.metadata().ok().filter(|file| file.is_file());
+    file.map_or(0, |file| file.len())
 }

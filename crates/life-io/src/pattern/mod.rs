@@ -14,7 +14,7 @@ use life_core::{HashLife, Rect, Rule, Run, Stepper, Topology};
 pub(crate) use self::patches::Patches;
 pub(crate) use self::pen::{LooseRuns, Pen};
 pub use self::universe::parse_rule;
-pub(crate) use self::universe::{Universe, centred};
+pub(crate) use self::universe::{LONGEST_VALUE, Universe, centred};
 use crate::{Error, Format, Limits, Metadata};
 
 /// The contents of a file: its cells, never expanded, with its rule, generation and comments.
@@ -142,14 +142,6 @@ impl Pattern {
     #[must_use]
     pub fn with_topology(mut self, topology: Topology) -> Pattern {
         self.topology = Some(topology);
-        self
-    }
-
-    /// Forgets where the file put its cells, so that they lie in the middle of the grid from
-    /// [`with_topology`](Self::with_topology).
-    #[must_use]
-    pub fn centred(mut self) -> Pattern {
-        self.is_placed = false;
         self
     }
 

@@ -5,7 +5,7 @@ use life_core::Run;
 use super::Patches;
 use super::patches::check_on_plane;
 use crate::bits::{Row, Symbols};
-use crate::{Error, Limits};
+use crate::{Error, Limits, memory};
 
 /// The most cells that are drawn before they are packed.
 const STRETCH: usize = 16 << 10;
@@ -23,19 +23,22 @@ pub(crate) struct Pen {
     stretch: Vec<u8>,
     drawn: usize,
     row: Row,
+    /// The work not yet charged to the input.
+    pub(crate) work: usize,
 }
 
 impl Pen {
-    pub(crate) fn new(x: i64, y: i64, limits: Limits) -> Pen {
-        Pen {
+    pub(crate) fn new(x: i64, y: i64, limits: Limits) -> Result<Pen, Error> {
+        Ok(Pen {
             patches: Patches::default(),
             limits,
             x,
             y,
-            stretch: vec![0; STRETCH],
+            stretch: memory::zeros(STRETCH)?,
             drawn: 0,
             row: Row::default(),
-        }
+            work: 0,
+        })
     }
 
     pub(crate) fn draw(&mut self, len: u64, alive: bool) -> Result<(), Error> {
@@ -89,13 +92,14 @@ impl Pen {
     /// Packs the stretch, and starts a new one after it.
     fn lift(&mut self) -> Result<(), Error> {
         if self.drawn > 0 {
-            self.row.pack(
-                &self.stretch[..self.drawn],
-                Symbols { dead: 0, alive: 1 },
-                None,
-            );
+            self.row
+                .pack(&self.stretch[..self.drawn], Symbols::BYTES, None);
+            let before = self.patches.population();
             self.patches
                 .add_row(self.x, self.y, &self.row, &self.limits)?;
+            // Dead cells take no memory, so nothing else bounds them.
+            let is_dead = self.patches.population() == before;
+            self.work += 15 + if is_dead { self.drawn / 2 } else { 0 };
             self.x = self
                 .x
                 .saturating_add_unsigned(std::mem::take(&mut self.drawn) as u64);
@@ -135,7 +139,7 @@ impl LooseRuns {
     pub(crate) fn finish(mut self) -> Result<Patches, Error> {
         self.runs.sort_unstable_by_key(|run| (run.y, run.x));
         let (mut x, mut y) = (i64::MIN, i64::MIN);
-        let mut pen = Pen::new(x, y, self.limits);
+        let mut pen = Pen::new(x, y, self.limits)?;
         for run in self.runs {
             if run.y > y {
                 pen.next_row(run.x, run.y.abs_diff(y))?;

@@ -8,12 +8,17 @@ use crate::error::quoted;
 /// The longest side that Golly allows a grid.
 const LONGEST_SIDE: u64 = 2_000_000_000;
 
+/// The most bytes in a rule or a number. Golly allows a rule 2,000.
+pub(crate) const LONGEST_VALUE: usize = 4096;
+
 /// The rule and surface that a file names. The default is Conway's rule on the plane.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Universe {
     /// As written, and its line.
     text: Option<(String, u64)>,
     surface: Option<Surface>,
+    /// The last state, if it is a `History` or `Super` rule.
+    last_state: Option<u64>,
     /// The caller's rule, which stands in for the text's.
     pub(crate) replacement: Option<Rule>,
 }
@@ -69,10 +74,11 @@ pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>), Error> {
 impl Universe {
     /// Checks the suffix. The rule itself is judged when a board is asked for.
     pub(crate) fn parse(text: &[u8], line: u64) -> Result<Universe, Error> {
-        let text = String::from_utf8_lossy(text.trim_ascii()).into_owned();
-        if text.is_empty() {
-            return Err(Error::expected("a rule such as B3/S23", "").on_line(line));
+        let text = text.trim_ascii();
+        if !(1..=LONGEST_VALUE).contains(&text.len()) {
+            return Err(Error::expected("a rule such as B3/S23", text).on_line(line));
         }
+        let text = String::from_utf8_lossy(text).into_owned();
         let surface = match text.split_once(':') {
             Some((_, suffix)) => surface(suffix).ok_or_else(|| {
                 Error::expected(
@@ -84,6 +90,7 @@ impl Universe {
             None => None,
         };
         Ok(Universe {
+            last_state: base(&text).1,
             text: Some((text, line)),
             surface,
             replacement: None,
@@ -135,31 +142,16 @@ impl Universe {
         self.surface
     }
 
-    /// The rule without its suffixes, and whether one of them was `History` or `Super`.
-    fn base(&self) -> (&str, bool) {
-        let text = self
-            .text()
-            .and_then(|text| text.split(':').next())
-            .unwrap_or_default()
-            .trim();
-        let without = |suffix: &str| {
-            let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
-            (!base.is_empty() && end.eq_ignore_ascii_case(suffix)).then_some(base)
-        };
-        without("History")
-            .or_else(|| without("Super"))
-            .map_or((text, false), |base| (base, true))
-    }
-
     pub(crate) fn rule(&self) -> Result<Rule, Error> {
         if self.replacement.is_some() || self.text.is_none() {
             return Ok(self.replacement.unwrap_or_default());
         }
-        let (base, _) = self.base();
+        let (base, _) = base(self.text().unwrap_or_default());
         base.parse().map_err(|error| {
             // Golly looks any other name up as a rule table.
-            let is_name =
-                base.chars().filter(|c| c.is_alphabetic()).count() > 2 && !base.contains('/');
+            let is_name = base.chars().filter(|c| c.is_alphabetic()).count() > 2
+                && !base.contains('/')
+                && !base.starts_with("MAP");
             self.blame(match error {
                 life_core::Error::InvalidRule { .. } if is_name => {
                     Error::unsupported(format_args!(
@@ -194,11 +186,15 @@ impl Universe {
     /// Whether a cell in this state lives.
     pub(crate) fn is_alive(&self, state: u64) -> Result<bool, Error> {
         let text = || quoted(self.text().unwrap_or("B3/S23"));
-        match state {
-            0 | 1 => Ok(state == 1),
-            2..=5 if self.base().1 => Ok(state % 2 == 1),
-            _ if self.base().1 => Err(Error::unsupported(format_args!(
-                "state {state} of rule {} is unsupported: it changes how cells evolve, so two states cannot stand for it",
+        match (state, self.last_state) {
+            (0 | 1, _) => Ok(state == 1),
+            (6, Some(_)) => Err(Error::unsupported(format_args!(
+                "state 6 of rule {} is unsupported: it changes how cells evolve, so two states cannot stand for it",
+                text()
+            ))),
+            (_, Some(last)) if state <= last => Ok(state % 2 == 1),
+            (_, Some(last)) => Err(Error::unsupported(format_args!(
+                "a cell has state {state}, but the last of rule {} is {last}",
                 text()
             ))),
             _ => Err(match self.rule() {
@@ -218,6 +214,23 @@ impl Universe {
             None => error,
         }
     }
+}
+
+/// A rule without its suffixes, and its last state if one of them is `History` or `Super`.
+fn base(text: &str) -> (&str, Option<u64>) {
+    let text = text.split(':').next().unwrap_or_default().trim();
+    // A whole table may end in those letters by chance.
+    let is_table = text.starts_with("MAP") && matches!(text.len() - 3, 6 | 22 | 86);
+    let without = |(suffix, last_state): (&str, u64)| {
+        let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+        let has_suffix = !is_table && !base.is_empty() && end.eq_ignore_ascii_case(suffix);
+        has_suffix.then_some((base, Some(last_state)))
+    };
+    let suffixes = [("History", 6), ("Super", 25)];
+    suffixes
+        .into_iter()
+        .find_map(without)
+        .unwrap_or((text, None))
 }
 
 /// `Some(None)` for a suffix that means the unbounded plane.

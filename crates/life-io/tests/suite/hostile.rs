@@ -109,7 +109,21 @@ fn other_files_are_named() {
 }
 
 /// The start of a file, and what it then repeats for ever.
-const ENDLESS: [(&str, &str); 17] = [
+const ENDLESS: &[(&str, &str)] = &[
+    ("", "\r"),
+    ("", "0, 1\n"),
+    ("", "# .  #\n"),
+    ("0,1\n", ",,,,,,,,\n"),
+    ("#.\n", "```\n"),
+    ("[", "[0, 1, 1, 0],"),
+    ("!\n2.O\n", "9.9.\n"),
+    ("x = 1, y = 1\n", "b$"),
+    ("x = 1, y = 1\n", "99b"),
+    ("x = 1, y = 1\n", "o9b"),
+    ("x = 1, y = 1\n", "o b "),
+    ("x = 1, y = 1\n", "#R Life\n"),
+    ("#Life 1.05\n", "#R 23/3\n"),
+    ("P1 999 999999999999\n", "0"),
     ("", "\n"),
     ("", "#"),
     ("", "#.\n"),
@@ -133,7 +147,7 @@ const ENDLESS: [(&str, &str); 17] = [
 fn input_without_end_meets_a_limit() {
     let mut limits = Limits::default();
     (limits.bytes, limits.memory) = (1 << 19, 1 << 18);
-    for (start, unit) in ENDLESS {
+    for &(start, unit) in ENDLESS {
         let source = start.as_bytes().chain(Endless::new(unit.as_bytes()));
         assert_fails(
             Reader::new().limits(limits).read(source),
@@ -192,7 +206,10 @@ fn each_limit_holds_in_each_format() {
         Format::Life106,
         Format::Macrocell,
     ]) {
-        let text = life_io::to_string(&grid, format).unwrap();
+        let mut text = Vec::new();
+        life_io::Writer::new(format)
+            .write(&mut text, &grid)
+            .unwrap();
         let mut tight = [
             ("bytes", none),
             ("line", none),
@@ -208,7 +225,7 @@ fn each_limit_holds_in_each_format() {
             tight[4].1.memory,
         ) = (99, 9, 99, 99, 99);
         for (field, limits) in tight {
-            let pattern = Reader::new().limits(limits).read(text.as_bytes());
+            let pattern = Reader::new().limits(limits).read(&*text);
             let boards =
                 pattern.and_then(|pattern| pattern.to_grid().and_then(|_| pattern.to_sparse()));
             assert_fails(boards, ErrorKind::Limit, &format!("Limits::{field}"));
@@ -255,7 +272,7 @@ fn cut_or_damaged_gzip_is_always_an_error() {
 fn gzip_that_expands_without_end_meets_a_default_limit() {
     use crate::support::gzip;
 
-    for (start, unit) in ENDLESS {
+    for &(start, unit) in ENDLESS {
         let member = gzip(unit.repeat((1 << 20) / unit.len()).as_bytes());
         let outcome = Reader::new().read(
             gzip(start.as_bytes())
@@ -267,8 +284,61 @@ fn gzip_that_expands_without_end_meets_a_default_limit() {
 }
 
 #[test]
+#[cfg(feature = "gzip")]
+fn gzip_may_end_in_zeros_but_never_goes_on_without_contents() {
+    use crate::support::gzip;
+
+    let members = [gzip(b"#.\n"), gzip(b""), gzip(b".#\n")].concat();
+    for zeros in [1, 7, 512, 40_000] {
+        let mut padded = [members.clone(), vec![0; zeros]].concat();
+        assert_eq!(parse(&padded).unwrap().population(), 2);
+        padded.extend(gzip(b"##\n"));
+        assert_fails(parse(&padded), ErrorKind::Invalid, "more follows the zeros");
+    }
+    let endless = members.as_slice().chain(std::io::repeat(0));
+    assert_fails(Reader::new().read(endless), ErrorKind::Limit, "outgrows");
+}
+
+/// Each line here is charged far more work than it takes, which keeps the test quick.
+#[test]
+fn slow_text_meets_the_limit_sooner_unless_it_is_known_to_end() {
+    let text = format!("x = 1, y = 1\n{}o!", "```\n".repeat(600_000));
+    let error = Reader::new().read(text.as_bytes()).unwrap_err();
+    assert_eq!(error.limit_name(), Some("bytes"), "{error}");
+    assert_eq!(life_io::parse(&text).unwrap().population(), 1);
+    let unlimited = Reader::new().limits(Limits::NONE).read(text.as_bytes());
+    assert_eq!(unlimited.unwrap().population(), 1);
+}
+
+#[test]
+fn a_board_is_too_wide_in_every_format_or_in_none() {
+    let mut limits = Limits::default();
+    limits.line = 1000;
+    for format in crate::rows::ROW_FORMATS {
+        for width in [1000, 1001] {
+            let (grid, mut bytes) = (Grid::random(width, 2, 0.5, 1).unwrap(), Vec::new());
+            life_io::Writer::new(format)
+                .write(&mut bytes, &grid)
+                .unwrap();
+            let read = Reader::new().limits(limits).read(&*bytes);
+            match read.and_then(|pattern| pattern.to_grid()) {
+                Ok(back) => assert_eq!((width, back), (1000, grid), "{format}"),
+                Err(error) => assert_eq!(
+                    (width, error.limit_name()),
+                    (1001, Some("line")),
+                    "{format}"
+                ),
+            }
+        }
+    }
+}
+
+#[test]
 fn damaged_files_never_panic_and_both_readers_agree() {
-    const SAMPLES: [&str; 13] = [
+    const SAMPLES: [&str; 16] = [
+        ",0,1,2\n0,1,0,1\n1,0,0,1\n",
+        "2\n3\n#.#\n.#.\n",
+        "Hi\n> [code].O\n> OOO[/code]\nBye",
         "Title\n3 2\n#.#\n.#.\n",
         "0,1,\n\"1\",0.0,\n,,\n",
         "0\t1\n\t1\n",

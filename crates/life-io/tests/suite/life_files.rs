@@ -44,6 +44,9 @@ fn a_glider_reads_from_every_spelling() {
             "P1\n# a comment\n3 # wide\n3\n0 1 0 0\n01111\nthe end\n",
             PbmPlain,
         ),
+        ("P1\n#...\n#.#.\n3 3\n010001111\n", PbmPlain),
+        ("P1\x0b3\x0b3\x0b010\x0b001111\n", PbmPlain),
+        ("x = 3, y = 3, rule = LifeSuper\nHGX$JBpA$IKW!\n", Rle),
         ("xq4_456\n", Apgcode),
     ] {
         let utf16: Vec<u8> = format!("\u{feff}{text}")
@@ -397,15 +400,14 @@ fn a_topology_given_later_acts_as_a_suffix_in_the_file() {
 }
 
 #[test]
-fn a_centred_pattern_lies_in_the_middle_wherever_its_file_put_it() {
+fn a_pattern_without_a_position_lies_in_the_middle_of_a_new_grid() {
     let topology = life_io::parse_rule("Life:P5,3").unwrap().1.unwrap();
     for file in [
-        "#CXRLE Pos=900,-70\n3o!",
         "x = 99, y = 1\n3o!",
         "x = 3, y = 1, rule = Life:S9\n3o!",
         "###",
     ] {
-        let grid = read(file).centred().with_topology(topology).to_grid();
+        let grid = read(file).with_topology(topology).to_grid();
         assert_eq!(
             grid.unwrap().to_string(),
             ".....\n.###.\n.....\n",
@@ -414,4 +416,46 @@ fn a_centred_pattern_lies_in_the_middle_wherever_its_file_put_it() {
     }
     let too_wide = read("6o!").with_topology(topology);
     assert_fails(too_wide.to_grid(), ErrorKind::Invalid, "do not fit");
+}
+
+#[test]
+fn a_binary_bitmap_may_have_any_comment_and_any_space() {
+    for header in ["P4\n#..#\n8 1\n", "P4\x0b8\x0b1\x0b"] {
+        assert_eq!(
+            cells(&read(&format!("{header}\x0b"))),
+            [(4, 0), (6, 0), (7, 0)]
+        );
+    }
+}
+
+#[test]
+fn marked_states_count_by_their_parity_under_any_rule() {
+    let table = Rule::from_fn(|block| block % 7 == 3).to_string();
+    for base in [
+        "B3/S2-i34q",
+        "B2/S34H",
+        "MAPxSuper",
+        &table,
+        &format!("{table}=="),
+    ] {
+        for suffix in ["", "Super", "History"] {
+            let pattern = read(&format!("x = 1, y = 1, rule = {base}{suffix}:T9,8\no!"));
+            let grid = pattern.to_grid().unwrap();
+            assert_eq!((grid.rule(), grid.width()), (base.parse().unwrap(), 9));
+        }
+    }
+    for state in (0..=26).filter(|&state| state != 6) {
+        let pattern = parse(format!("[M2]\n#R B2-a/S12Super\n1 {state} 0 0 0"));
+        assert_eq!(
+            pattern.ok().map(|pattern| pattern.population()),
+            (state < 26).then_some(state % 2)
+        );
+    }
+    for (file, words) in [("LifeSuper\nF!", "state 6"), ("LifeHistory\nG!", "state 7")] {
+        assert_fails(
+            parse(format!("x = 1, y = 1, rule = {file}")),
+            ErrorKind::Unsupported,
+            words,
+        );
+    }
 }

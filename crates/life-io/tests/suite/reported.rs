@@ -16,13 +16,16 @@ fn every_reported_case_gives_its_value() {
         }
     };
     let cases = std::fs::read_to_string(folder.join("cases.tsv")).unwrap();
-    assert_eq!(cases.lines().count(), 17);
+    assert_eq!(cases.lines().count(), 26);
     for case in cases.lines().skip(1) {
         let [file, _, population, before, steps, population_after, after] =
             case.split('\t').collect::<Vec<_>>()[..]
         else {
             panic!("{case:?} has not seven fields");
         };
+        if file.ends_with(".gz") && !cfg!(feature = "gzip") {
+            continue;
+        }
         let opened = life_io::open(folder.join(file));
         if population == "-" {
             let error = opened.unwrap_err();

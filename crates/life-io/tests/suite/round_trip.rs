@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use life_io::life_core::{Edges, Grid, Rect, Rule, Run, SparseGrid, Stepper, Topology};
-use life_io::{Format, Loss, Metadata, Pattern, Writer};
+use life_io::{Format, Loss, Pattern, Writer};
 
 use crate::rows::ROW_FORMATS;
 use crate::support::{cells, cells_in, cells_of, check, moved};
@@ -15,7 +15,7 @@ const PLACED: [Format; 4] = [
     Format::Life106,
 ];
 
-fn through(writer: Writer, board: &dyn Stepper) -> Pattern {
+pub(crate) fn through(writer: Writer, board: &dyn Stepper) -> Pattern {
     let mut bytes = Vec::new();
     writer.write(&mut bytes, board).unwrap();
     life_io::parse(&bytes)
@@ -152,7 +152,8 @@ fn rle_agrees_with_a_plain_decoder() {
         let (mut text, mut live, mut x, mut y) =
             (String::from("x = 0, y = 0\n"), BTreeSet::new(), 0, 0);
         for (kind, count) in items {
-            let count = 1 + i64::from(count % [1, 1, 3, 9, 12, 500][usize::from(kind / 32) % 6]);
+            let count =
+                1 + i64::from(count % [1, 1, 3, 9, 12, 40, 110, 500][usize::from(kind / 32)]);
             let tag = match kind % 32 {
                 0 => "$",
                 1 => "b\n",
@@ -217,67 +218,10 @@ fn wide_rows_survive_rle_in_lines_of_70() {
 }
 
 #[test]
-fn words_stay_words() {
-    const FORMATS: [Format; 6] = [
-        Format::Rle,
-        Format::Cells,
-        Format::Life105,
-        Format::Macrocell,
-        Format::Pbm,
-        Format::PbmPlain,
-    ];
-    fn property(pieces: Vec<u8>, noise: String) {
-        let known = [
-            "\n",
-            "\r",
-            "!",
-            "3o$",
-            "OO",
-            "*",
-            "#P 5 5",
-            "#R 1/1",
-            "x = 9, y = 9",
-            "[[1]]",
-            "XRLE Pos=9,9",
-            "4 4",
-            "\0",
-            &noise,
-        ];
-        let text: String = pieces
-            .iter()
-            .map(|&piece| known[usize::from(piece) % known.len()])
-            .collect();
-        let mut metadata = Metadata::default();
-        (metadata.name, metadata.author, metadata.comments) =
-            (Some(text.clone()), Some(text.clone()), vec![text]);
-        let board = SparseGrid::from_cells(crate::support::GLIDER).unwrap();
-        for format in FORMATS {
-            let back = through(Writer::new(format).metadata(&metadata), &board);
-            assert_eq!(
-                (back.format(), cells(&back), back.rule().unwrap()),
-                (format, cells_of(&board), Rule::LIFE)
-            );
-        }
-    }
-    check(200, 8, property as fn(_, _));
-
-    let mut metadata = Metadata::default();
-    (metadata.name, metadata.author) = (Some("Gun!".into()), Some("Ekström, 2016".into()));
-    metadata.comments = vec!["one".into(), "".into(), "  indented".into()];
-    for format in FORMATS {
-        assert_eq!(
-            through(Writer::new(format).metadata(&metadata), &SparseGrid::new()).metadata(),
-            &metadata,
-            "{format}"
-        );
-    }
-}
-
-#[test]
 fn a_board_with_a_side_of_0_is_kept_or_refused() {
     for (width, height) in [(0, 0), (0, 3)] {
         let grid = Grid::new(width, height).unwrap();
-        for format in [Format::Json, Format::Pbm, Format::PbmPlain] {
+        for format in [Format::Json, Format::Pbm, Format::PbmPlain, Format::Npy] {
             assert_eq!(
                 through(Writer::new(format), &grid).to_grid().unwrap(),
                 grid,
@@ -315,4 +259,35 @@ fn the_losses_are_what_differs_after_reading_back() {
             assert_eq!(format.losses(board), expected, "{format}: {board:?}");
         }
     }
+}
+
+#[test]
+fn every_family_of_rules_survives_every_format_that_holds_one() {
+    fn property(table: (u64, u64, u64), wraps: bool) {
+        // Only these neighbours count: all, the hexagonal ones, or von Neumann's.
+        let random = |mask: u16| {
+            Rule::from_fn(|block| {
+                let mixed = (u64::from(block & mask) ^ table.0).wrapping_mul(table.1 | 1);
+                (mixed ^ mixed >> 29 ^ table.2).count_ones() % 2 == 1
+            })
+        };
+        let named = ["B3/S2-i34q", "B2/S34H", "B12/S1V", "W22", "Snowflakes"];
+        let named = named.map(|text| text.parse().unwrap());
+        for rule in [0o777, 0o673, 0o272].map(random).into_iter().chain(named) {
+            let grid = Grid::random(9, 5, 0.5, table.0).unwrap().with_rule(rule);
+            let grid = grid.with_edges(if wraps { Edges::Wrap } else { Edges::Dead });
+            for format in PLACED {
+                let back = through(Writer::new(format), &grid);
+                assert_eq!(
+                    (back.rule().unwrap(), back.population()),
+                    (rule, grid.population()),
+                    "{format}"
+                );
+                if format.losses(&grid).is_empty() {
+                    assert_eq!(back.to_stepper().unwrap().topology(), grid.topology());
+                }
+            }
+        }
+    }
+    check(40, 1 << 30, property as fn(_, _));
 }

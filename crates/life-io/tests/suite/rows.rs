@@ -9,7 +9,7 @@ use life_io::{Error, ErrorKind, Format, Limits, Reader, RowReader, RowWriter};
 
 use crate::support::{Endless, assert_fails, check};
 
-pub(crate) const ROW_FORMATS: [Format; 10] = {
+pub(crate) const ROW_FORMATS: [Format; 11] = {
     use Format::*;
     [
         HashDot,
@@ -22,6 +22,7 @@ pub(crate) const ROW_FORMATS: [Format; 10] = {
         Cells,
         Pbm,
         PbmPlain,
+        Npy,
     ]
 };
 

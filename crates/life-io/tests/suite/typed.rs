@@ -3,12 +3,12 @@
 use life_io::life_core::Grid;
 use life_io::{Error, ErrorKind, Format, Reader, RowReader};
 
-use crate::support::{assert_fails, parse, read};
+use crate::support::{GLIDER, assert_fails, cells, parse, read};
 
-const BOARD: &str = ".#..\n..#.\n###.\n";
+pub(crate) const BOARD: &str = ".#..\n..#.\n###.\n";
 
 #[track_caller]
-fn draw(text: impl AsRef<[u8]>) -> Result<String, Error> {
+pub(crate) fn draw(text: impl AsRef<[u8]>) -> Result<String, Error> {
     let whole = parse(&text)
         .and_then(|pattern| pattern.to_grid())
         .map(|grid| grid.to_string());
@@ -21,7 +21,7 @@ fn draw(text: impl AsRef<[u8]>) -> Result<String, Error> {
     whole
 }
 
-const FORMS: &[(&str, Format)] = &[
+pub(crate) const FORMS: &[(&str, Format)] = &[
     (BOARD, Format::HashDot),
     ("-X--\n--X-\nXXX-\n", Format::HashDot),
     (".x..\n..x.\nxxx.\n", Format::HashDot),
@@ -32,6 +32,23 @@ const FORMS: &[(&str, Format)] = &[
     ("Generation 1:\n3 4\n.*..\n..*.\n***.\n", Format::HashDot),
     ("4,3\n.*..\n..*.\n***.\n", Format::HashDot),
     ("4x3\n\n.O..\n..O.\nOOO.\n", Format::HashDot),
+    ("3\n4\n.*..\n..*.\n***.\n", Format::HashDot),
+    ("4\n\n3\n0 1 0 0\n0 0 1 0\n1 1 1 0\n", Format::Spaced),
+    (",0,1,2,3\n0,0,1,0,0\n1,0,0,1,0\n2,1,1,1,0\n", Format::Csv),
+    ("0,1,2,3\n0,1,0,0\n0,0,1,0\n1,1,1,0\n", Format::Csv),
+    ("0,1,2,3\n0,0,1,0,0\n1,0,0,1,0\n2,1,1,1,0\n", Format::Csv),
+    (
+        "id,0,1,2,3\n7,,1.0,,\n8,,,1.0,\n9,1.0,1.0,1.0,\n",
+        Format::Csv,
+    ),
+    (
+        "\t0\t1\t2\t3\n0\t0\t1\t0\t0\n1\t0\t0\t1\t0\n2\t1\t1\t1\t0\n",
+        Format::Tsv,
+    ),
+    (
+        "   0  1  2  3\n0  0  1  0  0\n1  0  0  1  0\n2  1  1  1  0\n",
+        Format::Spaced,
+    ),
     (".O..\n..O.\nOOO.\n", Format::Cells),
     ("0100\n0010\n1110\n", Format::ZeroOne),
     ("3 4\n0100\n0010\n1110\n", Format::ZeroOne),
@@ -189,6 +206,12 @@ fn small_boards_are_told_from_sizes_and_comments() {
         ("10\n01", "#.\n.#\n"),
         ("2\n10\n01", "#.\n.#\n"),
         ("2 1\n1 0", "#.\n"),
+        ("1\n3\n010", ".#.\n"),
+        ("3\n1\n1\n0\n1", "#\n.\n#\n"),
+        ("1\n10\n0101010101", ".#.#.#.#.#\n"),
+        ("1\n1\n1", "#\n#\n#\n"),
+        ("0,1\n1,1", ".#\n##\n"),
+        (",0,1\n0,1,1", "..#\n.##\n"),
         ("#", "#\n"),
         ("#\n#\n.", "#\n#\n.\n"),
         ("###\n###", "###\n###\n"),
@@ -267,6 +290,28 @@ fn faults_are_named_and_placed() {
             "3 3\n010\n111",
             "line 1: the size line says 3 by 3, but 2 rows of 3 cells",
         ),
+        (
+            "2\n4\n010\n111",
+            "line 1: the size line says 2 by 4, but rows of 3",
+        ),
+        (
+            "0,1,2\n0,1\n1,0",
+            "line 1: the header has 3 columns, but rows of 2",
+        ),
+        ("0,1,3\n0,1,0", "1:5: "),
+        (
+            ",0,1,2\n0,0,1,0\n1,0,2,0",
+            "3:5: expected `0` or `1`, found `2`",
+        ),
+        (
+            ",0,1,2\n0,0,1,0\n2,0,1,0",
+            "line 3: the first column numbers the rows",
+        ),
+        (
+            ".x\n..x\nxxx",
+            "name the file `.cells`, or give the format `cells`",
+        ),
+        (".O.\n.x.", "2:2: expected `O` or `.`, found `x`"),
         ("5 5\n1 2\n2 3", "Life 1.06"),
         ("5 5\n1 0\n0 1", "Life 1.06"),
         ("5,5\n10,12\n2,3", "Life 1.06"),
@@ -347,7 +392,7 @@ fn the_live_symbol_may_first_appear_far_down() {
     for (symbol, format) in [('#', Format::HashDot), ('O', Format::Cells)] {
         let pattern = life_io::parse(format!("{dead}{}{symbol}\n", ".".repeat(98))).unwrap();
         assert_eq!(
-            (pattern.format(), crate::support::cells(&pattern)),
+            (pattern.format(), cells(&pattern)),
             (format, vec![(98, 1000)])
         );
     }
@@ -359,4 +404,34 @@ fn titles_become_comments() {
         let pattern = read(&format!("Day 18\n# my board\n{board}"));
         assert_eq!(pattern.metadata().comments, ["Day 18", "my board"]);
     }
+}
+
+#[test]
+fn short_rows_are_plaintext_by_the_name_of_the_file_or_of_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.cells");
+    let open = |text: &str| {
+        std::fs::write(&path, text).unwrap();
+        life_io::open(&path)
+    };
+    for symbol in ["#", "x", "X", "@", "■", "o"] {
+        let text = ".x\n..x\nxxx\n".replace('x', symbol);
+        let named = Reader::new().format(Format::Cells).read(text.as_bytes());
+        for pattern in [named.unwrap(), open(&text).unwrap()] {
+            assert_eq!(
+                (pattern.is_bounded(), &*cells(&pattern)),
+                (false, &GLIDER[..])
+            );
+        }
+        let mut rows = RowReader::open_all([&path]).unwrap();
+        assert_eq!(rows.format(), Format::Cells);
+        assert_eq!(
+            Grid::from_source(&mut rows).unwrap().to_string(),
+            ".#.\n..#\n###\n"
+        );
+    }
+    assert_eq!(cells(&open("x.\n\n\n.x").unwrap()), [(0, 0), (1, 3)]);
+    assert!(open(".x.\n..x\nxxx").unwrap().is_bounded());
+    assert_fails(open(".x\n..x\nx?x"), ErrorKind::Invalid, "3:2: ");
+    assert_fails(open("x.\n .x\nx"), ErrorKind::Invalid, "row 3 has 1 cell");
 }

@@ -1,8 +1,8 @@
 //! The runs of an RLE file.
 //!
 //! A dense pattern is almost all runs of one digit or none, in an order that no branch predictor
-//! can learn. [`short_runs`] takes those without branching on them, and [`Body::step`] takes any
-//! byte at which it stops.
+//! can learn. [`short_runs`] takes those without branching on them, [`usual_runs`] those of up
+//! to two digits, and [`Body::step`] any byte at which both stop.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -22,7 +22,7 @@ pub(super) fn read(
     notes: &mut Notes,
 ) -> Result<Patches, Error> {
     let mut body = Body {
-        pen: Pen::new(x, y, input.limits),
+        pen: Pen::new(x, y, input.limits)?,
         left: x,
         universe,
         count: None,
@@ -31,6 +31,7 @@ pub(super) fn read(
     loop {
         let (taken, stop) = body.take(input.peek(2)?);
         input.consume(taken);
+        input.charge(20 + std::mem::take(&mut body.pen.work))?;
         let (line, column) = input.place();
         match stop {
             Ok(Stop::More) => {}
@@ -90,7 +91,7 @@ impl Body<'_> {
             if is_short && self.count.is_none() && self.spaces == 0 {
                 match self
                     .pen
-                    .draw_with(|cells| short_runs(&text[at..end], cells))
+                    .draw_with(|cells| usual_runs(&text[at..end], cells))
                 {
                     Ok(taken) => at += taken,
                     Err(error) => return (at, Err(error)),
@@ -99,6 +100,7 @@ impl Body<'_> {
                     break;
                 }
             }
+            self.pen.work += 6;
             match self.step(text[at], text.get(at + 1).copied()) {
                 Ok(Continue(taken)) => at += taken,
                 Ok(Break(stop)) => return (at, Ok(stop)),
@@ -197,7 +199,36 @@ static EFFECTS: [([u8; 8], &[u8; 256]); 256] = {
     effects
 };
 
-/// Draws runs of up to eight cells, a byte a cell, and gives the cells drawn and the bytes taken.
+/// Draws runs of up to 99 cells, a byte a cell, and gives the cells drawn and the bytes taken.
+fn usual_runs(text: &[u8], cells: &mut [u8]) -> (usize, usize) {
+    let (mut drawn, mut taken) = (0, 0);
+    loop {
+        let (more_cells, more_bytes) = short_runs(&text[taken..], &mut cells[drawn..]);
+        (drawn, taken) = (drawn + more_cells, taken + more_bytes);
+        let (count, tag, length) = match text[taken..] {
+            [b'9', tag @ (b'b' | b'o'), ..] => (9, tag, 2),
+            [
+                tens @ b'1'..=b'9',
+                ones @ b'0'..=b'9',
+                tag @ (b'b' | b'o'),
+                ..,
+            ] => (usize::from(10 * (tens - b'0') + (ones - b'0')), tag, 3),
+            _ => return (drawn, taken),
+        };
+        // The pen does better with a gap that comes first.
+        let Some(target) = cells.get_mut(drawn..drawn + 112).filter(|_| drawn > 0) else {
+            return (drawn, taken);
+        };
+        let (first, rest) = target.split_at_mut(32);
+        first.fill(u8::from(tag == b'o'));
+        if count > 32 {
+            rest.fill(u8::from(tag == b'o'));
+        }
+        (drawn, taken) = (drawn + count, taken + length);
+    }
+}
+
+/// The same for runs of up to eight cells.
 ///
 /// Every byte stores eight cells and then moves on by its run's length, which for a digit is 0.
 fn short_runs(text: &[u8], cells: &mut [u8]) -> (usize, usize) {

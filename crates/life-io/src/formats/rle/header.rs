@@ -36,7 +36,7 @@ impl Header {
             if !(is_title || is_size || is_fence || start.starts_with(b"#")) {
                 return Ok(header);
             }
-            match input.next_line()? {
+            match input.next_line_costing(|line| 4000 + 10 * line.len())? {
                 Some(line) if is_size => header.read_size(line)?,
                 Some(line) if !is_fence => header
                     .read_comment(line)
@@ -105,7 +105,7 @@ impl Header {
             }
             let side =
                 || number(value).ok_or_else(|| line.expected("a size from 0 to 2^64 - 1", value));
-            match &*key.to_ascii_lowercase() {
+            match &*key[..key.len().min(6)].to_ascii_lowercase() {
                 b"x" => width = Some(side()?),
                 b"y" => height = Some(side()?),
                 b"rule" | b"rules" => {

@@ -9,6 +9,7 @@ use life_core::Rect;
 use self::header::Header;
 pub(crate) use self::write::write;
 use crate::input::Text;
+use crate::metadata::{Notes, untagged};
 use crate::pattern::Cells;
 use crate::{Error, Format, Pattern};
 
@@ -16,6 +17,7 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let mut header = Header::read(input)?;
     let (x, y) = header.corner();
     let cells = body::read(input, x, y, &header.universe, &mut header.notes)?;
+    read_trailer(input, &mut header.notes)?;
     Ok(Pattern {
         frame: header
             .size
@@ -25,6 +27,28 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
         generation: header.generation,
         ..Pattern::new(Format::Rle, Cells::Patches(cells), header.notes.metadata)
     })
+}
+
+/// Keeps what follows the `!` as comments, up to their bound or to a second pattern or a rule
+/// table. It can be anything, and is never a reason to refuse the file.
+fn read_trailer(input: &mut Text<'_>, notes: &mut Notes) -> Result<(), Error> {
+    let text = match input.peek(Notes::MOST_BYTES) {
+        Err(error) if error.limit_name().is_some() => return Ok(()),
+        text => text?,
+    };
+    let text = text[..text.len().min(Notes::MOST_BYTES)]
+        .get(1..)
+        .unwrap_or_default();
+    for line in text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
+        if is_header(line) || line.starts_with(b"@RULE") || !notes.has_room_for(line) {
+            break;
+        }
+        let is_markup = line.starts_with(b"```") || line.starts_with(b"[/");
+        if !is_markup && line.iter().any(|&byte| byte > b' ') {
+            notes.comment(untagged(line))?;
+        }
+    }
+    Ok(())
 }
 
 /// Whether a line starts `x = 3, y`, or the other way round.

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use life_core::{Rect, Stepper, Topology};
+use life_core::Stepper;
 
-use crate::formats::try_for_each_run;
+use crate::formats::{extent, try_for_each_run};
 use crate::metadata::Marks;
 use crate::pattern::Universe;
 use crate::{Error, Metadata};
 
-const LINE_LENGTH: usize = 70;
+const LINE_LENGTH: usize = Marks::RLE.line;
 
 pub(crate) fn write(
     board: &dyn Stepper,
@@ -17,17 +17,14 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> Result<(), Error> {
     let (rule, dx, dy) = Universe::describe(board)?;
-    let area = match board.topology() {
-        Topology::Unbounded => board.bounds().unwrap_or(Rect::new(0, 0, 0, 0)),
-        bounded => bounded.area(),
-    };
+    let area = extent(board);
     // Golly honours this line only if it is the first.
     match (area.left(), area.top(), board.generation()) {
         (0, 0, 0) => {}
         (x, y, 0) => writeln!(out, "#CXRLE Pos={x},{y}")?,
         (x, y, generation) => writeln!(out, "#CXRLE Pos={},{} Gen={generation}", x + dx, y + dy)?,
     }
-    metadata.write(&Marks::TAGS, out)?;
+    metadata.write(&Marks::RLE, out)?;
     writeln!(
         out,
         "x = {}, y = {}, rule = {rule}",
@@ -41,7 +38,7 @@ pub(crate) fn write(
         out,
     };
     let (mut x, mut y) = (area.left(), area.top());
-    try_for_each_run(board, |run| {
+    try_for_each_run(board, area, |run| {
         if run.y != y {
             lines.item(run.y.abs_diff(y), b'$')?;
             (x, y) = (area.left(), run.y);

@@ -2,10 +2,11 @@
 
 use crate::Error;
 use crate::bits::Symbols;
+use crate::pattern::LONGEST_VALUE;
 
 /// The symbols of a drawn board, likeliest first.
 const DEAD: [char; 7] = ['.', '-', '_', '·', '□', '░', '○'];
-const ALIVE: [char; 10] = ['#', 'O', '*', 'X', 'x', 'o', '@', '■', '█', '●'];
+pub(super) const ALIVE: [char; 10] = ['#', 'O', '*', 'X', 'x', 'o', '@', '■', '█', '●'];
 
 /// The state that a symbol stands for on any board that uses it.
 fn state(symbol: char) -> Option<bool> {
@@ -36,7 +37,11 @@ pub(super) fn symbol_of(field: &str) -> Option<char> {
         Some((number, "" | "8" | "16" | "32" | "64" | "size")) => number,
         _ => field,
     };
-    match number.replace(',', ".").parse::<f64>().ok()? {
+    let value = match number.contains(',') {
+        true if number.len() <= LONGEST_VALUE => number.replace(',', ".").parse::<f64>(),
+        _ => number.parse(),
+    };
+    match value.ok()? {
         0.0 => Some('0'),
         1.0 => Some('1'),
         _ => None,
@@ -115,6 +120,11 @@ pub(crate) fn looks_like_row(line: &str, alive: Option<char>) -> bool {
             || cells >= others
             || spaced_cells > spaced_others
             || is_numbers(line))
+}
+
+/// Whether a line is two or more of `#` and `.`, with a `.` among them.
+pub(crate) fn is_drawn_row(line: &[u8]) -> bool {
+    line.contains(&b'.') && line.iter().all(|byte| b"#.".contains(byte))
 }
 
 /// Whether a line is words after a comment mark or in a frame, such as `# Day 1` or

@@ -9,7 +9,7 @@ use super::alphabet::{Alphabet, symbol_of, unquoted};
 use super::literal::{CONSTRUCTORS, closer_of, starts_comment, word_length};
 use crate::bits::{Row, Symbols};
 use crate::input::Text;
-use crate::{Error, Metadata};
+use crate::{Error, Metadata, memory};
 
 /// The most brackets, commas, comments and the like between two cells. Compressed input could
 /// otherwise hold billions, and each takes far longer than a byte of cells.
@@ -59,6 +59,7 @@ impl BracketRows {
                     "the literal goes on for {MOST_IDLE_TOKENS} words and marks without a cell"
                 ))));
             }
+            input.charge(10)?;
             let Some(byte) = input.peek_byte()? else {
                 return match self.open.last() {
                     Some(&closer) => Err(input.expected(&format!("`{}`", char::from(closer)))),
@@ -139,6 +140,7 @@ impl BracketRows {
             (self.open.len(), self.shape.width, self.alphabet)
         {
             let length = 2 * width - 1;
+            row.reserve(width)?;
             let text = input.peek(length + 1)?;
             if text.get(length) == self.open.last()
                 && matches!(text[1], b',' | b' ')
@@ -178,7 +180,7 @@ impl BracketRows {
     fn read_word(&mut self, input: &mut Text<'_>, row: &mut Row) -> Result<bool, Error> {
         let ((line, column), limits) = (input.place(), input.limits);
         if self.skip_remark(input)? {
-            return Ok(false);
+            return input.charge(40).map(|()| false);
         }
         let mut wanted = 64;
         let length = loop {
@@ -192,7 +194,9 @@ impl BracketRows {
             }
             wanted = text.len() + text.len() / 4;
         };
-        let word = String::from_utf8_lossy(&input.peek(length)?[..length]);
+        input.charge(25 + 4 * length)?;
+        row.reserve(length)?;
+        let word = memory::lossy(&input.peek(length)?[..length])?;
         let is_row = self
             .take_word(&word, line, row)
             .map_err(|(offset, error)| error.at(line, column + offset))?;

@@ -36,7 +36,7 @@ pub(super) struct Dialect {
 }
 
 /// A fault in a row, and the part of the line that has it.
-type Fault<'a> = (&'a str, Error);
+pub(super) type Fault<'a> = (&'a str, Error);
 
 impl Dialect {
     pub(super) const PLAINTEXT: Dialect = Dialect {
@@ -64,6 +64,11 @@ impl Dialect {
                 _ => Margins::Cells,
             },
         }
+    }
+
+    /// Whether the cells are joined, and no dead one is other than `.`.
+    pub(super) fn is_dotted(&self) -> bool {
+        self.layout == Layout::Joined && matches!(self.alphabet.dead, None | Some('.'))
     }
 
     pub(super) fn format(&self) -> Format {
@@ -192,26 +197,20 @@ fn margins_of(body: &[&str], separator: char) -> Margins {
         .iter()
         .filter(|line| !is_blank(line, separator) && !is_aside(line))
     {
-        let cells: Vec<&str> = line
-            .split(separator)
-            .map(|field| unquoted(field.trim()))
-            .collect();
-        let Some(first) = cells.iter().position(|cell| !cell.is_empty()) else {
+        let mut cells = line.split(separator).map(|field| unquoted(field.trim()));
+        let all = cells.clone();
+        let Some(first) = cells.position(|cell| !cell.is_empty()) else {
             ended = shape.is_some();
             continue;
         };
-        let count = cells[first..]
-            .iter()
-            .take_while(|cell| !cell.is_empty())
-            .count();
-        let has_hole = cells[first + count..].iter().any(|cell| !cell.is_empty());
+        let count = 1 + cells.by_ref().take_while(|cell| !cell.is_empty()).count();
+        let has_hole = cells.any(|cell| !cell.is_empty());
         if ended || has_hole || *shape.get_or_insert((first, count)) != (first, count) {
             return Margins::Cells;
         }
-        spells_dead = spells_dead
-            || cells
-                .iter()
-                .any(|cell| Alphabet::default().field(cell).is_ok_and(|alive| !alive));
+        let mut symbols = all.filter_map(symbol_of);
+        spells_dead =
+            spells_dead || symbols.any(|symbol| Alphabet::default().cell(symbol) == Some(false));
     }
     match shape {
         Some((first, _)) if spells_dead && (first == 0 || separator == '\t') => {

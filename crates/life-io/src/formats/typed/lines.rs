@@ -4,13 +4,19 @@ use life_core::Rule;
 
 use super::alphabet::{Alphabet, fields, is_aside, is_numbers};
 use super::dialect::{Dialect, Layout};
-use super::survey::Plaintext;
+use super::heading::Heading;
+use super::plaintext::{Plaintext, is_plaintext_comment};
 use super::{COORDINATES, Shape};
 use crate::bits::Row;
-use crate::formats::{Indent, tagged_rule};
+use crate::formats::{Indent, number, tagged_rule};
 use crate::input::{Line, Text};
 use crate::metadata::Notes;
-use crate::{Error, Format};
+use crate::pattern::LONGEST_VALUE;
+use crate::{Error, ErrorKind, Format, memory};
+
+/// Advice for drawn rows of different lengths.
+const RAGGED: &str = "if the dead cells at the ends of rows are left out, read it as plaintext, \
+    which has no edges: name the file `.cells`, or give the format `cells`";
 
 /// Keeps a title or a comment, less its mark. A rule line is refused unless it is Conway's.
 pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
@@ -18,8 +24,8 @@ pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
     if line.is_empty() || line.starts_with(b"```") {
         return Ok(());
     }
-    if let Some(rule) = tagged_rule(line).map(String::from_utf8_lossy)
-        && rule.parse().ok() != Some(Rule::LIFE)
+    if let Some(rule) = tagged_rule(line)
+        && (rule.len() > LONGEST_VALUE || number(rule) != Some(Rule::LIFE))
     {
         return Err(Error::unsupported(
             "rows of cells have no rule, so this one would be lost; \
@@ -35,82 +41,65 @@ pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
     )
 }
 
-/// The line above a board that gives its sides, in either order.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SizeLine {
-    pub(super) sides: [u64; 2],
-    pub(super) line: u64,
-}
-
-impl SizeLine {
-    /// Checks the width, and the height once that is known.
-    fn check(self, width: usize, height: Option<u64>) -> Result<(), Error> {
-        let [first, second] = self.sides;
-        let fits = |across, down| across == width as u64 && height.is_none_or(|rows| rows == down);
-        if fits(first, second) || fits(second, first) {
-            return Ok(());
-        }
-        let rows = height.map_or("rows".into(), |rows| format!("{rows} rows"));
-        let error = Error::invalid(format_args!(
-            "the size line says {first} by {second}, but {rows} of {width} cells follow it"
-        ));
-        Err(if width == 2 {
-            error.hint(COORDINATES)
-        } else {
-            error
-        }
-        .on_line(self.line))
-    }
-}
-
 /// Reads the rows below the titles.
 #[derive(Debug)]
 pub(crate) struct LineRows {
     dialect: Dialect,
-    /// `Always` once the board is known to be plaintext.
+    is_plaintext: bool,
+    /// When the rows are plaintext, or become it.
     plaintext: Plaintext,
-    size: Option<SizeLine>,
+    heading: Option<Heading>,
     shape: Shape,
     /// The first blank line since the last row.
     gap: Option<u64>,
-    /// In plaintext: the blank lines since the last row, which are dead rows if another follows.
+    /// The blank lines since the last row, which in plaintext are dead rows if another follows.
     dead_rows: u64,
     /// In plaintext: the indentation of every row.
     indent: Indent,
+    /// The work not yet charged to the input.
+    work: usize,
     pub(crate) row_line: u64,
     pub(crate) notes: Notes,
 }
 
 impl LineRows {
+    /// Plaintext has no `dialect` to give.
     pub(super) fn new(
-        dialect: Dialect,
+        dialect: Option<Dialect>,
         plaintext: Plaintext,
-        size: Option<SizeLine>,
+        heading: Option<Heading>,
         notes: Notes,
     ) -> LineRows {
         LineRows {
-            dialect,
+            dialect: dialect.unwrap_or(Dialect::PLAINTEXT),
+            is_plaintext: dialect.is_none(),
             plaintext,
-            size,
+            heading,
             shape: Shape::default(),
             gap: None,
             dead_rows: 0,
             indent: Indent::default(),
+            work: 0,
             row_line: 0,
             notes,
         }
     }
 
     pub(crate) fn format(&self) -> Format {
-        if self.is_plaintext() {
+        if self.is_plaintext {
             Format::Cells
         } else {
             self.dialect.format()
         }
     }
 
-    fn is_plaintext(&self) -> bool {
-        self.plaintext == Plaintext::Always
+    /// Whether a row that is faulty in a matrix would be read as plaintext.
+    pub(crate) fn may_become_plaintext(&self) -> bool {
+        self.plaintext == Plaintext::ByName && !self.is_plaintext && self.dialect.is_dotted()
+    }
+
+    fn become_plaintext(&mut self) {
+        (self.dialect, self.is_plaintext) = (Dialect::PLAINTEXT, true);
     }
 
     /// See [`RowParser::next`](crate::formats::RowParser::next).
@@ -119,53 +108,77 @@ impl LineRows {
         input: &mut Text<'_>,
         row: &mut Row,
     ) -> Result<Option<u64>, Error> {
-        while let Some(line) = input.next_line()? {
+        while let Some(line) = input.next_line_costing(|_| std::mem::take(&mut self.work))? {
             let number = line.number;
-            let is_row = self.dialect.read_clean(line.text, row) || self.read_plain(line, row)?;
-            if !is_row {
+            row.clear();
+            row.reserve(line.text.len() + 1)?;
+            let mut taken = self.take_line(line, row);
+            if self.may_become_plaintext()
+                && taken
+                    .as_ref()
+                    .is_err_and(|error| error.kind() == ErrorKind::Invalid)
+            {
+                self.become_plaintext();
+                taken = self.take_line(line, row);
+            }
+            if !taken.map_err(|error| error.on_line(number))? {
                 continue;
             }
             if row.width() > 0 {
                 self.row_line = number;
-                self.add_row(line, row.width())
-                    .map_err(|error| error.on_line(number))?;
                 return Ok(Some(std::mem::take(&mut self.dead_rows)));
             }
             // A spreadsheet's dead row has separators, so its blank lines mean nothing.
             let means_nothing = matches!(self.dialect.layout, Layout::Delimited(separator)
                 if !line.text.contains(&(separator as u8)));
             let blank = 1 + input.skip_blank_lines()?;
-            if self.is_plaintext() {
+            if self.is_plaintext || self.shape.height > 0 && !means_nothing {
                 self.dead_rows += blank;
-            } else if self.shape.height > 0 && !means_nothing {
                 self.gap.get_or_insert(number);
             }
         }
-        if let Some(size) = self.size {
-            size.check(self.shape.width.unwrap_or(0), Some(self.shape.height))?;
+        if let Some(heading) = self.heading {
+            heading.check(self.shape.width.unwrap_or(0), Some(self.shape.height))?;
         }
         Ok(None)
     }
 
-    /// Returns `false` for a comment.
-    fn read_plain(&mut self, line: Line<'_>, row: &mut Row) -> Result<bool, Error> {
-        let text = String::from_utf8_lossy(line.text);
-        if is_aside(&text) || self.is_plaintext() && text.trim_start().starts_with('!') {
-            note(line.text, &mut self.notes).map_err(|error| error.on_line(line.number))?;
-            return Ok(false);
+    /// Reads a row, which is empty for a blank line. Returns `false` for a comment.
+    fn take_line(&mut self, line: Line<'_>, row: &mut Row) -> Result<bool, Error> {
+        let index = self.heading.and_then(Heading::index);
+        let (number, start) = index.and_then(|index| index.split(line.text)).unzip();
+        let start = start.unwrap_or(0);
+        let is_row = self.dialect.read_clean(&line.text[start..], row)
+            || self.read_plain(line, start, row)?;
+        if is_row && row.width() > 0 {
+            if let Some(index) = index {
+                self.work += 30;
+                index.check(number, self.shape.height)?;
+            }
+            self.add_row(line, row.width())?;
         }
-        // Plaintext may mix its live symbols.
-        let text = if self.is_plaintext() {
-            text.replace(['*', 'o'], "O").into()
+        Ok(is_row)
+    }
+
+    /// Reads the cells from byte `start` on. Returns `false` for a comment.
+    fn read_plain(&mut self, line: Line<'_>, start: usize, row: &mut Row) -> Result<bool, Error> {
+        let text = memory::lossy(line.text)?;
+        self.work += plain_work(line.text);
+        if is_aside(&text) || self.is_plaintext && is_plaintext_comment(&text) {
+            return note(line.text, &mut self.notes).map(|()| false);
+        }
+        let was_undecided = self.dialect.is_dotted()
+            && self.dialect.alphabet
+                == Alphabet {
+                    dead: Some('.'),
+                    alive: None,
+                };
+        let read = if self.is_plaintext {
+            self.plaintext.read(&text, row)
         } else {
-            text
+            self.dialect.read(&text[start..], row)
         };
-        let was_undecided = self.dialect.alphabet
-            == Alphabet {
-                dead: Some('.'),
-                alive: None,
-            };
-        self.dialect.read(&text, row).map_err(|(part, error)| {
+        read.map_err(|(part, error)| {
             let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
             let error = error.at(line.number, 1 + before.chars().count() as u64);
             let is_pair = is_numbers(&text) && fields(&text).count() == 2;
@@ -175,29 +188,53 @@ impl LineRows {
                 error
             }
         })?;
-        let is_drawn = was_undecided && self.dialect.layout == Layout::Joined;
-        if is_drawn
-            && self
-                .dialect
-                .alphabet
-                .alive
-                .is_some_and(|alive| self.plaintext.takes(alive))
-        {
-            (self.dialect, self.plaintext) = (Dialect::PLAINTEXT, Plaintext::Always);
-            self.dead_rows = self.gap.take().map_or(0, |gap| line.number - gap);
+        self.work += 8 * row.width();
+        let alive = self.dialect.alphabet.alive;
+        if was_undecided && alive.is_some_and(|alive| self.plaintext.takes(alive)) {
+            self.become_plaintext();
         }
         Ok(true)
     }
 
     fn add_row(&mut self, line: Line<'_>, width: usize) -> Result<(), Error> {
-        if self.is_plaintext() {
+        if self.is_plaintext {
             return self.indent.check(line);
         }
         if let Some(gap) = self.gap {
             let message = "a blank line splits the rows; remove it, or keep one board in each file";
             return Err(Error::invalid(message).on_line(gap));
         }
-        self.shape.add_row(width)?;
-        self.size.map_or(Ok(()), |size| size.check(width, None))
+        self.shape.add_row(width).map_err(|error| {
+            if self.dialect.is_dotted() && self.heading.is_none() {
+                error.hint(RAGGED)
+            } else {
+                error
+            }
+        })?;
+        // A matrix may be indented in any way, but it cannot then become plaintext.
+        if self.may_become_plaintext() && self.indent.check(line).is_err() {
+            (self.plaintext, self.indent) = (Plaintext::Likely, Indent::default());
+        }
+        self.heading
+            .map_or(Ok(()), |heading| heading.check(width, None))
     }
+}
+
+/// The work of reading a line a field at a time, and of telling it from a comment.
+fn plain_work(line: &[u8]) -> usize {
+    let separators = line
+        .iter()
+        .filter(|byte| matches!(byte, b',' | b';' | b'\t' | b' '))
+        .count();
+    let may_be_aside = matches!(
+        line.trim_ascii_start(),
+        [b'#' | b'%', b' ' | b'C', ..] | [b'/', ..]
+    );
+    80 + 3 * line.len()
+        + 15 * separators
+        + if may_be_aside {
+            100 * line.len().min(512)
+        } else {
+            0
+        }
 }

@@ -124,7 +124,7 @@ fn opens_board(before: &[u8], text: &[u8]) -> bool {
                 || MISSING
                     .iter()
                     .any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
-                || symbol_of(&String::from_utf8_lossy(word)).is_some()
+                || str::from_utf8(word).is_ok_and(|word| symbol_of(word).is_some())
         }
     };
     let before = before.trim_ascii_end();

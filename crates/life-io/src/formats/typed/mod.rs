@@ -1,18 +1,21 @@
 //! Boards as people type them, and plaintext: one streaming tokenizer for the whole-file
 //! reader and the row reader.
 //!
-//! [`survey`] looks at the start of the text and settles its [`dialect`]. [`lines`] then reads a row
-//! from each line, or [`brackets`] one from each list of a [`literal`]. Both take their cells
-//! from [`alphabet`].
+//! [`survey`] looks at the start of the text and settles its [`heading`], its [`dialect`] and whether
+//! it is [`plaintext`]. [`lines`] then reads a row from each line, or [`brackets`] one from each
+//! list of a [`literal`]. Both take their cells from [`alphabet`].
 
 mod alphabet;
 pub(crate) mod brackets;
 mod dialect;
+mod heading;
 pub(crate) mod lines;
 mod literal;
+mod plaintext;
 pub(crate) mod survey;
 
-pub(crate) use self::alphabet::looks_like_row;
+pub(crate) use self::alphabet::{is_drawn_row, looks_like_row};
+pub(crate) use self::plaintext::Plaintext;
 use crate::Error;
 
 /// Advice for text that may be a list of coordinates.

@@ -1,30 +1,18 @@
 //! Looking at the start of a typed board: what stands above its rows, and which reader they need.
 
-use super::alphabet::{Alphabet, fields, is_void, looks_like_row, prefix, unquoted};
+use super::alphabet::{Alphabet, is_void, looks_like_row};
 use super::brackets::BracketRows;
 use super::dialect::{Dialect, Layout, symbols};
-use super::lines::{LineRows, SizeLine};
+use super::heading::{Heading, sides};
+use super::lines::LineRows;
+use super::plaintext::{Plaintext, is_plaintext, is_plaintext_comment};
 use super::{COORDINATES, literal};
-use crate::Error;
-use crate::bits::Row;
 use crate::formats::RowParser;
 use crate::input::{HEAD, Text};
 use crate::metadata::Notes;
+use crate::{Error, memory};
 
-/// When rows of dots and letters are plaintext, which is unbounded and may be ragged.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Plaintext {
-    /// The caller asked for a matrix.
-    Never,
-    /// If they are drawn in `.` and `O`.
-    ByContent,
-    /// Also in `.` and `*`: the file is named `.cells` or starts with a `!` comment.
-    Likely,
-    /// The caller asked for plaintext.
-    Always,
-}
-
-/// Moves past any titles and size line, and gives the reader for the rows below.
+/// Moves past any titles and heading, and gives the reader for the rows below.
 pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<RowParser, Error> {
     let mut notes = Notes::default();
     if plaintext != Plaintext::Never && input.head()?.trim_ascii_start().starts_with(b"!") {
@@ -55,30 +43,32 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
     }
 
     let first_line = input.line_number();
-    let head = String::from_utf8_lossy(input.peek_lines(HEAD)?);
-    let lines: Vec<&str> = head.split('\n').collect();
+    let head = memory::lossy(input.peek_lines(HEAD)?)?;
+    let mut lines = Vec::new();
+    head.split('\n')
+        .try_for_each(|line| memory::push(&mut lines, line))?;
     let titles = count_titles(&lines);
-    let mut body = &lines[titles..];
-    let size = size_line(body).map(|(index, sides)| {
-        body = &body[index + 1..];
-        SizeLine {
-            sides,
-            line: first_line + (titles + index) as u64,
+    let (heading, length) = Heading::of(&lines[titles..], first_line + titles as u64)?.unzip();
+    let skipped = titles + length.unwrap_or(0);
+    if let Some(index) = heading.and_then(Heading::index) {
+        for line in &mut lines[skipped..] {
+            *line = &line[index.split(line.as_bytes()).map_or(0, |(_, cells)| cells)..];
         }
-    });
-    let mut dialect = Dialect::of(body);
-    let is_plaintext = size.is_none() && is_plaintext(body, &dialect, plaintext);
+    }
+    let body = &lines[skipped..];
+    let dialect = Dialect::of(body);
+    if heading.is_some() {
+        plaintext = Plaintext::Never;
+    }
+    let is_plaintext = is_plaintext(body, &dialect, plaintext);
     let after_comment = lines[..titles]
         .last()
         .is_none_or(|line| is_plaintext_comment(line));
     // Plaintext of comments alone is an empty pattern.
     if body.iter().all(|line| line.trim().is_empty()) && !(is_plaintext && after_comment) {
-        return Err(no_rows(&lines, first_line, size, &notes));
+        return Err(no_rows(&lines, first_line, heading, &notes));
     }
-    let skipped = lines.len() - body.len();
-    if is_plaintext {
-        dialect = Dialect::PLAINTEXT;
-    } else if let Some(index) = space_as_dead_cell(body, &dialect) {
+    if !is_plaintext && let Some(index) = space_as_dead_cell(body, &dialect) {
         let message = "the board has no symbol for dead cells, so its spaces are ambiguous; \
             write dead cells as `.`";
         return Err(Error::invalid(message).on_line(first_line + (skipped + index) as u64));
@@ -92,11 +82,10 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
     if !(is_plaintext && after_comment) {
         input.skip_blank_lines()?;
     }
-    Ok(RowParser::Lines(match (is_plaintext, size) {
-        (true, _) => LineRows::new(dialect, Plaintext::Always, None, notes),
-        (false, None) => LineRows::new(dialect, plaintext, None, notes),
-        (false, size) => LineRows::new(dialect, Plaintext::Never, size, notes),
-    }))
+    let dialect = (!is_plaintext).then_some(dialect);
+    Ok(RowParser::Lines(LineRows::new(
+        dialect, plaintext, heading, notes,
+    )))
 }
 
 fn take_titles(input: &mut Text<'_>, count: usize, notes: &mut Notes) -> Result<(), Error> {
@@ -108,7 +97,7 @@ fn take_titles(input: &mut Text<'_>, count: usize, notes: &mut Notes) -> Result<
     Ok(())
 }
 
-fn no_rows(lines: &[&str], first_line: u64, size: Option<SizeLine>, notes: &Notes) -> Error {
+fn no_rows(lines: &[&str], first_line: u64, size: Option<Heading>, notes: &Notes) -> Error {
     if let Some(size) = size {
         let error = Error::invalid("this looks like a size, but no rows of cells follow it");
         return error.on_line(size.line).hint(COORDINATES);
@@ -158,10 +147,6 @@ fn starts_with_slip(head: &[u8]) -> bool {
         && below.trim_ascii().iter().any(|&byte| byte != b'.')
 }
 
-fn is_plaintext_comment(line: &str) -> bool {
-    line.trim_start().starts_with('!')
-}
-
 /// Whether a line with no word in it, such as `+++`, is just as wide as a row below it. To take it
 /// for a title would lose a row. A rule of `=` or a Markdown fence is a title still.
 fn is_row_of_strays(line: &str, below: &str) -> bool {
@@ -173,76 +158,6 @@ fn is_row_of_strays(line: &str, below: &str) -> bool {
         && !line.starts_with(['=', '`'])
         && line.chars().count() == below.chars().count()
         && looks_like_row(below, None)
-}
-
-/// The numbers of a line such as `4 8`, `3,2` or `4x8`. One number is both sides.
-fn sides(line: &str) -> Option<[u64; 2]> {
-    let number = |text: &str| {
-        let plain = text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0');
-        text.parse().ok().filter(|_| plain)
-    };
-    let parts = fields(prefix(line, 512)).flat_map(|field| unquoted(field).split(['x', 'X', '×']));
-    let mut numbers = parts.filter(|part| !part.is_empty()).map(number);
-    match (numbers.next()??, numbers.next(), numbers.next()) {
-        (side, None, _) => Some([side, side]),
-        (first, Some(second), None) => Some([first, second?]),
-        _ => None,
-    }
-}
-
-/// The index and the numbers of the size line, if the board starts with one.
-fn size_line(body: &[&str]) -> Option<(usize, [u64; 2])> {
-    let index = body.iter().position(|line| !line.trim().is_empty())?;
-    let (line, below) = (body[index], &body[index + 1..]);
-    let sides = sides(line)?;
-    let width_in = |lines: &[&str]| {
-        let (mut row, first) = (Row::default(), lines.iter().find(|line| !is_void(line))?);
-        let mut dialect = Dialect::of(lines);
-        dialect
-            .read(first, &mut row)
-            .ok()
-            .map(|()| row.width() as u64)
-    };
-    let width_below = width_in(below);
-    let fits = width_below.is_some_and(|width| sides.contains(&width));
-    let is_size = match width_in(&body[index..]).or_else(|| width_in(&[line])) {
-        // `1 1` and `10` are rows wherever they can be.
-        Some(width) => fits && Some(width) != width_below,
-        None => fits || line.trim().parse::<u64>().is_err(),
-    };
-    is_size.then_some((index, sides))
-}
-
-fn is_plaintext(body: &[&str], dialect: &Dialect, when: Plaintext) -> bool {
-    if matches!(when, Plaintext::Always | Plaintext::Never) {
-        return when == Plaintext::Always;
-    }
-    if dialect.layout != Layout::Joined || !matches!(dialect.alphabet.dead, None | Some('.')) {
-        return false;
-    }
-    let rows = body
-        .iter()
-        .map(|line| line.trim())
-        .filter(|line| !is_plaintext_comment(line));
-    let first_live = || rows.clone().find_map(|row| row.chars().find(|&c| c != '.'));
-    if let Some(alive) = dialect.alphabet.alive.or_else(first_live) {
-        return when.takes(alive);
-    }
-    // Live cells may yet come after the head, and only plaintext has rows of several lengths.
-    let goes_on = body.iter().map(|line| line.len() + 1).sum::<usize>() >= HEAD;
-    let lengths = rows.filter(|row| !row.is_empty()).map(str::len);
-    when == Plaintext::Likely || goes_on && lengths.clone().min() != lengths.max()
-}
-
-impl Plaintext {
-    /// Whether rows of `.` and this symbol are plaintext.
-    pub(super) fn takes(self, alive: char) -> bool {
-        match self {
-            Plaintext::Never => false,
-            Plaintext::ByContent => alive == 'O',
-            Plaintext::Likely | Plaintext::Always => matches!(alive, 'O' | '*' | 'o'),
-        }
-    }
 }
 
 /// The first row whose spaces may be dead cells, on a drawn board that shows no dead symbol.

@@ -1,13 +1,16 @@
 //! Files that appear whole or not at all.
 
-use std::fs::{self, File};
+mod draft;
+mod path;
+
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
-use crate::Error;
+use self::draft::Draft;
+pub use self::draft::abandon_saves;
 use crate::format::is_gzip;
+use crate::{Error, memory};
 
 /// Runs `write` on a [`StagedFile`] and commits it. Every error names `path`.
 pub(crate) fn save_with(
@@ -23,8 +26,8 @@ pub(crate) fn save_with(
 /// Dropping it sooner leaves nothing behind. A name that ends in `.gz` is compressed.
 pub(crate) struct StagedFile {
     encoder: Encoder,
-    /// The temporary name and the final one. A device or a pipe is written directly.
-    rename: Option<(TempPath, PathBuf)>,
+    /// A device, a pipe or an open descriptor has none, and is written directly.
+    draft: Option<Draft>,
     path: PathBuf,
 }
 
@@ -41,7 +44,7 @@ impl StagedFile {
                 Error::unsupported("writing gzip needs life-io's `gzip` feature").in_file(path),
             );
         }
-        let (file, rename) = stage(path).map_err(|error| Error::from(error).in_file(path))?;
+        let (file, draft) = path::open(path).map_err(|error| Error::from(error).in_file(path))?;
         let encoder = match file {
             #[cfg(feature = "gzip")]
             file if is_gzip(path) => Encoder::Gzip(Box::new(flate2::write::GzEncoder::new(
@@ -52,7 +55,7 @@ impl StagedFile {
         };
         Ok(StagedFile {
             encoder,
-            rename,
+            draft,
             path: path.into(),
         })
     }
@@ -60,47 +63,19 @@ impl StagedFile {
     /// Syncs the data, then gives the file its name.
     pub(crate) fn commit(self) -> Result<(), Error> {
         let commit = || {
-            let file = self.encoder.finish()?;
-            let Some((temporary, target)) = self.rename else {
-                return Ok(());
-            };
-            file.sync_all()?;
-            drop(file);
-            temporary.persist(target).map_err(|failure| failure.error)
+            self.encoder.finish()?;
+            self.draft.map_or(Ok(()), Draft::commit)
         };
         commit().map_err(|error: io::Error| Error::from(error).in_file(&*self.path))
     }
 }
 
-fn stage(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
-    let existing = fs::metadata(path).ok();
-    if let Some(existing) = &existing {
-        // A rename would replace even a file that may not be written.
-        let file = File::options().write(true).open(path)?;
-        if !existing.is_file() {
-            return Ok((file, None));
-        }
-    }
-    // A symbolic link stays, and the file that it points to is replaced.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().unwrap_or(Path::new("."));
-    let (file, temporary) = tempfile::Builder::new()
-        .prefix(".life-")
-        .suffix(".tmp")
-        .make_in(folder, |name| File::create_new(name))?
-        .into_parts();
-    if let Some(existing) = existing {
-        file.set_permissions(existing.permissions())?;
-    }
-    Ok((file, Some((temporary, target))))
-}
-
 impl Encoder {
-    fn finish(self) -> io::Result<File> {
+    fn finish(self) -> io::Result<()> {
         match self {
-            Encoder::Plain(file) => Ok(file),
+            Encoder::Plain(_) => Ok(()),
             #[cfg(feature = "gzip")]
-            Encoder::Gzip(encoder) => encoder.finish(),
+            Encoder::Gzip(encoder) => encoder.finish().map(drop),
         }
     }
 }
@@ -156,12 +131,38 @@ pub(crate) struct Memory(pub(crate) Vec<u8>);
 
 impl Write for Memory {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let refused = |_| io::Error::other(Error::limit("there is not enough memory for the text"));
-        self.0.try_reserve(bytes.len()).map_err(refused)?;
+        memory::reserve(&mut self.0, bytes.len()).map_err(io::Error::other)?;
         self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// Output is passed on in pieces of about this many bytes.
+pub(crate) const PIECE: usize = 128 << 10;
+
+/// Like `BufWriter`, whose allocation cannot fail but by an abort. Only `flush` writes the last piece.
+pub(crate) struct Buffered<'a>(pub(crate) Memory, pub(crate) &'a mut dyn Write);
+
+impl Buffered<'_> {
+    fn pass_on(&mut self) -> io::Result<()> {
+        let Buffered(Memory(pending), out) = self;
+        out.write_all(pending).map(|()| pending.clear())
+    }
+}
+
+impl Write for Buffered<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.0.len() + bytes.len() > PIECE {
+            self.pass_on()?;
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.pass_on()?;
+        self.1.flush()
     }
 }

@@ -1,0 +1,199 @@
+//! What may stand just above a matrix and tell its shape: its sides, or the numbers of its columns.
+
+use super::COORDINATES;
+use super::alphabet::{fields, is_void, prefix, unquoted};
+use super::dialect::Dialect;
+use crate::Error;
+use crate::bits::Row;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Heading {
+    kind: Kind,
+    pub(super) line: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    /// In either order.
+    Sides([u64; 2]),
+    /// pandas' `0,1,2`, and the index column if there is one.
+    Columns(usize, Option<Index>),
+}
+
+/// A first column that numbers the rows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Index {
+    /// `None` for spaces.
+    separator: Option<char>,
+    first: u64,
+}
+
+impl Heading {
+    /// The heading that `body` starts with, on line `first_line` or after blank ones, and the
+    /// number of lines up to its end.
+    pub(super) fn of(body: &[&str], first_line: u64) -> Result<Option<(Heading, usize)>, Error> {
+        let Some(start) = next_line(body, 0) else {
+            return Ok(None);
+        };
+        let found = match sides(body[start]) {
+            None => columns(body, start).map(|kind| (kind, start)),
+            Some(sides) => match second_side(body, start, sides)? {
+                Some((side, end)) => Some((Kind::Sides([sides[0], side]), end)),
+                None => is_size(&body[start..], sides)?.then_some((Kind::Sides(sides), start)),
+            },
+        };
+        let line = first_line + start as u64;
+        Ok(found.map(|(kind, end)| (Heading { kind, line }, end + 1)))
+    }
+
+    pub(super) fn index(self) -> Option<Index> {
+        match self.kind {
+            Kind::Columns(_, index) => index,
+            Kind::Sides(_) => None,
+        }
+    }
+
+    /// Checks the width, and the height once that is known.
+    pub(super) fn check(self, width: usize, height: Option<u64>) -> Result<(), Error> {
+        let fits = |across, down| across == width as u64 && height.is_none_or(|rows| rows == down);
+        let says = match self.kind {
+            Kind::Sides([first, second]) if !fits(first, second) && !fits(second, first) => {
+                format!("the size line says {first} by {second}")
+            }
+            Kind::Columns(count, _) if count != width => format!("the header has {count} columns"),
+            _ => return Ok(()),
+        };
+        let rows = height.map_or("rows".into(), |rows| format!("{rows} rows"));
+        let error = Error::invalid(format_args!(
+            "{says}, but {rows} of {width} cells follow it"
+        ));
+        Err(match self.kind {
+            Kind::Sides(_) if width == 2 => error.hint(COORDINATES),
+            _ => error,
+        }
+        .on_line(self.line))
+    }
+}
+
+impl Index {
+    /// The number that a line starts with, and the bytes up to its cells.
+    pub(super) fn split(self, line: &[u8]) -> Option<(u64, usize)> {
+        let indent = line.iter().take_while(|&&byte| byte == b' ').count();
+        let separator = self.separator.unwrap_or(' ') as u8;
+        let end = indent + line[indent..].iter().position(|&byte| byte == separator)?;
+        let label = unquoted(str::from_utf8(&line[..end]).ok()?.trim());
+        Some((label.parse().ok()?, end + 1))
+    }
+
+    /// Checks the number of the row that has `above` others above it.
+    pub(super) fn check(self, number: Option<u64>, above: u64) -> Result<(), Error> {
+        match self.first.wrapping_add(above) {
+            expected if number == Some(expected) => Ok(()),
+            expected => Err(Error::invalid(format_args!(
+                "the first column numbers the rows, so this one should start with {expected}"
+            ))),
+        }
+    }
+}
+
+/// The first line from `from` on that is not blank.
+fn next_line(body: &[&str], from: usize) -> Option<usize> {
+    (from..body.len()).find(|&index| !body[index].trim().is_empty())
+}
+
+/// The numbers of a line such as `4 8`, `3,2` or `4x8`. One number is both sides.
+pub(super) fn sides(line: &str) -> Option<[u64; 2]> {
+    let number = |text: &str| {
+        let plain = text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0');
+        text.parse().ok().filter(|_| plain)
+    };
+    let parts = fields(prefix(line, 512)).flat_map(|field| unquoted(field).split(['x', 'X', '×']));
+    let mut numbers = parts.filter(|part| !part.is_empty()).map(number);
+    match (numbers.next()??, numbers.next(), numbers.next()) {
+        (side, None, _) => Some([side, side]),
+        (first, Some(second), None) => Some([first, second?]),
+        _ => None,
+    }
+}
+
+/// The cells in `line`, if it can be a row like those that `rows` starts with.
+fn width_among(rows: &[&str], line: &str) -> Result<Option<u64>, Error> {
+    let mut row = Row::default();
+    row.reserve(line.len() + 1)?;
+    let read = Dialect::of(rows).read(line, &mut row);
+    Ok(read.ok().map(|()| row.width() as u64))
+}
+
+/// The cells in the first of `rows`, if it is a row.
+fn first_width(rows: &[&str]) -> Result<Option<u64>, Error> {
+    match rows.iter().find(|line| !is_void(line)) {
+        Some(first) => width_among(rows, first),
+        None => Ok(None),
+    }
+}
+
+/// Whether the first line, which has these numbers, is a size and no row.
+fn is_size(body: &[&str], sides: [u64; 2]) -> Result<bool, Error> {
+    let width_below = first_width(&body[1..])?;
+    let fits = width_below.is_some_and(|width| sides.contains(&width));
+    Ok(match first_width(body)?.or(first_width(&body[..1])?) {
+        // `1 1` and `10` are rows wherever they can be.
+        Some(width) => fits && Some(width) != width_below,
+        None => fits || body[0].trim().parse::<u64>().is_err(),
+    })
+}
+
+/// The second side and its line, if each side has a line of its own.
+fn second_side(
+    body: &[&str],
+    start: usize,
+    [first, _]: [u64; 2],
+) -> Result<Option<(u64, usize)>, Error> {
+    let alone = |line: &str| {
+        sides(line).filter(|_| fields(line).count() == 1 && !line.contains(['x', 'X', '×']))
+    };
+    let below = next_line(body, start + 1).filter(|_| alone(body[start]).is_some());
+    let Some((end, [second, _])) = below.and_then(|end| Some((end, alone(body[end])?))) else {
+        return Ok(None);
+    };
+    let rows = &body[end + 1..];
+    let Some(width) = first_width(rows)? else {
+        return Ok(None);
+    };
+    let is_row = |line| Ok::<_, Error>(width_among(rows, line)? == Some(width));
+    // `10` is a row wherever it can be: below another, or below the side of a square.
+    let is_side = if is_row(body[end])? {
+        second == width && first != width && !is_row(body[start])?
+    } else {
+        [first, second].contains(&width) || body[end].contains(|c| ('2'..='9').contains(&c))
+    };
+    Ok(is_side.then_some((second, end)))
+}
+
+/// The header that line `start` is, if it counts from 0 to 2 or more, as no row of cells can.
+fn columns(body: &[&str], start: usize) -> Option<Kind> {
+    let header = body[start];
+    let separator = [',', ';', '\t'].into_iter().find(|&c| header.contains(c));
+    let split =
+        |line| str::split(line, separator.unwrap_or(' ')).map(|field| unquoted(field.trim()));
+    // The corner is empty, or has the name of the index.
+    let has_corner = separator.is_some() && split(header).next()?.parse::<f64>().is_err();
+    let mut count = 0;
+    for label in split(header)
+        .skip(has_corner.into())
+        .filter(|label| !label.is_empty())
+    {
+        label.parse().ok().filter(|&number: &usize| {
+            number == count && label.len() == count.max(1).ilog10() as usize + 1
+        })?;
+        count += 1;
+    }
+    let row = body[next_line(body, start + 1).filter(|_| count > 2)?];
+    let has_index = has_corner || split(row).filter(|field| !field.is_empty()).count() == count + 1;
+    let mut index = Index {
+        separator,
+        first: 0,
+    };
+    index.first = index.split(row.as_bytes()).map_or(0, |(number, _)| number);
+    Some(Kind::Columns(count, has_index.then_some(index)))
+}
