@@ -1,23 +1,19 @@
 //! Finding where a pattern starts to repeat.
 //!
-//! A fingerprint of each generation is remembered. When one comes up again, a private copy
-//! of the first generation is run up to its earlier owner, and the cells are compared.
+//! Fingerprints of generations are remembered. One that comes up again suggests a repeat, which is
+//! then confirmed cell by cell. All of it goes through the boards' public methods.
 
-mod motion;
+mod arcs;
+mod bounded;
+mod plane;
 #[cfg(test)]
 mod tests;
-mod torus;
 
-use alloc::boxed::Box;
-use core::hash::BuildHasher;
+use alloc::vec::Vec;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::{Error, SparseGrid, Stepper, Topology};
-use motion::Motion;
-
-/// As many fingerprints as a table of 17 MiB holds.
-const REMEMBERED: usize = 900_000;
+use crate::{Error, Stepper, Topology};
 
 /// How a pattern repeats: from generation `start` on, every `period` generations bring back
 /// the same cells, moved by `(dx, dy)`. See [`find_cycle`].
@@ -45,16 +41,21 @@ pub struct Cycle {
 ///
 /// # Cost
 ///
-/// Each generation is read in full. The search holds one copy of the board in memory, and up
-/// to five while it confirms a repeat. It keeps up to 17 MiB of fingerprints. To stay within
-/// that, a search of more than 900,000 generations may see a repeat late, by up to one part
+/// The search holds up to six copies of the board in memory.
+///
+/// A bounded board is searched in such a copy, which may run somewhat past the repeat or `limit`,
+/// and only a few generations are read. A long search takes a few times as long as
+/// [`advance`](Stepper::advance) on a [`Grid`](crate::Grid).
+///
+/// On the plane every generation is read, and up to 17 MiB of fingerprints are kept. To stay
+/// within that, a search of more than 900,000 generations may see a repeat late, by up to one part
 /// in 450,000 of its length: the board is then left that much further on, and a repeat that
 /// close to `limit` may be missed. A cycle that it gives is still exact.
 ///
 /// # Errors
 ///
-/// Those of [`Stepper::advance`], or [`Error::TooLarge`] or [`Error::MemoryLimit`] if a copy
-/// of the board does not fit in memory. The board is then whole at some generation.
+/// Those of [`Stepper::advance`], or [`Error::TooLarge`] or [`Error::MemoryLimit`] if the
+/// search does not fit in memory. The board is then whole at some generation.
 /// [`Error::Invalid`] for an unbounded board with pinned cells, which no backend of this
 /// crate can copy.
 ///
@@ -80,108 +81,40 @@ pub struct Cycle {
 /// # Ok::<(), life_core::Error>(())
 /// ```
 pub fn find_cycle(board: &mut dyn Stepper, limit: u64) -> Result<Option<Cycle>, Error> {
-    search(board, limit, &DefaultHashBuilder::default(), REMEMBERED)
-}
-
-fn search(
-    board: &mut dyn Stepper,
-    limit: u64,
-    hasher: &impl BuildHasher,
-    remembered: usize,
-) -> Result<Option<Cycle>, Error> {
-    let replay = Replay {
-        first: copy(board)?,
-        motion: Motion::of(board),
-    };
-    // `(fingerprint, age)` for each age, in generations, that is a multiple of `stride`.
-    let (mut seen, mut stride) = (HashTable::<(u64, u64)>::new(), 1);
-    for age in 0..=limit {
-        if age > 0 {
-            board.step()?;
-        }
-        let fingerprint = replay.motion.fingerprint(board, hasher)?;
-        for &(_, earlier) in seen
-            .iter_hash(fingerprint)
-            .filter(|entry| entry.0 == fingerprint)
-        {
-            let shift = replay.motion.shift(&replay.at(earlier)?, board)?;
-            if let Some((dx, dy)) = shift {
-                // Had the remembered age before `earlier` been in the cycle, it would have come
-                // back first.
-                let period = age - earlier;
-                let start =
-                    replay.first_to_repeat(earlier.saturating_sub(stride - 1), earlier, period)?;
-                return Ok(Some(Cycle {
-                    start: replay.first.generation() + start,
-                    period,
-                    dx,
-                    dy,
-                }));
-            }
-        }
-        if seen.len() == remembered {
-            stride *= 2;
-            // Removing entries would leave marks that make the table grow.
-            let kept: alloc::vec::Vec<_> = seen
-                .drain()
-                .filter(|(_, age)| age.is_multiple_of(stride))
-                .collect();
-            for entry in kept {
-                seen.insert_unique(entry.0, entry, |entry| entry.0);
-            }
-        }
-        if age.is_multiple_of(stride) {
-            seen.insert_unique(fingerprint, (fingerprint, age), |entry| entry.0);
+    let hasher = &DefaultHashBuilder::default();
+    match board.topology() {
+        Topology::Unbounded => plane::search(board, limit, hasher, plane::REMEMBERED),
+        Topology::Bounded { edges, .. } => {
+            bounded::search(board, edges, limit, hasher, bounded::FIRST_LAG)
         }
     }
-    Ok(None)
 }
 
-/// Brings back earlier generations without touching the caller's board.
-struct Replay {
-    first: Box<dyn Stepper>,
-    motion: Motion,
-}
+/// Fingerprints, each with its *age*: the generations from the start of the search.
+#[derive(Default)]
+struct Seen(HashTable<(u64, u64)>);
 
-impl Replay {
-    fn at(&self, age: u64) -> Result<Box<dyn Stepper>, Error> {
-        let mut board = copy(&self.first)?;
-        board.advance(age)?;
-        Ok(board)
+impl Seen {
+    fn insert(&mut self, fingerprint: u64, age: u64) -> Result<(), Error> {
+        let held = self.0.allocation_size();
+        (self.0.try_reserve(1, |entry| entry.0)).map_err(|_| no_memory(held))?;
+        (self.0).insert_unique(fingerprint, (fingerprint, age), |entry| entry.0);
+        Ok(())
     }
 
-    /// The first age from `least` on that repeats after `period`, given that `known` does.
-    fn first_to_repeat(&self, least: u64, known: u64, period: u64) -> Result<u64, Error> {
-        if least < known {
-            let (mut early, mut late) = (self.at(least)?, self.at(least + period)?);
-            for age in least..known {
-                if self.motion.shift(&early, &late)?.is_some() {
-                    return Ok(age);
-                }
-                early.step()?;
-                late.step()?;
-            }
-        }
-        Ok(known)
+    fn ages_of(&self, fingerprint: u64) -> impl Iterator<Item = u64> {
+        let entries = self.0.iter_hash(fingerprint);
+        entries.filter_map(move |entry| (entry.0 == fingerprint).then_some(entry.1))
     }
 }
 
-/// A board in memory that has the same future as `board`.
-fn copy(board: &dyn Stepper) -> Result<Box<dyn Stepper>, Error> {
-    Ok(match board.topology() {
-        Topology::Unbounded if !board.pinned_cells().is_empty() => {
-            return Err(Error::Invalid {
-                reason: "cannot search for a cycle on an unbounded board with pinned cells".into(),
-            });
-        }
-        Topology::Unbounded => Box::new(SparseGrid::from_stepper(board)?),
-        bounded @ Topology::Bounded { edges, .. } => {
-            let mut grid = board.window(bounded.area())?.with_edges(edges);
-            for (x, y, alive) in board.pinned_cells() {
-                bounded.check_cell(x, y)?;
-                grid.pin(x as usize, y as usize, alive)?;
-            }
-            Box::new(grid)
-        }
-    })
+/// `Vec::push` that reports a lack of memory.
+fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
+    (list.try_reserve(1)).map_err(|_| no_memory(size_of_val(&**list)))?;
+    list.push(item);
+    Ok(())
+}
+
+fn no_memory(held: usize) -> Error {
+    Error::memory_limit("the search for a cycle", held as u64)
 }

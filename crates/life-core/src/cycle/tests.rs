@@ -1,14 +1,14 @@
 //! The search against one that keeps every generation and tries every move.
 
-use core::hash::{BuildHasherDefault, Hasher};
+use core::hash::{BuildHasher, BuildHasherDefault, Hasher};
 use std::collections::BTreeSet;
 use std::vec::Vec;
 
 use hashbrown::DefaultHashBuilder;
 
-use super::motion::Motion;
-use super::{Cycle, REMEMBERED, search};
-use crate::model::{Random, check, runs};
+use super::arcs::Arcs;
+use super::{Cycle, bounded, find_cycle, plane};
+use crate::model::{Random, assert_same, check, runs};
 use crate::{Edges, Grid, Rect, Rule, SparseGrid, Stepper, Topology};
 
 const LIMIT: u64 = 40;
@@ -76,34 +76,53 @@ fn plain_search(board: &mut dyn Stepper) -> Option<Cycle> {
     None
 }
 
+/// The search, made to skip generations as soon as `small` lets it.
+fn search(
+    board: &mut dyn Stepper,
+    limit: u64,
+    hasher: &impl BuildHasher,
+    small: u64,
+) -> Option<Cycle> {
+    match board.topology() {
+        Topology::Unbounded => plane::search(board, limit, hasher, small as usize),
+        Topology::Bounded { edges, .. } => bounded::search(board, edges, limit, hasher, small),
+    }
+    .unwrap()
+}
+
 fn agrees_with_the_plain_search(mut board: impl Stepper + Clone) {
     board.set_generation(1000).unwrap();
-    let (expected, hasher) = (
-        plain_search(&mut board.clone()),
-        DefaultHashBuilder::default(),
-    );
+    let expected = plain_search(&mut board.clone());
     let blind = BuildHasherDefault::<Blind>::default();
     assert_eq!(
-        search(&mut board.clone(), LIMIT, &blind, REMEMBERED).unwrap(),
+        search(&mut board.clone(), LIMIT, &blind, 100),
         expected,
         "{board:?}"
     );
-    if expected.is_some() {
-        assert_eq!(
-            search(&mut board.clone(), 3 * LIMIT, &hasher, 4).unwrap(),
-            expected,
-            "{board:?}"
+    let mut limits = std::vec![(LIMIT, expected)];
+    if let Some(cycle) = expected {
+        let found = search(
+            &mut board.clone(),
+            3 * LIMIT,
+            &DefaultHashBuilder::default(),
+            4,
         );
+        assert_eq!(found, expected, "{board:?}");
+        let end = cycle.start + cycle.period - 1000;
+        limits.extend([(end - 1, None), (end, expected), (u64::MAX, expected)]);
     }
-    assert_eq!(
-        search(&mut board, LIMIT, &hasher, REMEMBERED).unwrap(),
-        expected,
-        "{board:?}"
-    );
-    assert_eq!(
-        board.generation(),
-        expected.map_or(1000 + LIMIT, |cycle| cycle.start + cycle.period)
-    );
+    for (limit, expected) in limits {
+        let mut copy = board.clone();
+        assert_eq!(
+            find_cycle(&mut copy, limit).unwrap(),
+            expected,
+            "{board:?} within {limit}"
+        );
+        let mut reference = board.clone();
+        let age = expected.map_or(limit, |cycle| cycle.start + cycle.period - 1000);
+        reference.advance(age).unwrap();
+        assert_same(&copy, &reference);
+    }
 }
 
 #[test]
@@ -141,14 +160,66 @@ fn bounded_boards_agree_with_the_plain_search() {
 #[test]
 fn the_plane_agrees_with_the_plain_search() {
     fn property(seed: u64) {
-        agrees_with_the_plain_search(
-            SparseGrid::from_stepper(&Grid::random(4, 4, 0.4, seed).unwrap()).unwrap(),
-        );
+        let random = &mut Random::new(seed);
+        // A table that is near Conway's, so that many patterns settle, but has no symmetry.
+        let flips = [(); 12].map(|()| random.below(512) as u16);
+        let is_flipped =
+            |block: u16| seed % 2 == 1 && block.count_ones() > 2 && flips.contains(&block);
+        let rule = Rule::from_fn(|block| Rule::LIFE.next(block) != is_flipped(block));
+        let soup = Grid::random(4, 4, 0.4, seed).unwrap().with_rule(rule);
+        agrees_with_the_plain_search(SparseGrid::from_stepper(&soup).unwrap());
     }
     check(150, property as fn(u64));
 }
 
-/// Each false match costs a replay from the first generation.
+/// Each cell takes the state of one neighbour, or its opposite, which is B0.
+#[test]
+fn a_rule_that_only_moves_the_cells_is_found_in_every_direction() {
+    for bit in 0..9 {
+        let shift = (1 - (8 - bit) % 3, 1 - (8 - bit) / 3);
+        let rule = |opposite| Rule::from_fn(|block| (block >> bit & 1 == 1) != opposite);
+        let found = |board: &mut dyn Stepper| {
+            let cycle = find_cycle(board, 100).unwrap().unwrap();
+            (cycle.start, cycle.period, (cycle.dx, cycle.dy))
+        };
+        for (width, height) in [(20, 17), (70, 5)] {
+            let soup = Grid::random(width, height, 0.3, 1)
+                .unwrap()
+                .with_edges(Edges::Wrap);
+            let mut torus = soup.clone().with_rule(rule(false));
+            let mut plane = SparseGrid::from_stepper(&torus).unwrap();
+            assert_eq!([found(&mut torus), found(&mut plane)], [(0, 1, shift); 2]);
+            let twice = (2 * shift.0, 2 * shift.1);
+            assert_eq!(found(&mut soup.with_rule(rule(true))), (0, 2, twice));
+        }
+    }
+}
+
+/// These run for long enough to be sampled sparsely.
+#[test]
+fn soups_first_repeat_where_a_table_of_every_generation_says() {
+    for seed in 0..16 {
+        let mut soup = Grid::random(40, 30, 0.4, seed).unwrap();
+        if seed % 2 == 1 {
+            soup.set_edges(Edges::Wrap);
+            soup.pin(0, 0, false).unwrap();
+        }
+        let (mut plain, mut history) = (soup.clone(), std::collections::HashMap::new());
+        let start = loop {
+            if let Some(start) = history.insert(plain.clone(), plain.generation()) {
+                break start;
+            }
+            plain.step();
+        };
+        let cycle = find_cycle(&mut soup, u64::MAX).unwrap().unwrap();
+        assert_eq!(
+            (cycle.start, soup.generation()),
+            (start, plain.generation())
+        );
+    }
+}
+
+/// Each false match costs as many generations as lie between the two.
 #[test]
 fn a_thin_torus_has_one_fingerprint_for_each_pattern() {
     const SIDE: usize = 13;
@@ -157,9 +228,7 @@ fn a_thin_torus_has_one_fingerprint_for_each_pattern() {
         let fingerprint = |bits: usize| {
             let along = |x, y| if width == 1 { y } else { x };
             let grid = Grid::from_fn(width, height, |x, y| bits >> along(x, y) & 1 == 1).unwrap();
-            Motion::Torus
-                .fingerprint(&grid.with_edges(Edges::Wrap), &hasher)
-                .unwrap()
+            Arcs::of(&grid, &hasher).unwrap().fingerprint(&hasher)
         };
         let distinct: BTreeSet<u64> = (0..1 << SIDE).map(fingerprint).collect();
         // The side is prime, so all but the empty and the full pattern have 13 positions.

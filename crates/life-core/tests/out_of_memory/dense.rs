@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::ControlFlow;
 
-use life_core::{Blend, Edges, Grid, Placement, Rect, Stepper, Transform};
+use life_core::{Blend, Edges, Grid, Placement, Rect, Rule, Stepper, Transform, find_cycle};
 
 use crate::allocator::{LARGE, at_every_refusal};
 
@@ -85,4 +85,34 @@ fn a_grid_is_stored_and_opened_or_refused() {
     survives(&grid, |grid| serde_json::to_writer(std::io::sink(), grid));
     survives(&grid, |_| serde_json::from_str::<Grid>(&text));
     survives(&grid, |_| postcard::from_bytes::<Grid>(&bytes));
+}
+
+#[test]
+fn a_search_for_a_cycle_ends_or_is_refused() {
+    let drift = Rule::from_fn(|block| block & 1 == 1);
+    let torus = Grid::random(400, 400, 0.1, 1).unwrap().with_rule(drift);
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let gliders = glider.into_iter().flat_map(|(x, y)| [(x, y), (-9 - x, y)]);
+    let boards: [(Box<dyn Stepper>, _); 2] = [
+        (Box::new(torus.with_edges(Edges::Wrap)), Some(1)),
+        (
+            Box::new(life_core::SparseGrid::from_cells(gliders).unwrap()),
+            None,
+        ),
+    ];
+    for (board, period) in boards {
+        let refusals = at_every_refusal(
+            || board.try_clone().unwrap(),
+            |board| find_cycle(board, 3000),
+            |end, cycle| {
+                assert_eq!(end.population(), board.population());
+                assert!(
+                    cycle
+                        .ok()
+                        .is_none_or(|cycle| cycle.map(|cycle| cycle.period) == period)
+                );
+            },
+        );
+        assert!(refusals > 0);
+    }
 }

@@ -7,8 +7,9 @@ use core::hash::BuildHasher;
 
 use hashbrown::HashMap;
 
+use super::{no_memory, push};
 use crate::rows::try_for_each_run;
-use crate::{Error, Stepper};
+use crate::{Error, Grid, Stepper};
 
 /// A maximal run, which may cross the right edge. One that fills its row has `x` 0.
 #[derive(Clone, Copy)]
@@ -28,8 +29,7 @@ pub(super) struct Arcs {
 }
 
 impl Arcs {
-    /// The board has been copied into a `Grid`, so its sides are far below 2^62.
-    pub(super) fn of(board: &dyn Stepper, hasher: &impl BuildHasher) -> Result<Arcs, Error> {
+    pub(super) fn of(board: &Grid, hasher: &impl BuildHasher) -> Result<Arcs, Error> {
         let area = board.topology().area();
         let (width, height) = (area.right(), area.bottom());
         let mut arcs: Vec<Arc> = Vec::new();
@@ -48,12 +48,7 @@ impl Arcs {
                 }
                 _ => {}
             }
-            arcs.try_reserve(1).map_err(|_| Error::TooLarge {
-                width: area.width(),
-                height: area.height(),
-            })?;
-            arcs.push(arc);
-            Ok(())
+            push(&mut arcs, arc)
         })?;
         let mut arcs = Arcs {
             width,
@@ -134,49 +129,40 @@ impl Arcs {
     /// not tell apart the generations of a small or thin torus.
     fn hash_of_surroundings(&self, hasher: &impl BuildHasher) -> u64 {
         let rows = self.arcs.chunk_by(|a, b| a.y == b.y);
-        let rows: Vec<u64> = rows
-            .map(|row| {
-                row.iter()
-                    .map(|arc| arc.surroundings)
-                    .fold(0, u64::wrapping_add)
-            })
-            .collect();
-        let three = |i: usize| hasher.hash_one([i, i + 1, i + 2].map(|i| rows[i % rows.len()]));
-        (0..rows.len()).map(three).fold(0, u64::wrapping_add)
+        let sum = |row: &[Arc]| (row.iter().map(|arc| arc.surroundings)).fold(0, u64::wrapping_add);
+        hash_of_ring(rows.map(sum), hasher)
     }
 
     /// The shortest move that turns these arcs into exactly `other`, made with the same hasher.
-    pub(super) fn shift_to(&self, other: &Arcs) -> Option<(i64, i64)> {
+    pub(super) fn shift_to(&self, other: &Arcs) -> Result<Option<(i64, i64)>, Error> {
         if self.arcs.len() != other.arcs.len() {
-            return None;
+            return Ok(None);
         }
         // Few arcs can be the image of the one with the rarest surroundings.
         let mut counts = HashMap::<u64, usize>::new();
-        self.arcs
-            .iter()
-            .for_each(|arc| *counts.entry(arc.surroundings).or_default() += 1);
+        for arc in &self.arcs {
+            (counts.try_reserve(1)).map_err(|_| no_memory(counts.allocation_size()))?;
+            *counts.entry(arc.surroundings).or_default() += 1;
+        }
         let Some(anchor) = self
             .arcs
             .iter()
             .min_by_key(|arc| (arc.len == self.width, counts[&arc.surroundings]))
         else {
-            return Some((0, 0));
+            return Ok(Some((0, 0)));
         };
         let shortest = |by: i64, side: i64| side / 2 - (side / 2 - by).rem_euclid(side);
         let images = other
             .arcs
             .iter()
             .filter(|arc| arc.surroundings == anchor.surroundings);
-        let mut shifts: Vec<_> = images
-            .map(|image| {
-                (
-                    shortest(image.x - anchor.x, self.width),
-                    shortest(image.y - anchor.y, self.height),
-                )
-            })
-            .collect();
+        let mut shifts = Vec::new();
+        for image in images {
+            let dx = shortest(image.x - anchor.x, self.width);
+            push(&mut shifts, (dx, shortest(image.y - anchor.y, self.height)))?;
+        }
         shifts.sort_unstable_by_key(|&(dx, dy)| (dx.abs() + dy.abs(), -dy, -dx));
-        shifts.into_iter().find(|&(dx, dy)| {
+        Ok(shifts.into_iter().find(|&(dx, dy)| {
             self.arcs.iter().all(|arc| {
                 let x = if arc.len == self.width {
                     0
@@ -189,8 +175,18 @@ impl Arcs {
                     .binary_search_by_key(&moved, |arc| (arc.y, arc.x, arc.len))
                     .is_ok()
             })
-        })
+        }))
     }
+}
+
+/// Hashes each item with the two after it, in a ring, so that it does not matter which is first.
+pub(super) fn hash_of_ring(mut items: impl Iterator<Item = u64>, hasher: &impl BuildHasher) -> u64 {
+    let first = items.next().unwrap_or(0);
+    let start = (first, items.next().unwrap_or(first));
+    let add = |(sum, (a, b)): (u64, (u64, u64)), c| {
+        (sum.wrapping_add(hasher.hash_one((a, b, c))), (b, c))
+    };
+    items.chain([start.0, start.1]).fold((0, start), add).0
 }
 
 /// The way from one place to another, going forward round a side.
