@@ -26,7 +26,7 @@ use crate::Error;
 pub trait Cell: Copy + sealed::Value {}
 
 /// A [`Cell`] with a spare bit, which is any but `bool`.
-/// [`step_in_place`](crate::step_in_place) keeps the next state there.
+/// [`step_in_place`](crate::step_in_place) may use it while it works.
 pub trait IntCell: Cell {}
 
 mod sealed {

@@ -122,7 +122,7 @@ pub(crate) trait Circuit: Copy {
 
 /// B3/S23 in 14 two-input operations, or 7 three-input ones.
 #[derive(Clone, Copy)]
-pub(super) struct Conway;
+pub(crate) struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]

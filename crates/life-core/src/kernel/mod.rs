@@ -43,7 +43,7 @@ mod table;
 mod tests;
 pub(crate) mod tile;
 
-pub(crate) use circuit::{Circuit, RowSum};
+pub(crate) use circuit::{Circuit, Conway, RowSum};
 pub(crate) use portable::Portable;
 pub(crate) use select::Kernel;
 pub use select::kernel_name;
@@ -52,7 +52,7 @@ pub(crate) use vector::{Isa, MAX_BYTES, Vector, every_byte};
 
 use crate::Rule;
 use crate::rule::{Counts, Neighbours};
-use circuit::{Conway, Hexagon, Polynomial};
+use circuit::{Hexagon, Polynomial};
 use table::Tables;
 
 /// Work to compile once for each instruction set.

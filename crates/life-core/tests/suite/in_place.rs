@@ -37,3 +37,17 @@ fn bad_rows_are_left_as_they_were() {
         assert_eq!(rows, before);
     }
 }
+
+#[test]
+fn a_bad_cell_is_found_wherever_it_is() {
+    for width in [5, 20, 100] {
+        for at in 0..width {
+            let mut rows = vec![vec![1; width]; 3];
+            rows[1][at] = 256;
+            let before = rows.clone();
+            let error = step_in_place(&mut rows).unwrap_err();
+            assert!(matches!(error, Error::InvalidCell { x, y: 1, .. } if x == at));
+            assert_eq!(rows, before);
+        }
+    }
+}
