@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::Edges;
-use crate::kernel::{Isa, Job};
+use crate::kernel::{Isa, Job, Vector};
 
 /// Sets the spare byte at each end of these whole lines.
 #[inline]
@@ -24,14 +24,10 @@ pub(super) fn fill_sides(layout: &Layout, edges: Edges, lines: &mut [u8]) {
 pub(super) struct JoinBands<'a> {
     pub(super) layout: &'a Layout,
     pub(super) edges: Edges,
-    /// Spare line 0.
-    pub(super) above: &'a mut [u8],
-    /// Line 1, unless that is the last.
-    pub(super) first: Option<&'a [u8]>,
-    /// The line before the last, unless there is only one.
-    pub(super) before_last: Option<&'a [u8]>,
-    /// The last line and the spare one after it.
-    pub(super) end: &'a mut [u8],
+    /// The start of a plane, or all of it.
+    pub(super) head: &'a mut [u8],
+    /// Its end, unless `head` is all.
+    pub(super) tail: Option<&'a mut [u8]>,
 }
 
 impl Job for JoinBands<'_> {
@@ -39,27 +35,70 @@ impl Job for JoinBands<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(self, _: I) {
-        let (stride, tall) = (self.layout.stride, self.layout.last_line_mask());
-        let wrap = u8::from(self.edges == Edges::Wrap);
-        let (last, below) = self.end.split_at_mut(stride);
-        if let (Some(first), Some(before_last)) = (self.first, self.before_last) {
-            let (above, below) = (&mut self.above[..stride], &mut below[..stride]);
-            let (first, before_last) = (&first[..stride], &before_last[..stride]);
-            for x in 0..stride {
-                let last_rows = (last[x] & tall) | (before_last[x] & !tall);
-                above[x] = last_rows << 1 | (last_rows >> 7 & wrap);
-                below[x] = first[x] >> 1 | (first[x] & wrap) << 7;
-                last[x] = (last[x] & tall) | (below[x] & !tall);
-            }
-        } else {
+        let (layout, stride, span) = (self.layout, self.layout.stride, I::Vector::BYTES);
+        let (tall, wrap) = (layout.last_line_mask(), u8::from(self.edges == Edges::Wrap));
+        let (above, head) = self.head.split_at_mut(stride);
+        let (head, tail) = match self.tail {
+            Some(tail) => (Some(&*head), tail),
+            None => (None, head),
+        };
+        let (before, end) = tail.split_at_mut(tail.len() - 2 * stride);
+        let (last, below) = end.split_at_mut(stride);
+        if layout.lines == 1 {
             // Each band is one row, and there may be fewer than eight.
-            let last_band = self.layout.tall_bands - 1;
-            for ((above, rows), below) in self.above.iter_mut().zip(last).zip(below) {
+            let last_band = layout.tall_bands - 1;
+            for ((above, rows), below) in above.iter_mut().zip(last).zip(below) {
                 let rows = *rows & tall;
                 *above = rows << 1 | (rows >> last_band & wrap);
                 *below = rows >> 1 | (rows & wrap) << last_band;
             }
+            return;
         }
+        let (first, before_last) = (
+            &head.unwrap_or(before)[..stride],
+            &before[before.len() - stride..],
+        );
+        macro_rules! join {
+            ($x:expr, $len:expr) => {
+                join(
+                    [&first[$x..][..$len], &before_last[$x..][..$len]],
+                    &mut above[$x..][..$len],
+                    &mut last[$x..][..$len],
+                    &mut below[$x..][..$len],
+                    tall,
+                    wrap,
+                )
+            };
+        }
+        if layout.is_narrow() {
+            return join!(0, stride);
+        }
+        // These are the vectors that a sweep stored, so none waits for two stores to be merged.
+        for strip in 0..layout.columns.div_ceil(span) {
+            join!(1 + (strip * span).min(layout.columns - span), span);
+        }
+        if self.edges == Edges::Wrap {
+            for line in [above, last, below] {
+                (line[0], line[layout.columns + 1]) = (line[layout.columns], line[1]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn join(
+    [first, before_last]: [&[u8]; 2],
+    above: &mut [u8],
+    last: &mut [u8],
+    below: &mut [u8],
+    tall: u8,
+    wrap: u8,
+) {
+    for x in 0..first.len() {
+        let last_rows = (last[x] & tall) | (before_last[x] & !tall);
+        above[x] = last_rows << 1 | (last_rows >> 7 & wrap);
+        below[x] = first[x] >> 1 | (first[x] & wrap) << 7;
+        last[x] = (last[x] & tall) | (below[x] & !tall);
     }
 }
 

@@ -34,9 +34,10 @@ impl Grid {
     }
 
     pub(super) fn blank(layout: Layout) -> Result<Grid, Error> {
+        let [cells, scratch] = Plane::pair(&layout)?;
         Ok(Grid {
-            cells: Plane::new(&layout)?,
-            scratch: Plane::new(&layout)?,
+            cells,
+            scratch,
             layout,
             engine: Engine::new(Rule::LIFE),
             edges: Edges::Dead,

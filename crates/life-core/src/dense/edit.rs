@@ -28,7 +28,7 @@ impl Grid {
     /// A turned or reflected copy, whose top-left cell is `(0, 0)` again. Pins move with their
     /// cells, and the rule, the edges and the generation are kept.
     ///
-    /// It takes about as long as 20 generations.
+    /// It moves 64 cells at a time, and takes time in proportion to the area and the pins.
     ///
     /// # Errors
     ///

@@ -21,15 +21,21 @@ pub(super) struct Plane {
 }
 
 impl Plane {
-    /// Dead cells.
-    pub(super) fn new(layout: &Layout) -> Result<Plane, Error> {
+    /// Two generations of dead cells.
+    pub(super) fn pair(layout: &Layout) -> Result<[Plane; 2], Error> {
         // `FixedBitSet` aborts when allocation fails, so ask the allocator first, for as much as
         // it will round up to. The compiler would remove an allocation that it can see is unused.
-        let (len, mut probe) = (layout.plane_bytes(), Vec::<u8>::new());
-        (probe.try_reserve_exact((len + SLACK).next_multiple_of(MAX_BYTES)))
-            .map_err(|_| layout.too_large())?;
-        drop(core::hint::black_box(probe));
-        Ok(Plane::of(len))
+        let len = layout.plane_bytes();
+        let probe = |planes: usize| {
+            let (mut probe, bytes) = (Vec::<u8>::new(), (len + SLACK).next_multiple_of(MAX_BYTES));
+            (probe.try_reserve_exact(planes * bytes)).map_err(|_| layout.too_large())?;
+            drop(core::hint::black_box(probe));
+            Ok(())
+        };
+        // Asking for both refuses a board before half of it is zeroed. It also leads glibc to keep
+        // a freed board's pages, which take longer to map again than to fill.
+        let cells = probe(2).map(|()| Plane::of(len))?;
+        probe(1).map(|()| [cells, Plane::of(len)])
     }
 
     fn of(len: usize) -> Plane {

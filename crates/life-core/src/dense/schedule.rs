@@ -22,8 +22,8 @@ use super::border::{self, JoinBands};
 use super::layout::Layout;
 use super::pins::Pins;
 use super::sweep::Sweep;
-use crate::Edges;
-use crate::kernel::{Engine, Kernel};
+use crate::kernel::{Conway, Engine, Isa, Job, Kernel};
+use crate::{Edges, Rule};
 
 /// How a run is cut up. Every plan gives the same cells.
 #[derive(Clone, Copy, Debug)]
@@ -34,11 +34,15 @@ pub(super) struct Plan {
     pub(super) depth: usize,
     /// Parts of the lines that threads can step at the same time.
     pub(super) shares: usize,
+    /// Whether to step every line at once, if the rule is Conway's.
+    pub(super) is_small: bool,
 }
 
 impl Plan {
     pub(super) fn new(layout: &Layout, generations: u64) -> Plan {
-        /// Two planes of this size fit a second-level cache.
+        /// Two planes of this size fit a first-level cache.
+        const SMALL_BYTES: usize = 12 << 10;
+        /// Two of this size fit a second-level cache.
         const NEAR_BYTES: usize = 192 << 10;
         /// Two of this size can be expected to stay in the last cache.
         const FAR_BYTES: usize = 4 << 20;
@@ -59,6 +63,7 @@ impl Plan {
             block,
             depth,
             shares: shares(bytes, generations),
+            is_small: bytes <= SMALL_BYTES,
         }
     }
 }
@@ -131,6 +136,12 @@ pub(super) struct Schedule<'a> {
 impl Schedule<'_> {
     /// Steps `planes[0]`, and leaves the result in `planes[generations % 2]`.
     pub(super) fn run(mut self, planes: [&mut [u8]; 2], generations: u64) {
+        if self.edges == Edges::Wrap {
+            border::fill_sides(self.layout, self.edges, planes[0]);
+        }
+        if self.plan.is_small && self.engine.rule() == Rule::LIFE {
+            return Kernel::chosen().run(SmallRun(&self, planes, generations));
+        }
         // A share needs room for the wedge at each end, and those should be small beside it.
         self.plan.shares = self.plan.shares.min(self.layout.lines / 8).max(1);
         self.plan.depth = self
@@ -138,9 +149,6 @@ impl Schedule<'_> {
             .depth
             .min(self.layout.lines / self.plan.shares / 4)
             .max(1);
-        if self.edges == Edges::Wrap {
-            border::fill_sides(self.layout, self.edges, planes[0]);
-        }
         let all = Lines { first: 0, planes };
         #[cfg(feature = "parallel")]
         if self.plan.shares > 1 {
@@ -153,7 +161,7 @@ impl Schedule<'_> {
     fn passes(&self, mut all: Lines<'_>, mut generations: u64) {
         while generations > 0 {
             let depth = generations.min(self.plan.depth as u64) as usize;
-            self.join_bands(all.planes[0], None);
+            Kernel::chosen().run(self.joining(all.planes[0], None));
             if depth == 1 && self.plan.shares == 1 {
                 self.step(&mut all, 1..self.layout.lines + 1, 1);
             } else {
@@ -210,7 +218,8 @@ impl Schedule<'_> {
                 self.step(&mut head, 1..1 + t, t);
                 self.step(&mut tail, end - t..end, t);
                 if t < depth {
-                    self.join_bands(head.planes[t % 2], Some(tail.planes[t % 2]));
+                    Kernel::chosen()
+                        .run(self.joining(head.planes[t % 2], Some(tail.planes[t % 2])));
                 }
             }
         };
@@ -253,32 +262,59 @@ impl Schedule<'_> {
                 source,
                 target,
             });
-            self.pins.apply(target, from * stride);
-            if self.edges == Edges::Wrap || layout.is_narrow() {
-                border::fill_sides(layout, self.edges, target);
-            }
+            self.finish(target, from);
             from = to;
         }
     }
 
-    /// `head` begins a plane. `tail` ends it, unless `head` is the whole.
-    fn join_bands(&self, head: &mut [u8], tail: Option<&mut [u8]>) {
-        let (layout, stride) = (self.layout, self.layout.stride);
-        let (above, head) = head.split_at_mut(stride);
-        let (head, tail) = match tail {
-            Some(tail) => (Some(&*head), tail),
-            None => (None, head),
-        };
-        let (before, end) = tail.split_at_mut(tail.len() - 2 * stride);
-        let before_last = before.len().checked_sub(stride).map(|at| &before[at..]);
-        let first = head.unwrap_or(before).get(..stride);
-        Kernel::chosen().run(JoinBands {
-            layout,
+    /// Puts the pins and the spare bytes back in lines that have just been swept.
+    #[inline(always)]
+    fn finish(&self, lines: &mut [u8], first: usize) {
+        self.pins.apply(lines, first * self.layout.stride);
+        if self.edges == Edges::Wrap || self.layout.is_narrow() {
+            border::fill_sides(self.layout, self.edges, lines);
+        }
+    }
+
+    #[inline(always)]
+    fn joining<'a>(&'a self, head: &'a mut [u8], tail: Option<&'a mut [u8]>) -> JoinBands<'a> {
+        JoinBands {
+            layout: self.layout,
             edges: self.edges,
-            above,
-            first,
-            before_last,
-            end,
-        });
+            head,
+            tail,
+        }
+    }
+}
+
+/// A whole run in one job. On a small board, entering the kernel twice a generation would add a
+/// third to the time. Other circuits take longer, and are not worth a second copy of their code.
+struct SmallRun<'a>(&'a Schedule<'a>, [&'a mut [u8]; 2], u64);
+
+impl Job for SmallRun<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let SmallRun(schedule, [mut source, mut next], generations) = self;
+        // The compiler can see that copies do not change, and checks them once.
+        let (layout, bytes) = (&{ *schedule.layout }, schedule.layout.plane_bytes());
+        let schedule = Schedule {
+            layout,
+            ..*schedule
+        };
+        for _ in 0..generations {
+            schedule.joining(&mut source[..bytes], None).run(isa);
+            let target = &mut next[layout.stride..bytes - layout.stride];
+            let sweep = Sweep {
+                layout,
+                source: &source[..bytes],
+                target,
+            };
+            sweep.step::<false, I, _>(isa, Conway);
+            schedule.finish(target, 1);
+            (source, next) = (next, source);
+        }
+        border::clear_padding(layout, source);
     }
 }

@@ -17,6 +17,13 @@ impl StepJob for Sweep<'_> {
 
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
+        self.step::<true, I, C>(isa, circuit)
+    }
+}
+
+impl Sweep<'_> {
+    #[inline(always)]
+    pub(super) fn step<const PREFETCH: bool, I: Isa, C: Circuit>(self, isa: I, circuit: C) {
         if self.layout.is_narrow() {
             // A board on its side is always narrow.
             let turned = self.layout.turned;
@@ -29,7 +36,7 @@ impl StepJob for Sweep<'_> {
                 },
             )
         } else {
-            step_strips(
+            step_strips::<PREFETCH, I, C>(
                 isa,
                 circuit,
                 self.source,
@@ -39,9 +46,7 @@ impl StepJob for Sweep<'_> {
             )
         }
     }
-}
 
-impl Sweep<'_> {
     /// Treats lines that are packed end to end as one long line, so that vectors are full.
     #[inline(always)]
     fn packed<I: Isa, C: Circuit>(self, isa: I, circuit: C) {

@@ -247,6 +247,7 @@ fn every_plan_agrees() {
             block: 1 + random.below(20),
             depth: 1 + random.below(12),
             shares: 1 + random.below(7),
+            is_small: random.below(4) == 0,
         };
         let generations = random.below(30) as u64;
         grid.advance_by_plan(generations, plan);
@@ -256,6 +257,7 @@ fn every_plan_agrees() {
                 block: 1000,
                 depth: 1,
                 shares: 1,
+                is_small: false,
             },
         );
         assert_eq!(grid, plain, "{plan:?}");

@@ -26,8 +26,10 @@ pub(crate) fn sum_at<I: Isa>(isa: I, bytes: &[u8]) -> RowSum<I::Vector> {
 ///
 /// It walks down one vector-wide strip after another, with the sums of the last two lines
 /// in registers. The last strip overlaps the one before, so that none needs a mask.
+///
+/// `PREFETCH` pays unless the table is in the first-level cache.
 #[inline(always)]
-pub(crate) fn step_strips<I: Isa, C: Circuit>(
+pub(crate) fn step_strips<const PREFETCH: bool, I: Isa, C: Circuit>(
     isa: I,
     circuit: C,
     source: &[u8],
@@ -48,7 +50,9 @@ pub(crate) fn step_strips<I: Isa, C: Circuit>(
                 // SAFETY: this reads `lines + 2` lines in all, each from `x` to at most
                 // `columns + 2`, and the assertion puts those in `source`.
                 let bytes = unsafe { slice::from_raw_parts(from, span + 2) };
-                super::prefetch(bytes, AHEAD);
+                if PREFETCH {
+                    super::prefetch(bytes, AHEAD);
+                }
                 from = from.wrapping_add(stride);
                 sum_at(isa, bytes)
             }};

@@ -179,7 +179,7 @@ impl StepJob for Sweep<'_> {
 
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
-        step_strips(
+        step_strips::<true, _, _>(
             isa,
             circuit,
             self.source,
