@@ -1,7 +1,7 @@
-//! `Grid` on half-full soups, on one thread. An element is one cell for one generation.
+//! `Grid` on half-full soups, on one thread. An element is one cell, for one generation or edit.
 
 use criterion::{Criterion, Throughput};
-use life_core::Grid;
+use life_core::{Blend, Edges, Grid, Placement, Stepper, Transform};
 
 fn main() -> benches::Result<()> {
     rayon::ThreadPoolBuilder::new()
@@ -20,6 +20,20 @@ fn main() -> benches::Result<()> {
         group.throughput(Throughput::Elements(100 * cells));
         group.bench_function(format!("advance_100/{side}"), |bencher| {
             bencher.iter(|| grid.advance(100))
+        });
+    }
+    let soup = Grid::random(4096, 4096, 0.5, 1)?;
+    let mut torus = soup.clone().with_edges(Edges::Wrap);
+    group.throughput(Throughput::Elements(4096 * 4096));
+    for transform in Transform::ALL {
+        group.bench_function(format!("transformed/{transform:?}"), |bencher| {
+            bencher.iter(|| soup.transformed(transform).unwrap())
+        });
+        let placement = Placement::at(37, 101)
+            .transform(transform)
+            .blend(Blend::Xor);
+        group.bench_function(format!("stamp/{transform:?}"), |bencher| {
+            bencher.iter(|| torus.stamp(&soup, placement).unwrap())
         });
     }
     group.finish();

@@ -3,10 +3,10 @@
 //! Things that are compared take turns, and each counts its best turn, so that a noisy
 //! neighbour slows neither more than the other.
 
+mod calls;
 mod limit;
 mod options;
 mod plain;
-mod transfer;
 
 use std::time::{Duration, Instant};
 
@@ -18,7 +18,7 @@ use life_core::Grid;
 /// Sides and generations.
 const BOARDS: [(usize, u64); 4] = [(100, 100), (1024, 100), (4096, 64), (16384, 32)];
 
-/// With an argument (`limit`, `others`, `options`, `kernels` or `transfer`), only that table.
+/// With an argument (`limit`, `others`, `options`, `kernels` or `calls`), only that table.
 pub(crate) fn print(arguments: &[String]) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     pool.install(|| match arguments.first().map(String::as_str) {
@@ -26,7 +26,7 @@ pub(crate) fn print(arguments: &[String]) -> Result<()> {
             beside_others,
             options::print,
             options::print_kernels,
-            transfer::print,
+            calls::print,
         ]
         .iter()
         .try_for_each(|print| print()),
@@ -35,7 +35,7 @@ pub(crate) fn print(arguments: &[String]) -> Result<()> {
         Some("options") => options::print(),
         Some("kernels") => options::print_kernels(),
         Some("one-kernel") => options::print_own_rate(),
-        Some("transfer") => transfer::print(),
+        Some("calls") => calls::print(),
         Some(other) => Err(format!("no table {other:?}").into()),
     })
 }

@@ -1,7 +1,8 @@
-//! The loop that most people write: one byte a cell, with a dead border.
+//! The loops that most people write.
 
 use life_core::Grid;
 
+/// One byte a cell, with a dead border.
 pub(super) struct Plain {
     stride: usize,
     cells: Vec<u8>,
@@ -37,5 +38,28 @@ impl Plain {
 
     pub(super) fn population(&self) -> u128 {
         self.cells.iter().map(|cell| u128::from(*cell)).sum()
+    }
+}
+
+/// The textbook's step in place: nine reads a cell, and the next state in bit 1.
+pub(super) fn step_in_place<C: Copy + From<u8> + Into<i64>>(rows: &mut [Vec<C>]) {
+    let (height, width) = (rows.len(), rows[0].len());
+    let bits = |cell: C| cell.into() as u8;
+    for y in 0..height {
+        for x in 0..width {
+            let mut block = 0;
+            for j in [y.wrapping_sub(1), y, y + 1] {
+                for i in [x.wrapping_sub(1), x, x + 1] {
+                    if j < height && i < width {
+                        block += bits(rows[j][i]) & 1;
+                    }
+                }
+            }
+            let cell = bits(rows[y][x]);
+            rows[y][x] = C::from(cell | u8::from((block - cell) | cell == 3) << 1);
+        }
+    }
+    for cell in rows.iter_mut().flatten() {
+        *cell = C::from(bits(*cell) >> 1);
     }
 }
