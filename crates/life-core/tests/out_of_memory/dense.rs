@@ -53,8 +53,8 @@ fn a_refused_edit_changes_nothing() {
     survives(&grid, |grid| {
         grid.stamp(&source, across_the_edges.transform(Transform::FlipX))
     });
-    survives(&grid, |grid| {
-        grid.stamp(&tall, across_the_edges.transform(Transform::RotateLeft))
+    survives(&tall, |grid| {
+        grid.stamp(&source, across_the_edges.transform(Transform::RotateLeft))
     });
     let full = Grid::random(grid.width(), 2, 1.0, 0).unwrap();
     survives(&grid, |grid| grid.paste(&full, 0, 3));
