@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 
 use super::table::{Entries, Shuffle, by_shuffles};
-use super::{Isa, Job, Vector};
+use super::{Isa, Job, RowSum, Vector};
 
 /// Proof of AVX2, and of the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -91,8 +91,8 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
-        by_shuffles(table, block)
+    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+        by_shuffles(table, rows)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use super::avx2::Avx2;
 use super::table::{Entries, Shuffle, by_shuffles};
-use super::{Isa, Job, Vector};
+use super::{Isa, Job, RowSum, Vector};
 
 /// Proof of AVX-512 F, BW and VL, and of all that [`Avx2`] proves.
 #[derive(Clone, Copy, Debug)]
@@ -88,8 +88,8 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
-        by_shuffles(table, block)
+    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+        by_shuffles(table, rows)
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@
 //! need not be symmetric. A backend whose "rows" are columns uses [`Circuit::transposed`].
 
 use super::Vector;
+use super::table::nibbles;
 use crate::rule::{Counts, Neighbours};
 
 // Truth tables for `Vector::ternary`.
@@ -66,10 +67,12 @@ pub(crate) struct RowSum<V> {
     sides: Count<V>,
     /// Live cells among left, centre and right.
     all: Count<V>,
+    /// The three cells as an index, in the form that [`nibbles`] gives.
+    pub(super) nibbles: [V; 4],
 }
 
 impl<V: Vector> RowSum<V> {
-    /// Five two-input operations, or two three-input ones.
+    /// For a B/S rule, five two-input operations or two three-input ones.
     #[inline(always)]
     pub(crate) fn new(left: V, centre: V, right: V) -> Self {
         RowSum {
@@ -78,6 +81,7 @@ impl<V: Vector> RowSum<V> {
             right,
             sides: Count::of_two(left, right),
             all: Count::of_three(left, right, centre),
+            nibbles: nibbles(left, centre, right),
         }
     }
 
@@ -85,23 +89,27 @@ impl<V: Vector> RowSum<V> {
     #[inline(always)]
     pub(crate) fn beside(self) -> [Self; 2] {
         macro_rules! moved {
-            ($shift:ident) => {
+            ($shift:ident, $nibbles:expr) => {
                 RowSum {
-                    left: self.left.$shift(1),
-                    centre: self.centre.$shift(1),
-                    right: self.right.$shift(1),
-                    sides: Count {
-                        ones: self.sides.ones.$shift(1),
-                        twos: self.sides.twos.$shift(1),
-                    },
+                    // Moving these costs less than making them again.
                     all: Count {
                         ones: self.all.ones.$shift(1),
                         twos: self.all.twos.$shift(1),
                     },
+                    nibbles: $nibbles,
+                    ..RowSum::new(
+                        self.left.$shift(1),
+                        self.centre.$shift(1),
+                        self.right.$shift(1),
+                    )
                 }
             };
         }
-        [moved!(shift_up), moved!(shift_down)]
+        let [a, b, c, d] = self.nibbles;
+        [
+            moved!(shift_up, [d.shift_up(4), a, b, c]),
+            moved!(shift_down, [b, c, d, a.shift_down(4)]),
+        ]
     }
 }
 
@@ -159,18 +167,21 @@ pub(super) struct Polynomial([u8; 9]);
 impl Polynomial {
     pub(super) fn new(counts: Counts) -> Self {
         let [birth, survival] = counts.masks;
-        let outcomes = |count: u32| (birth >> count & 1 | (survival >> count & 1) << 1) as u8;
+        let outcomes = |count| (birth >> count & 1 | (survival >> count & 1) << 1) as u8;
+        Polynomial::through(core::array::from_fn(outcomes))
+    }
+
+    /// The one that has these functions of the cell as its values, for each count.
+    pub(super) fn through(values: [u8; 9]) -> Self {
         Polynomial(core::array::from_fn(|term| {
-            let subsets = (0..=term as u32).filter(|count| count & term as u32 == *count);
-            subsets.fold(0, |sum, count| sum ^ outcomes(count))
+            let subsets = (0..=term).filter(|count| count & term == *count);
+            subsets.fold(0, |sum, count| sum ^ values[count])
         }))
     }
 
-    /// The next state of cells whose counts have these digits, of which the last may be zero.
+    /// Its value at counts with these digits, given [`functions_of`] the cells.
     #[inline(always)]
-    fn at<V: Vector>(self, cell: V, [one, two, four, eight]: [V; 4]) -> V {
-        let all = cell.filled(u64::MAX);
-        let functions = [cell.filled(0), cell ^ all, cell, all];
+    pub(super) fn at<V: Vector>(self, functions: &[V; 4], [one, two, four, eight]: [V; 4]) -> V {
         let term = |i: usize| &functions[usize::from(self.0[i] & 3)];
         let below_two = add_product(*term(0), *term(1), one);
         let below_four = add_product(below_two, add_product(*term(2), *term(3), one), two);
@@ -178,6 +189,27 @@ impl Polynomial {
         let from_four = add_product(from_four, add_product(*term(6), *term(7), one), two);
         add_product(add_product(below_four, from_four, four), *term(8), eight)
     }
+}
+
+/// The four functions of a cell, each at the index whose bits are its values.
+#[inline(always)]
+pub(super) fn functions_of<V: Vector>(cell: V) -> [V; 4] {
+    let all = cell.filled(u64::MAX);
+    [cell.filled(0), cell ^ all, cell, all]
+}
+
+/// The binary digits of the number of live neighbours, lowest first.
+#[inline(always)]
+pub(super) fn neighbour_count<V: Vector>(
+    above: RowSum<V>,
+    row: RowSum<V>,
+    below: RowSum<V>,
+) -> [V; 4] {
+    let low = Count::of_three(above.all.ones, below.all.ones, row.sides.ones);
+    let high = Count::of_three(above.all.twos, below.all.twos, row.sides.twos);
+    let middle = Count::of_two(low.twos, high.ones);
+    let top = Count::of_two(middle.twos, high.twos);
+    [low.ones, middle.ones, top.ones, top.twos]
 }
 
 #[inline(always)]
@@ -192,12 +224,10 @@ fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
 impl Circuit for Polynomial {
     #[inline(always)]
     fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
-        let (above, below) = (above.all, below.all);
-        let low = Count::of_three(above.ones, below.ones, row.sides.ones);
-        let high = Count::of_three(above.twos, below.twos, row.sides.twos);
-        let middle = Count::of_two(low.twos, high.ones);
-        let top = Count::of_two(middle.twos, high.twos);
-        self.at(row.centre, [low.ones, middle.ones, top.ones, top.twos])
+        self.at(
+            &functions_of(row.centre),
+            neighbour_count(above, row, below),
+        )
     }
 }
 
@@ -227,6 +257,6 @@ impl Circuit for Hexagon {
         let low = Count::of_two(upper.ones, lower.ones);
         let high = Count::of_three(upper.twos, lower.twos, low.twos);
         let digits = [low.ones, high.ones, high.twos, corners.filled(0)];
-        self.polynomial.at(row.centre, digits)
+        self.polynomial.at(&functions_of(row.centre), digits)
     }
 }

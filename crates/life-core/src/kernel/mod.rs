@@ -22,6 +22,7 @@ macro_rules! x86_has {
 #[macro_use]
 mod vector;
 
+mod amended;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -52,6 +53,7 @@ pub(crate) use vector::{Isa, MAX_BYTES, Vector, every_byte};
 
 use crate::Rule;
 use crate::rule::{Counts, Neighbours};
+use amended::Amended;
 use circuit::{Hexagon, Polynomial};
 use table::Tables;
 
@@ -83,6 +85,7 @@ enum Logic {
     Conway,
     Polynomial(Polynomial),
     Hexagon(Hexagon),
+    Amended(Amended),
     Tables(Tables),
 }
 
@@ -94,7 +97,9 @@ impl Engine {
                 Logic::Polynomial(Polynomial::new(counts))
             }
             Some(Some(counts)) => Logic::Hexagon(Hexagon::new(counts)),
-            Some(None) => Logic::Tables(Tables::new(rule)),
+            Some(None) => {
+                Amended::new(rule).map_or_else(|| Logic::Tables(Tables::new(rule)), Logic::Amended)
+            }
         };
         Engine { rule, logic }
     }
@@ -111,6 +116,7 @@ impl Engine {
             Logic::Conway => kernel.run(WithCircuit(job, Conway)),
             Logic::Polynomial(circuit) => kernel.run(WithCircuit(job, *circuit)),
             Logic::Hexagon(circuit) => kernel.run(WithCircuit(job, *circuit)),
+            Logic::Amended(amended) => kernel.run(WithCircuit(job, amended.circuit())),
             Logic::Tables(tables) => kernel.run(WithCircuit(job, tables.circuit())),
         }
     }

@@ -3,7 +3,7 @@
 use core::arch::aarch64::*;
 
 use super::table::{Entries, Shuffle, by_shuffles};
-use super::{Isa, Vector, every_byte};
+use super::{Isa, RowSum, Vector, every_byte};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon;
@@ -76,8 +76,8 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
-        by_shuffles(table, block)
+    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+        by_shuffles(table, rows)
     }
 }
 

@@ -3,7 +3,7 @@
 use core::array;
 
 use super::table::{Entries, by_choices};
-use super::{Isa, Vector};
+use super::{Isa, RowSum, Vector};
 
 /// Vectors of `N` ordinary words.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +70,7 @@ impl<const N: usize> Vector for Words<N> {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
-        by_choices(table, &block)
+    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+        by_choices(table, &rows.map(|row| [row.left, row.centre, row.right]))
     }
 }

@@ -4,7 +4,7 @@
 use core::arch::wasm32::*;
 
 use super::table::{Entries, Shuffle, by_shuffles};
-use super::{Isa, Vector};
+use super::{Isa, RowSum, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Simd128;
@@ -59,8 +59,8 @@ impl Vector for V128 {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
-        by_shuffles(table, block)
+    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+        by_shuffles(table, rows)
     }
 
     #[inline(always)]

@@ -30,13 +30,7 @@ impl Circuit for Table<'_> {
 
     #[inline(always)]
     fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
-        #[rustfmt::skip]
-        let block = [
-            above.left, above.centre, above.right,
-            row.left, row.centre, row.right,
-            below.left, below.centre, below.right,
-        ];
-        V::look_up(self.0, block)
+        V::look_up(self.0, [above, row, below])
     }
 
     #[inline(always)]
@@ -57,7 +51,7 @@ pub(super) trait Shuffle: Vector {
     fn push(self, entries: Self, bit: Self) -> Self;
 }
 
-/// [`Vector::look_up`] in about 160 operations.
+/// [`Vector::look_up`] in about 130 operations, besides those of [`nibbles`].
 ///
 /// A shuffle looks up one cell in each byte, so the eight bits of a byte, its *planes*, take
 /// turns. A block's nine cells are used in three groups:
@@ -70,11 +64,14 @@ pub(super) trait Shuffle: Vector {
 /// ```
 #[allow(dead_code, reason = "some targets have only the portable kernel")]
 #[inline(always)]
-pub(super) fn by_shuffles<V: Shuffle>(table: &Entries, block: [V; 9]) -> V {
+pub(super) fn by_shuffles<V: Shuffle>(table: &Entries, [above, row, below]: [RowSum<V>; 3]) -> V {
     const BITS: &[u8; 16] = &[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-    let [nw, n, ne, w, centre, e, sw, s, se] = block;
+    let (nw, n, centre) = (above.left, above.centre, row.centre);
     let (quarters, mut next) = (table.as_chunks().0, centre.filled(0));
-    let (bytes, bits) = (nibbles([e, centre, w, ne]), nibbles([se, s, sw, next]));
+    let (mut bytes, bits) = (row.nibbles, below.nibbles);
+    for (i, bytes) in (0..).zip(&mut bytes) {
+        *bytes = *bytes | (above.right.shift_up(3 - i) & centre.filled(every_byte(0x88)));
+    }
     for half in 0..2 {
         for i in 0..4 {
             let plane = 4 * half + i as u32;
@@ -97,11 +94,12 @@ pub(super) fn by_shuffles<V: Shuffle>(table: &Entries, block: [V; 9]) -> V {
     next
 }
 
-/// Transposes squares of 4 × 4 bits: bit `j` of a nibble of result `i` is bit `i` of that
-/// nibble of argument `j`.
+/// A row's three cells as a number, in the low nibble of a byte of result `i` for plane `i`,
+/// and in the high nibble for plane `i + 4`. This transposes squares of 4 × 4 bits.
 #[inline(always)]
-fn nibbles<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
-    let ([a, b], [c, d]) = (exchange(a, b, 1, 0x55), exchange(c, d, 1, 0x55));
+pub(super) fn nibbles<V: Vector>(left: V, centre: V, right: V) -> [V; 4] {
+    let [a, b] = exchange(right, centre, 1, 0x55);
+    let [c, d] = exchange(left, left.filled(0), 1, 0x55);
     let ([a, c], [b, d]) = (exchange(a, c, 2, 0x33), exchange(b, d, 2, 0x33));
     [a, b, c, d]
 }
@@ -116,9 +114,10 @@ fn exchange<V: Vector>(a: V, b: V, distance: u32, mask: u8) -> [V; 2] {
 /// [`Vector::look_up`] by logic alone: each nibble of the table is one of the 16 functions of
 /// the block's last two cells, and the other seven cells each halve the choice among them.
 #[inline(never)]
-pub(super) fn by_choices<V: Vector>(table: &Entries, block: &[V; 9]) -> V {
+pub(super) fn by_choices<V: Vector>(table: &Entries, rows: &[[V; 3]; 3]) -> V {
+    let block = rows.as_flattened();
     let choose = |by: V, clear: V, set: V| clear ^ ((clear ^ set) & by);
-    let [.., sw, s, se] = *block;
+    let [sw, s, se] = rows[2];
     let all = se.filled(u64::MAX);
     let of_one = [se.filled(0), se ^ all, se, all];
     let of_two: [V; 16] = core::array::from_fn(|i| choose(s, of_one[i % 4], of_one[i / 4]));

@@ -105,20 +105,41 @@ impl StepJob for TruthTable {
     }
 }
 
+fn assert_circuit_agrees(rule: Rule) {
+    for by_columns in [false, true] {
+        let table = Engine::new(rule).run(TruthTable { by_columns });
+        let found = Rule::from_fn(|case| table[usize::from(case / 64)] >> (case % 64) & 1 == 1);
+        assert_eq!(found, rule, "by columns: {by_columns}");
+    }
+}
+
 #[test]
 fn circuits_match_the_rule_on_every_neighbourhood() {
-    fn agrees(rule: Rule) {
-        for by_columns in [false, true] {
-            let table = Engine::new(rule).run(TruthTable { by_columns });
-            let found = Rule::from_fn(|case| table[usize::from(case / 64)] >> (case % 64) & 1 == 1);
-            assert_eq!(found, rule, "by columns: {by_columns}");
-        }
-    }
     fn property(seed: u64) {
-        agrees(crate::model::Random::new(seed).rule());
+        assert_circuit_agrees(crate::model::Random::new(seed).rule());
     }
     Kernel::each(|| {
-        agrees(Rule::LIFE);
+        assert_circuit_agrees(Rule::LIFE);
         check(300, property as fn(u64));
     });
+}
+
+#[test]
+fn a_rule_that_is_one_letter_from_counts_has_its_own_circuit() {
+    for count in 1..8 {
+        for (letter, _) in crate::rule::hensel::letters(count) {
+            for text in [
+                std::format!("B{count}{letter}/S"),
+                std::format!("B08/S{count}-{letter}"),
+                std::format!("B2i{count}{letter}/S5y{count}{letter}"),
+            ] {
+                let rule = text.parse().unwrap();
+                assert!(
+                    matches!(Engine::new(rule).logic, Logic::Amended(_)),
+                    "{text}"
+                );
+                Kernel::each(|| assert_circuit_agrees(rule));
+            }
+        }
+    }
 }

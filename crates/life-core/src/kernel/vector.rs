@@ -2,6 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor};
 
+use super::RowSum;
 use super::table::Entries;
 
 /// The size of the widest vector, for buffers that must suit every kernel.
@@ -31,8 +32,8 @@ pub(crate) trait Vector:
     fn shift_down(self, bits: u32) -> Self;
     /// Writes to the start of `bytes`, which must be long enough.
     fn store_bytes(self, bytes: &mut [u8]);
-    /// For each bit position, the table's entry for that bit of nine cells in reading order.
-    fn look_up(table: &Entries, block: [Self; 9]) -> Self;
+    /// For each bit position, the table's entry for the block that three rows make there.
+    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self;
 
     /// Writes to the start of `words`, which must be long enough.
     #[inline(always)]

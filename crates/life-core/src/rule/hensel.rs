@@ -46,7 +46,7 @@ const LETTERS: [&[(char, u16)]; 5] = [
 ];
 
 /// The letters of a count from 0 to 8 in order, each with one of its blocks. 0 and 8 have none.
-pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, u16)> + Clone {
+pub(crate) fn letters(count: u32) -> impl Iterator<Item = (char, u16)> + Clone {
     // Above four, a letter tells where the dead neighbours are.
     let (listed, flipped) = match count {
         ..=4 => (count, 0),

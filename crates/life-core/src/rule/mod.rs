@@ -3,7 +3,7 @@
 mod counts;
 mod display;
 mod family;
-mod hensel;
+pub(crate) mod hensel;
 mod map;
 mod parse;
 
@@ -17,7 +17,7 @@ const NW: u16 = 1 << 8;
 const N: u16 = 1 << 7;
 const NE: u16 = 1 << 6;
 const W: u16 = 1 << 5;
-const CENTRE: u16 = 1 << 4;
+pub(crate) const CENTRE: u16 = 1 << 4;
 const E: u16 = 1 << 3;
 const SW: u16 = 1 << 2;
 const S: u16 = 1 << 1;
@@ -54,7 +54,8 @@ const BLOCKS: u16 = 512;
 /// # Cost
 ///
 /// Every backend runs every rule on vectors. Conway's is the fastest. On a [`Grid`](crate::Grid),
-/// other rules of counts run at about half its rate, and the slowest table at about an eighth.
+/// other rules of counts run at about half its rate, and Hensel
+/// rules and other tables at a fifth to a ninth.
 ///
 /// # Errors
 ///

@@ -130,23 +130,29 @@ enum Label {
 #[derive(Clone, Copy, Default)]
 struct List {
     label: Option<Label>,
-    /// Bit `n`: the count `n` stands with no letters.
-    whole: u16,
-    /// For each count, a bit for each of its letters that is kept.
+    /// Bit `n`: the count `n` is listed.
+    counts: u16,
+    /// Bit `n`: it has a `-`.
+    negated: u16,
+    /// For each count, a bit for each letter that follows it. As in Golly, a count that is
+    /// repeated has all its letters together, and one `-` negates them all.
     letters: [u16; 9],
 }
 
 impl List {
     fn is_begun(&self) -> bool {
-        self.label.is_some() || self.whole != 0 || self.has_letters()
+        self.label.is_some() || self.counts != 0
     }
 
-    fn has_letters(&self) -> bool {
-        self.letters != [0; 9]
+    /// Whether the letters, if any, of a block's count keep that block.
+    fn keeps(&self, block: u16) -> bool {
+        let count = (block & !CENTRE).count_ones();
+        let letters = self.letters[count as usize];
+        letters == 0 || letters >> hensel::index_of(block) & 1 != self.negated >> count & 1
     }
 
-    /// Adds a count, and takes the `-` and the letters that follow it from `rest`.
-    fn add(
+    /// Takes the `-` and the letters that follow a count from `rest`.
+    fn take_letters(
         &mut self,
         count: u32,
         rest: &mut Peekable<impl Iterator<Item = (usize, char)>>,
@@ -158,13 +164,12 @@ impl List {
             let index = hensel::letters(count).position(|(letter, _)| letter == c);
             named |= 1 << index.ok_or((column, AFTER_COUNT[count.min(8 - count) as usize]))?;
         }
-        match (minus, named) {
-            (None, 0) => self.whole |= 1 << count,
-            (None, _) => self.letters[count as usize] |= named,
-            (Some((column, _)), 0) => return Err((column + 1, "a letter after the `-`")),
-            (Some(_), _) => self.letters[count as usize] |= !named,
+        self.letters[count as usize] |= named;
+        self.negated |= u16::from(minus.is_some()) << count;
+        match minus {
+            Some((column, _)) if named == 0 => Err((column + 1, "a letter after the `-`")),
+            _ => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -188,11 +193,16 @@ fn lists(text: &str) -> Result<Rule, Fault> {
     let (mut lists, mut at, mut underscore) = ([List::default(); 2], 0, None);
     while let Some((column, c)) = chars.next() {
         match c {
-            '0'..='9' => match c as u32 - '0' as u32 {
-                count if count > neighbours.cells().count_ones() => return Err((column, in_range)),
-                count if neighbours == Neighbours::Moore => lists[at].add(count, &mut chars)?,
-                count => lists[at].whole |= 1 << count,
-            },
+            '0'..='9' => {
+                let count = c as u32 - '0' as u32;
+                if count > neighbours.cells().count_ones() {
+                    return Err((column, in_range));
+                }
+                lists[at].counts |= 1 << count;
+                if neighbours == Neighbours::Moore {
+                    lists[at].take_letters(count, &mut chars)?;
+                }
+            }
             '/' if at == 0 => at = 1,
             '_' if at == 0 => (at, underscore) = (1, Some(column)),
             'b' | 's' => {
@@ -206,7 +216,7 @@ fn lists(text: &str) -> Result<Rule, Fault> {
                 at += usize::from(is_begun);
                 lists[at].label = label;
             }
-            _ if neighbours != Neighbours::Moore && lists[at].whole != 0 => {
+            _ if neighbours != Neighbours::Moore && lists[at].counts != 0 => {
                 return Err((column, in_range));
             }
             _ => return Err((column, ANY)),
@@ -218,13 +228,12 @@ fn lists(text: &str) -> Result<Rule, Fault> {
     if lists[0].label != Some(Label::Birth) && lists[1].label != Some(Label::Survival) {
         lists.reverse();
     }
-    let masks = lists.map(|list| list.whole);
+    let masks = lists.map(|list| list.counts);
     let whole = Counts { neighbours, masks }.rule();
-    if lists.iter().any(List::has_letters) {
+    if lists.iter().any(|list| list.letters != [0; 9]) {
+        let list = |block: u16| &lists[usize::from(block & CENTRE != 0)];
         return Ok(Rule::from_fn(|block| {
-            let list = &lists[usize::from(block & CENTRE != 0)];
-            let kept = list.letters[(block & !CENTRE).count_ones() as usize];
-            whole.next(block) || kept != 0 && kept >> hensel::index_of(block) & 1 == 1
+            whole.next(block) && list(block).keeps(block)
         }));
     }
     match underscore {

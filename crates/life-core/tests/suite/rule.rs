@@ -55,7 +55,7 @@ fn every_spelling_gives_its_rule() {
         ),
         ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", &["Snowflakes"]),
         ("B4aceijkn/S4-rtwyz", &["B4-qrtwyz/S4aceijknq"]),
-        ("B1e/S2", &["B1-c/S22a"]),
+        ("B1e/S2a3-ac", &["B1-c/S22a3-a3c"]),
         ("B13/S012V", &["b13s012v", "012/13 V "]),
         ("B2/S34H", &["34/2h"]),
         ("B/S012345678", &["B/S01234V", "B/S0123456H", "W0"]),

@@ -2,7 +2,7 @@
 
 use super::{Tile, TileOps, TileRows, every_row, margin_columns};
 use crate::kernel::table::Entries;
-use crate::kernel::{Isa, Portable, Vector};
+use crate::kernel::{Isa, Portable, RowSum, Vector};
 
 /// The top eight rows and the bottom eight. `I`'s vectors are two words.
 #[derive(Clone, Copy)]
@@ -168,9 +168,15 @@ impl<I: Isa> Vector for Halves<I> {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, block: [Self; 9]) -> Self {
-        let upper = Vector::look_up(table, block.map(|cells| cells.1));
-        let lower = Vector::look_up(table, block.map(|cells| cells.2));
-        Halves(block[0].0, upper, lower)
+    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+        let upper = Vector::look_up(
+            table,
+            rows.map(|row| RowSum::new(row.left.1, row.centre.1, row.right.1)),
+        );
+        let lower = Vector::look_up(
+            table,
+            rows.map(|row| RowSum::new(row.left.2, row.centre.2, row.right.2)),
+        );
+        Halves(rows[0].centre.0, upper, lower)
     }
 }
