@@ -5,6 +5,7 @@
 mod dense;
 mod hashlife;
 mod loading;
+mod rules;
 mod sparse;
 mod stream;
 
@@ -13,10 +14,11 @@ use benches::Result;
 /// Prints one part of the table, given the arguments after its name.
 type Section = fn(&[String]) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("dense", dense::print),
     ("sparse", sparse::print),
     ("hashlife", hashlife::print),
+    ("rules", rules::print),
     ("loading", loading::print),
     ("stream", stream::print),
 ];

@@ -10,6 +10,7 @@ mod pasted;
 mod reported;
 mod round_trip;
 mod rows;
+mod rules_golly;
 mod saving;
 mod support;
 mod typed;
