@@ -1,7 +1,9 @@
-//! `SparseGrid`: stepping, loading and viewing. `SparseGridNd` and `find_cycle` too.
+//! `SparseGrid`: stepping, loading, editing and viewing. `SparseGridNd` and `find_cycle` too.
 
 use criterion::{BatchSize, Criterion};
-use life_core::{Edges, Grid, Rect, SparseGrid, SparseGridNd, Stepper, find_cycle};
+use life_core::{
+    Blend, Edges, Grid, Placement, Rect, SparseGrid, SparseGridNd, Stepper, Transform, find_cycle,
+};
 
 const ACORN: [(i64, i64); 7] = [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)];
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -26,7 +28,7 @@ fn main() -> benches::Result<()> {
         grid.advance(5206).unwrap()
     });
     let acorn = SparseGridNd::from_cells(ACORN.map(<[i64; 2]>::from))?;
-    bench(criterion, "acorn/hash_set", &acorn, |grid| {
+    bench(criterion, "acorn/single_cells", &acorn, |grid| {
         grid.advance(5206).unwrap()
     });
 
@@ -57,6 +59,50 @@ fn main() -> benches::Result<()> {
     criterion.bench_function("sparse/window", |bencher| {
         bencher.iter(|| ash.window(view).unwrap())
     });
+
+    criterion.bench_function("sparse/transformed", |bencher| {
+        bencher.iter(|| ash.transformed(Transform::RotateRight).unwrap())
+    });
+    criterion.bench_function("sparse/try_clone", |bencher| {
+        bencher.iter(|| ash.try_clone().unwrap())
+    });
+    let turned = Placement::at(3, 5).transform(Transform::RotateRight);
+    bench(criterion, "stamp", &ash, |grid| {
+        grid.stamp(&ash, turned.blend(Blend::Xor)).unwrap()
+    });
+
+    let mut few = SparseGrid::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?;
+    few.advance(1103)?;
+    for (name, area) in [
+        ("erase/all", Rect::ALL),
+        ("erase/tall", Rect::new(0, -1 << 40, 20, 1 << 41)),
+    ] {
+        bench(criterion, name, &few, |grid| {
+            grid.set_area(area, false).unwrap()
+        });
+    }
+
+    // Ten times the cells and ten times the calls should take little over ten times as long.
+    for count in [10_000, 100_000] {
+        let cells = || (0..count).map(|i| i * 7919 % count * 20).map(|at| (at, at));
+        let tiles = SparseGrid::from_cells(cells())?;
+        bench(
+            criterion,
+            &format!("erase/long_runs/{count}"),
+            &tiles,
+            |grid| {
+                cells()
+                    .for_each(|(_, y)| grid.set_area(Rect::new(0, y, 1 << 40, 1), false).unwrap())
+            },
+        );
+        let single = SparseGridNd::from_cells(cells().map(<[i64; 2]>::from))?;
+        bench(
+            criterion,
+            &format!("windows/single_cells/{count}"),
+            &single,
+            |grid| cells().for_each(|(x, y)| drop(grid.window(Rect::new(x, y, 8, 8)).unwrap())),
+        );
+    }
 
     criterion.final_summary();
     Ok(())

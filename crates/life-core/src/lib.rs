@@ -67,9 +67,16 @@ extern crate std;
 
 mod canvas;
 mod cell;
+#[cfg(all(test, feature = "parallel"))]
+#[allow(unused, reason = "only threads are checked from inside")]
+#[path = "../tests/suite/conformance.rs"]
+mod conformance;
 mod cycle;
 mod dense;
 mod edit;
+#[cfg(all(test, feature = "parallel"))]
+#[path = "../tests/suite/editing.rs"]
+mod editing;
 mod error;
 mod geometry;
 mod hashlife;

@@ -6,30 +6,82 @@ use std::time::{Duration, Instant};
 use benches::golly::{self, Algorithm};
 use benches::measure::time;
 use benches::{Result, table};
-use life_core::{Grid, SparseGrid};
+use life_core::{Grid, SparseGrid, kernel_name};
 
 const ACORN: &str = "bo$3bo$2o2b3o!";
 const LIDKA: &str = "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!";
 const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
     2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
-pub(crate) fn print(_: &[String]) -> Result<()> {
+/// Golly's `Methuselahs`, and the generations at which they settle. The two arks take 736,692 and
+/// 8,120,878, which would keep QuickLife busy for hours. The acorn is above.
+const METHUSELAHS: [(&str, u64); 11] = [
+    ("ark1.rle", 100_000),
+    ("ark2.rle", 100_000),
+    ("blom.rle", 23_314),
+    ("iwona.rle", 28_786),
+    ("justyna.rle", 26_458),
+    ("lidka-predecessor.rle", 29_055),
+    ("natural-LWSS.rle", 23_334),
+    ("rabbits.lif", 17_331),
+    ("rabbits-relation-17423.rle", 17_423),
+    ("rabbits-relation-17465.rle", 17_465),
+    ("temp-pulsars-big-s.rle", 21_035),
+];
+
+/// The arguments pick among `quicklife`, `methuselahs` and `threads`.
+pub(crate) fn print(parts: &[String]) -> Result<()> {
+    type Part = fn() -> Result<()>;
+    const PARTS: [(&str, Part); 3] = [
+        ("quicklife", beside_quicklife),
+        ("methuselahs", methuselahs),
+        ("threads", on_two_threads),
+    ];
+    if let Some(part) = parts
+        .iter()
+        .find(|part| PARTS.iter().all(|(name, _)| name != part))
+    {
+        return Err(format!(
+            "no part {part:?}; choose from {:?}",
+            PARTS.map(|(name, _)| name)
+        )
+        .into());
+    }
+    let mut chosen = PARTS
+        .iter()
+        .filter(|(name, _)| parts.is_empty() || parts.iter().any(|part| part == name));
+    chosen.try_for_each(|(_, print)| print())
+}
+
+fn pool(threads: usize) -> Result<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?)
+}
+
+fn header(patterns: &str) {
+    let title = format!(
+        "SparseGrid beside QuickLife{patterns}, one core, {}",
+        kernel_name()
+    );
+    let columns = [
+        "pattern",
+        "generations",
+        "final population",
+        "`SparseGrid`",
+        "QuickLife",
+        "ratio",
+    ];
+    table::header(&title, &columns);
+}
+
+fn beside_quicklife() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("pattern.rle");
     let rle = |text: &str| life_io::parse(text)?.to_sparse();
     let soup = SparseGrid::from_stepper(&Grid::random(1024, 1024, 0.5, 1)?)?;
 
-    table::header(
-        "SparseGrid beside QuickLife, one core",
-        &[
-            "pattern",
-            "generations",
-            "final population",
-            "`SparseGrid`",
-            "QuickLife",
-            "ratio",
-        ],
-    );
+    header("");
     for (name, start, generations) in [
         ("acorn", rle(ACORN)?, 5206),
         ("Lidka", rle(LIDKA)?, 30_000),
@@ -39,24 +91,60 @@ pub(crate) fn print(_: &[String]) -> Result<()> {
         life_io::save(&file, &start)?;
         compare(name, &file, generations)?;
     }
-    match golly::pattern("Life/Breeders/breeder.lif") {
-        Some(breeder) => compare("Golly's `breeder.lif`", &breeder, 10_000),
+    compare_on_gollys("Breeders", "breeder.lif", 10_000)
+}
+
+fn methuselahs() -> Result<()> {
+    header(" on Golly's Methuselahs");
+    (METHUSELAHS.iter()).try_for_each(|(name, last)| compare_on_gollys("Methuselahs", name, *last))
+}
+
+fn compare_on_gollys(folder: &str, name: &str, generations: u64) -> Result<()> {
+    let shown = format!("`{name}`");
+    match golly::pattern(&format!("Life/{folder}/{name}")) {
+        Some(file) => compare(&shown, &file, generations),
         None => {
-            table::row(&["Golly's `breeder.lif`", "", "", "", golly::SKIPPED, ""]);
+            table::row(&[&shown, "", "", "", golly::SKIPPED, ""]);
             Ok(())
         }
     }
 }
 
-/// The two take at least three turns each, over at least three seconds. Each counts its best,
+/// One thread and two take seven turns each, and each counts its best.
+fn on_two_threads() -> Result<()> {
+    let start = SparseGrid::from_stepper(&Grid::random(4096, 4096, 0.5, 1)?)?;
+    let (pools, mut best) = ([pool(1)?, pool(2)?], [f64::MAX; 2]);
+    for _ in 0..7 {
+        let mut grids = [start.clone(), start.clone()];
+        for ((pool, grid), best) in pools.iter().zip(&mut grids).zip(&mut best) {
+            let (elapsed, result) = pool.install(|| time(|| grid.advance(2000)));
+            result?;
+            *best = best.min(elapsed.as_secs_f64() * 1e3);
+        }
+        if grids[0] != grids[1] {
+            return Err("two threads give other cells than one".into());
+        }
+    }
+    let title = format!("SparseGrid on a 4096² soup to 2,000, {}", kernel_name());
+    table::header(&title, &["one thread", "two threads", "ratio"]);
+    let [one, two] = best;
+    table::row(&[
+        format!("{one:.0} ms"),
+        format!("{two:.0} ms"),
+        format!("{:.2}×", one / two),
+    ]);
+    Ok(())
+}
+
+/// The two take at least three turns each, over at least a second. Each counts its best,
 /// so that a noisy neighbour slows neither more than the other.
 fn compare(name: &str, file: &Path, generations: u64) -> Result<()> {
     let start = life_io::open(file)?.to_sparse()?;
     let (mut ours, mut theirs, mut population) = (Vec::new(), Vec::new(), 0);
-    let began = Instant::now();
-    while ours.len() < 3 || began.elapsed() < Duration::from_secs(3) {
+    let (pool, began) = (pool(1)?, Instant::now());
+    while ours.len() < 3 || began.elapsed() < Duration::from_secs(1) {
         let mut grid = start.clone();
-        let (elapsed, result) = time(|| grid.advance(generations));
+        let (elapsed, result) = pool.install(|| time(|| grid.advance(generations)));
         result?;
         ours.push(elapsed);
         population = grid.population();

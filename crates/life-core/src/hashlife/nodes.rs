@@ -164,7 +164,7 @@ fn small_root(store: &Store) -> Option<(Leaf, u8)> {
     let centre = Leaf::centre_of(leaves);
     let lines = centre.live_columns() | centre.live_rows(u32::MAX);
     let level = LEAF_LEVEL - u8::from(lines & 0xff00_00ff == 0);
-    let population = leaves.into_iter().map(Leaf::population).sum();
+    let population: u32 = leaves.into_iter().map(Leaf::population).sum();
     (centre.population() == population).then_some((centre, level))
 }
 

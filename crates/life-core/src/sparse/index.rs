@@ -9,12 +9,7 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::lattice::Key;
-
-/// A tile's place in the store's arrays. It changes when tiles are freed or sorted.
-pub(super) type Slot = u32;
-
-/// A link that has not been looked up. It is out of range of every array.
-pub(super) const UNLINKED: Slot = Slot::MAX;
+use crate::kernel::tile::Slot;
 
 /// The key of every slot, and the slot of every key.
 #[derive(Clone, Default)]
@@ -50,24 +45,24 @@ impl Index {
     }
 
     pub(super) fn find(&self, key: Key) -> Option<Slot> {
-        let is_it = |slot: &Slot| self.keys[*slot as usize] == key;
+        let is_it = |slot: &Slot| self.keys[slot.index()] == key;
         self.table.find(self.hasher.hash_one(key), is_it).copied()
     }
 
     /// A new key gets the next slot, for which there must be room.
     pub(super) fn find_or_insert(&mut self, key: Key) -> Slot {
         let (keys, hasher) = (&self.keys, &self.hasher);
-        let is_it = |slot: &Slot| keys[*slot as usize] == key;
-        let rehash = |slot: &Slot| hasher.hash_one(keys[*slot as usize]);
+        let is_it = |slot: &Slot| keys[slot.index()] == key;
+        let rehash = |slot: &Slot| hasher.hash_one(keys[slot.index()]);
         match self.table.entry(hasher.hash_one(key), is_it, rehash) {
             Entry::Occupied(entry) => *entry.get(),
             Entry::Vacant(entry) => {
                 let slot = self.keys.len();
-                entry.insert(slot as Slot);
+                entry.insert(Slot::at(slot));
                 self.sorted += usize::from(self.sorted == slot && self.keys.last() < Some(&key));
                 self.keys.push(key);
                 self.has_rim |= key.is_on_rim();
-                slot as Slot
+                Slot::at(slot)
             }
         }
     }
@@ -79,29 +74,28 @@ impl Index {
         let last = self.keys.get(self.recent);
         self.recent += usize::from(last.is_some_and(|last| last.column != key.column));
         if self.keys.get(self.recent) != Some(&key) {
-            self.recent = self.find_or_insert(key) as usize;
+            self.recent = self.find_or_insert(key).index();
         }
-        self.recent as Slot
+        Slot::at(self.recent)
     }
 
     pub(super) fn try_reserve(&mut self, more: usize) -> bool {
-        let rehash = |slot: &Slot| self.hasher.hash_one(self.keys[*slot as usize]);
+        let rehash = |slot: &Slot| self.hasher.hash_one(self.keys[slot.index()]);
         self.table.try_reserve(more + 1, rehash).is_ok()
             && self.keys.try_reserve_exact(more).is_ok()
     }
 
-    /// Keeps the keys of the slots for which `stays` holds, in their order. The capacity falls to
-    /// `capacity` if the system has memory for the move.
-    pub(super) fn retain(&mut self, capacity: usize, stays: impl Fn(usize) -> bool) {
-        let mut slots = 0..;
-        self.keys.retain(|_| slots.next().is_some_and(&stays));
+    /// Keeps only the keys of these slots, which ascend. The capacity falls to `capacity` if the
+    /// system has memory for the move.
+    pub(super) fn keep(&mut self, slots: &[Slot], capacity: usize) {
+        keep(&mut self.keys, slots, |key| key);
         let mut smaller = HashTable::new();
         if shrink(&mut self.keys, capacity) && smaller.try_reserve(capacity + 1, |_| 0).is_ok() {
             self.table = smaller;
         }
         self.table.clear();
-        let hash = |slot: &Slot| self.hasher.hash_one(self.keys[*slot as usize]);
-        for slot in 0..self.keys.len() as Slot {
+        let hash = |slot: &Slot| self.hasher.hash_one(self.keys[slot.index()]);
+        for slot in (0..self.keys.len()).map(Slot::at) {
             self.table.insert_unique(hash(&slot), slot, hash);
         }
         self.sorted = (self.keys.chunk_by(Key::lt).next()).map_or(0, <[Key]>::len);
@@ -113,7 +107,7 @@ impl Index {
         let (len, mut moved_to, mut late) = (self.keys.len(), Vec::new(), Vec::new());
         moved_to.try_reserve_exact(len).ok()?;
         late.try_reserve_exact(self.unsorted()).ok()?;
-        moved_to.extend(0..len as Slot);
+        moved_to.extend((0..len).map(Slot::at));
         late.extend((self.sorted..len).map(|slot| (self.keys[slot], slot)));
         late.sort_unstable_by_key(|(key, _)| *key);
         // Merging from the back needs no second array.
@@ -122,13 +116,13 @@ impl Index {
             while early > 0 && self.keys[early - 1] > key {
                 early -= 1;
                 let to = early + late.len() + 1;
-                (self.keys[to], moved_to[early]) = (self.keys[early], to as Slot);
+                (self.keys[to], moved_to[early]) = (self.keys[early], Slot::at(to));
             }
             let to = early + late.len();
-            (self.keys[to], moved_to[slot]) = (key, to as Slot);
+            (self.keys[to], moved_to[slot]) = (key, Slot::at(to));
         }
         for slot in &mut self.table {
-            *slot = moved_to[*slot as usize];
+            *slot = moved_to[slot.index()];
         }
         self.sorted = len;
         Some(moved_to)
@@ -190,7 +184,7 @@ impl Search {
             (first.row..=last.row).contains(&key.row)
                 && (first.column..=last.column).contains(&key.column)
         };
-        self.slots.find(is_inside).map(|slot| slot as Slot)
+        self.slots.find(is_inside).map(Slot::at)
     }
 }
 
@@ -204,4 +198,14 @@ pub(super) fn shrink<T: Copy>(items: &mut Vec<T>, capacity: usize) -> bool {
         *items = smaller;
     }
     shrinks
+}
+
+/// Keeps only the items in these slots, which ascend, and changes each.
+#[inline]
+pub(super) fn keep<T: Copy>(items: &mut Vec<T>, slots: &[Slot], change: impl Fn(T) -> T) {
+    let all = items.as_mut_slice();
+    for (to, from) in slots.iter().enumerate() {
+        all[to] = change(all[from.index()]);
+    }
+    items.truncate(slots.len());
 }

@@ -10,9 +10,12 @@ mod stepper;
 mod store;
 #[cfg(feature = "serde")]
 mod stored;
+mod stretch;
 mod sweep;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "parallel")]
+mod threads;
 mod view;
 mod wake;
 
@@ -40,7 +43,8 @@ const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
 ///
 /// It keeps tiles of 14 × 16 cells, only where cells live, and steps only those near a
 /// change: whatever is still or has period 2 costs no time. Neither memory nor time depends
-/// on the distance between cells. It runs any [`Rule`] without B0, on one thread.
+/// on the distance between cells. It runs any [`Rule`] without B0. With the `parallel` feature,
+/// a pattern with thousands of changing tiles uses the current rayon pool; the result is the same.
 ///
 /// Most of its methods are [`Stepper`]'s. Reading or setting a cell takes constant time,
 /// and viewing an area takes time in proportion to the area or to all tiles, whichever is
@@ -316,7 +320,7 @@ impl SparseGrid {
             store,
             engine: self.engine,
             generation: self.generation,
-            schedule: Schedule::default(),
+            schedule: self.schedule.clone(),
             litter: Litter::default(),
         }
     }

@@ -4,9 +4,9 @@ use core::ops::ControlFlow;
 
 use super::SparseGrid;
 use super::store::Store;
-use super::sweep::Sweep;
-use super::wake::{self, Wake};
-use crate::kernel::Kernel;
+use super::stretch::{Alone, Stretch};
+#[cfg(feature = "parallel")]
+use super::threads::Sharing;
 use crate::stepper::generation_after;
 use crate::{Error, Progress, Rect};
 
@@ -17,16 +17,28 @@ pub(super) struct Schedule {
     kept: usize,
     /// Tiles stepped since then.
     work: u64,
+    #[cfg(feature = "parallel")]
+    pub(super) sharing: Sharing,
 }
 
+/// Freeing takes time in proportion to all tiles, so it waits until growth or stepping has taken
+/// far more. It comes sooner near the memory limit, and when all has gone to sleep.
 impl Schedule {
-    /// Freeing takes time in proportion to all tiles, so it waits until growth or stepping
-    /// has taken far more. It comes sooner near the memory limit, and when all has gone to sleep.
-    fn is_time_to_free(&self, store: &Store, is_asleep: bool) -> bool {
+    /// The number of tiles past which empty ones are freed.
+    fn most_tiles(&self, store: &Store) -> usize {
         let room = store.most_tiles().saturating_sub(self.kept);
+        self.kept + (self.kept + 64).min(room / 2)
+    }
+
+    /// The work that is still to do before they are freed anyway.
+    fn work_to_go(&self, store: &Store) -> u64 {
         let tiles = store.len() as u64;
-        store.len() > self.kept + (self.kept + 64).min(room / 2)
-            || self.work > if is_asleep { tiles / 16 } else { tiles * 512 }
+        let due = if store.awake() == 0 {
+            tiles / 16
+        } else {
+            tiles * 512
+        };
+        (due + 1).saturating_sub(self.work)
     }
 }
 
@@ -75,78 +87,58 @@ impl SparseGrid {
         // A restart frees tiles too.
         self.schedule.kept = self.schedule.kept.min(self.store.len());
         self.store.spread_edits()?;
-        while self.generation < last && *allowance > 0 {
-            let awake = self.store.layer(!self.store.phase).awake.len;
-            self.step_awake_tiles()?;
-            *allowance = allowance.saturating_sub(awake as u64 + 8);
-            self.generation += 1;
-            let is_asleep = self
-                .store
-                .layer(!self.store.phase)
-                .awake
-                .members()
-                .is_empty();
-            if self.schedule.is_time_to_free(&self.store, is_asleep) {
-                self.store.free_empty();
-                (self.schedule.kept, self.schedule.work) = (self.store.len(), 0);
+        while self.generation < last && *allowance > 0 && self.store.awake() > 0 {
+            let mut stretch = Stretch {
+                generations: last - self.generation,
+                work: 0,
+                most_work: self.schedule.work_to_go(&self.store).min(*allowance),
+                most_tiles: self.schedule.most_tiles(&self.store),
+            };
+            let outcome = self.run_stretch(&mut stretch);
+            self.generation = last - stretch.generations;
+            self.schedule.work += stretch.work;
+            *allowance = allowance.saturating_sub(stretch.work);
+            outcome?;
+            let store = &mut self.store;
+            if store.index().has_rim() && has_left_plane(store) {
+                (store.phase, self.generation) = (!store.phase, self.generation - 1);
+                return Err(Error::LeftPlane {
+                    generation: self.generation,
+                });
             }
-            if is_asleep {
-                // The two phases now follow each other for ever.
-                if (last - self.generation) % 2 == 1 {
-                    self.store.phase = !self.store.phase;
-                }
-                self.generation = last;
+            if store.len() > self.schedule.most_tiles(store) || self.schedule.work_to_go(store) == 0
+            {
+                store.free_empty();
+                (self.schedule.kept, self.schedule.work) = (store.len(), 0);
             }
+        }
+        if self.store.awake() == 0 {
+            // The two phases now follow each other for ever.
+            if (last - self.generation) % 2 == 1 {
+                self.store.phase = !self.store.phase;
+            }
+            self.generation = last;
         }
         Ok(())
     }
 
-    fn step_awake_tiles(&mut self) -> Result<(), Error> {
-        let (store, mut done) = (&mut self.store, 0);
-        let phase = !store.phase;
-        loop {
-            let (present, next, marks) = store.parts_mut();
-            done += self.engine.run(Sweep {
-                phase,
-                tiles: &next.awake.members()[done..],
-                links: &next.links,
-                source: &present.cells,
-                target: &mut next.cells,
-                marks,
-            });
-            match next.awake.members().get(done) {
-                Some(&unlinked) => store.link(unlinked, phase)?,
-                None => break,
-            }
+    fn run_stretch(&mut self, stretch: &mut Stretch) -> Result<(), Error> {
+        let store = &mut self.store;
+        #[cfg(feature = "parallel")]
+        if let Some(outcome) = self.schedule.sharing.run(&self.engine, store, stretch) {
+            return outcome;
         }
-        if store.index().has_rim() && has_left_plane(store) {
-            return Err(Error::LeftPlane {
-                generation: self.generation,
-            });
-        }
-        let (present, next, marks) = store.parts_mut();
-        // An edited tile cannot come back by itself in two generations, even if all else does.
-        present.awake.mark(wake::SET, marks);
-        Kernel::chosen().run(Wake {
-            stepped: next.awake.members(),
-            links: &next.links,
-            marks,
-            woken: &mut present.awake,
-        });
-        next.awake.len = 0;
-        store.phase = phase;
-        self.schedule.work += done as u64;
-        Ok(())
+        self.engine.run(Alone { store, stretch })
     }
 }
 
-/// Whether the generation that has just been computed has a live cell off the plane.
+/// Whether the generation that has just been computed has a live cell off the plane. Its tile has
+/// changed, and so is awake.
 #[cold]
 fn has_left_plane(store: &Store) -> bool {
-    let phase = !store.phase;
-    let layer = store.layer(phase);
-    layer.awake.members().iter().any(|&slot| {
-        let (key, rows) = (store.key(slot), &layer.cells[slot as usize]);
+    let phase = store.phase;
+    store.layer(!phase).awake.members().iter().any(|&slot| {
+        let (key, rows) = (store.key(slot), store.cells(slot));
         key.is_on_rim()
             && phase.clip(key, rows, Rect::ALL) != rows.0.map(|row| row >> phase.first_bit())
     })

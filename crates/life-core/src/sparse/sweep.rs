@@ -1,65 +1,72 @@
 //! The inner loop: the next generation of some tiles.
 
-use super::index::Slot;
-use super::lattice::{FULL_ROW, Phase};
-use super::wake::Mark;
-use crate::kernel::tile::{Tile, TileRows, every_row};
-use crate::kernel::{Circuit, Isa, RowSum, StepJob};
+use core::cell::Cell;
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-/// Computes `tiles` in turn, up to the first that lacks a link, and counts those done.
+use super::lattice::{FULL_ROW, Phase};
+use crate::kernel::tile::{Slot, Tile, TileRows, every_row};
+use crate::kernel::{Circuit, Isa, RowSum};
+
+/// All that stepping some tiles reads and writes.
 pub(super) struct Sweep<'a> {
     /// The phase of `target`.
     pub(super) phase: Phase,
-    pub(super) tiles: &'a [Slot],
     pub(super) links: &'a [[Slot; 4]],
     pub(super) source: &'a [TileRows],
+    pub(super) marks: &'a [[AtomicU8; 4]],
     /// Holds the generation before `source`. What differs from that marks the tiles it touches.
     pub(super) target: &'a mut [TileRows],
-    pub(super) marks: &'a mut [Mark],
-}
-
-impl StepJob for Sweep<'_> {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> usize {
-        match self.phase {
-            Phase::Shifted => self.sweep::<true, I, C>(isa, circuit),
-            Phase::Home => self.sweep::<false, I, C>(isa, circuit),
-        }
-    }
+    /// The tile that `target` starts with. The other arrays are whole.
+    pub(super) first: Slot,
 }
 
 impl Sweep<'_> {
+    /// Computes `tiles`, but for those that lack a link. It moves those to the front, and counts
+    /// them.
     #[inline(always)]
-    fn sweep<const FORWARD: bool, I: Isa, C: Circuit>(self, isa: I, circuit: C) -> usize {
-        // One length lets one bounds check serve all four.
-        let (source, len) = (self.source, self.source.len());
-        let (links, target, marks) = (
-            &self.links[..len],
-            &mut self.target[..len],
-            &mut self.marks[..len],
-        );
-        for (done, &slot) in self.tiles.iter().enumerate() {
-            let slot = slot as usize;
-            let [_, across, beyond, diagonal] = links[slot];
-            let [across, beyond, diagonal] = [across as usize, beyond as usize, diagonal as usize];
-            if across >= len || beyond >= len || diagonal >= len {
-                return done;
-            }
-            let near = isa.load_tile(&source[slot])
-                | isa.load_tile(&source[across]).facing_columns::<FORWARD>();
-            let far = isa.load_tile(&source[beyond])
-                | isa.load_tile(&source[diagonal]).facing_columns::<FORWARD>();
-            let next = next_of::<FORWARD, _>(circuit, near, far);
-            let changed = (next ^ isa.load_tile(&target[slot])).set_parts::<FORWARD>();
-            target[slot] = next.rows();
-            marks[slot][0] = changed;
-            marks[across][1] = changed;
-            marks[beyond][2] = changed;
-            marks[diagonal][3] = changed;
+    pub(super) fn run(self, isa: impl Isa, circuit: impl Circuit, tiles: &mut [Slot]) -> usize {
+        match self.phase {
+            Phase::Shifted => self.sweep::<true>(isa, circuit, tiles),
+            Phase::Home => self.sweep::<false>(isa, circuit, tiles),
         }
-        self.tiles.len()
+    }
+
+    /// Its speed follows its number of instructions, scalar ones too.
+    #[inline(always)]
+    fn sweep<const FORWARD: bool>(
+        self,
+        isa: impl Isa,
+        circuit: impl Circuit,
+        tiles: &mut [Slot],
+    ) -> usize {
+        // One length lets one bounds check serve three arrays, or four.
+        let (source, target, len) = (self.source, self.target, self.source.len());
+        let (links, marks) = (&self.links[..len], &self.marks[..len]);
+        let (tiles, mut left) = (Cell::from_mut(tiles).as_slice_of_cells(), 0);
+        for tile in tiles {
+            let slot = tile.get();
+            let [_, across, beyond, diagonal] = *slot.of(links);
+            if !(across.is_below(len) && beyond.is_below(len) && diagonal.is_below(len)) {
+                tile.set(tiles[left].replace(slot));
+                left += 1;
+                continue;
+            }
+            let near = isa.load_tile(slot.of(source))
+                | isa.load_tile(across.of(source)).facing_columns::<FORWARD>();
+            let far = isa.load_tile(beyond.of(source))
+                | isa
+                    .load_tile(diagonal.of(source))
+                    .facing_columns::<FORWARD>();
+            let next = next_of::<FORWARD, _>(circuit, near, far);
+            let rows = slot.since(self.first).of_mut(target);
+            let changes = (next ^ isa.load_tile(rows)).marks::<FORWARD>();
+            *rows = next.rows();
+            slot.of(marks)[0].store(changes[0], Relaxed);
+            across.of(marks)[1].store(changes[1], Relaxed);
+            beyond.of(marks)[2].store(changes[2], Relaxed);
+            diagonal.of(marks)[3].store(changes[3], Relaxed);
+        }
+        left
     }
 }
 

@@ -4,6 +4,7 @@ use std::vec::Vec;
 
 use super::SparseGrid;
 use super::store::BYTES_A_TILE;
+use super::wake::is_worth_scanning;
 use crate::kernel::Kernel;
 use crate::model::{Random, assert_same, check, runs};
 use crate::{Grid, Rect, Rule, Run, Stepper};
@@ -11,7 +12,7 @@ use crate::{Grid, Rect, Rule, Run, Stepper};
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn awake(grid: &SparseGrid) -> usize {
-    grid.store.layer(!grid.store.phase).awake.members().len()
+    grid.store.awake()
 }
 
 /// Small soups settle between the edits, so that those land on sleeping tiles.
@@ -95,7 +96,7 @@ fn freeing_and_sorting_tiles_at_any_moment_changes_nothing() {
 /// Among many sleeping tiles, marks are gathered through links instead of by a scan.
 #[test]
 fn a_large_sleeping_field_does_not_change_a_soup_beside_it() {
-    let field = (0..20_000).map(|i| (i / 4 * 20 + i % 2, 10_000 + i / 2 % 2));
+    let field = (0..40_000).map(|i| (i / 4 * 20 + i % 2, 10_000 + i / 2 % 2));
     let field = SparseGrid::from_cells(field).unwrap();
     let near = Rect::new(-1000, -1000, 2000, 2000);
     Kernel::each(|| {
@@ -111,7 +112,7 @@ fn a_large_sleeping_field_does_not_change_a_soup_beside_it() {
                 .unwrap();
                 grid.advance(10 + seed).unwrap();
             }
-            assert!(awake(&crowded) * 16 < crowded.store.len());
+            assert!(!is_worth_scanning(crowded.store.len(), awake(&crowded)));
             assert_eq!(runs(&crowded, near), runs(&alone, near));
         }
     });

@@ -4,11 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::iter;
 
-use super::index::Slot;
 use super::lattice::{HEIGHT, WIDTH};
 use super::store::Store;
 use crate::canvas::Canvas;
-use crate::kernel::tile::TileRows;
+use crate::kernel::tile::{Slot, TileRows};
 use crate::kernel::{Isa, Job};
 use crate::{Error, Rect, RowSink, Run, rows};
 

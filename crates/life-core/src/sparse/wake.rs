@@ -1,27 +1,13 @@
 //! Which tiles to compute next.
 //!
 //! A stepped tile writes to the [`Mark`] of each tile that it overlaps, whether or not it
-//! changed, because no processor could predict a branch on that. The marks are then gathered.
+//! changed, because no processor could predict a branch on that. The marked tiles are then listed.
 
 use alloc::vec::Vec;
 use core::mem;
 
-use super::index::Slot;
-use crate::kernel::{Isa, Job};
-
-/// Whether a tile is to wake. Byte `i` comes from the tile at the end of link `i`, and holds
-/// all four of its [changed parts](crate::kernel::tile::Tile::set_parts), though only bit `i`
-/// counts here. Each byte has one writer, so none needs to be read first.
-pub(super) type Mark = [u8; 4];
-
-pub(super) const CLEAR: Mark = [0; 4];
-/// Every bit that counts.
-pub(super) const SET: Mark = [1, 2, 4, 8];
-
-#[inline(always)]
-pub(super) fn is_set(mark: Mark) -> bool {
-    u32::from_ne_bytes(mark) & u32::from_ne_bytes(SET) != 0
-}
+use crate::kernel::Isa;
+use crate::kernel::tile::{Mark, Slot};
 
 /// Some tiles, none of them twice.
 #[derive(Clone, Default)]
@@ -39,60 +25,72 @@ impl Queue {
     /// Adds a tile. The members, and no other tiles, must be marked.
     #[inline]
     pub(super) fn add(&mut self, slot: Slot, marks: &mut [Mark]) {
-        if !is_set(mem::replace(&mut marks[slot as usize], SET)) {
+        if !mem::replace(&mut marks[slot.index()], Mark::SET).is_set() {
             self.slots[self.len] = slot;
             self.len += 1;
         }
     }
 
     /// Gives every member this mark.
+    #[inline]
     pub(super) fn mark(&self, mark: Mark, marks: &mut [Mark]) {
         self.members()
             .iter()
-            .for_each(|slot| marks[*slot as usize] = mark);
+            .for_each(|slot| marks[slot.index()] = mark);
     }
 }
 
-/// Makes a queue of the marked tiles, and clears their marks.
-pub(super) struct Wake<'a> {
-    /// Only tiles that these link to are marked.
-    pub(super) stepped: &'a [Slot],
-    pub(super) links: &'a [[Slot; 4]],
-    pub(super) marks: &'a mut [Mark],
-    pub(super) woken: &'a mut Queue,
+/// Whether [`scan`] is quicker than [`follow`].
+#[inline(always)]
+pub(super) fn is_worth_scanning(marks: usize, stepped: usize) -> bool {
+    /// Scanning this many marks takes about as long as following one tile's links.
+    const MARKS_A_TILE: usize = 64;
+
+    marks / MARKS_A_TILE <= stepped
 }
 
-impl Job for Wake<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I) {
-        /// Scanning this many marks takes about as long as following one tile's links.
-        const MARKS_A_TILE: usize = 16;
-
-        let (marks, woken) = (self.marks, &mut self.woken.slots[..]);
-        let mut len = 0;
-        if marks.len() / MARKS_A_TILE <= self.stepped.len() {
-            let (groups, rest) = marks.as_chunks_mut();
-            let mut slot = 0;
-            for group in groups {
-                if let Some(places) = woken[len..].first_chunk_mut() {
-                    len += isa.list_marked(group, SET, slot, places);
-                }
-                (*group, slot) = ([CLEAR; 8], slot + 8);
-            }
-            for (mark, slot) in rest.iter_mut().zip(slot..) {
-                len += take(mark, slot, woken.get_mut(len));
-            }
-        } else {
-            for &stepped in self.stepped {
-                for slot in self.links[stepped as usize] {
-                    len += take(&mut marks[slot as usize], slot, woken.get_mut(len));
-                }
-            }
+/// Lists the marked tiles in `woken` in order, clears their marks, and counts them. The marks are
+/// those of the tiles from index `first`, and `woken` is as long.
+#[inline(always)]
+pub(super) fn scan(isa: impl Isa, marks: &mut [Mark], first: usize, woken: &mut [Slot]) -> usize {
+    let (blocks, rest) = marks.as_chunks_mut::<32>();
+    let (mut len, mut index) = (0, first);
+    for block in blocks {
+        if isa.any_marked(block) {
+            len += isa.list_marked(block.as_chunks().0, index, &mut woken[len..]);
+            *block = [Mark::CLEAR; 32];
         }
-        self.woken.len = len;
+        index += 32;
     }
+    let (groups, singles) = rest.as_chunks_mut();
+    for group in groups {
+        len += isa.list_marked(
+            &[mem::replace(group, [Mark::CLEAR; 8])],
+            index,
+            &mut woken[len..],
+        );
+        index += 8;
+    }
+    for (mark, index) in singles.iter_mut().zip(index..) {
+        len += take(mark, Slot::at(index), woken.get_mut(len));
+    }
+    len
+}
+
+/// The same as [`scan`] but in no set order, where only tiles that `stepped` link to are marked.
+pub(super) fn follow(
+    stepped: &[Slot],
+    links: &[[Slot; 4]],
+    marks: &mut [Mark],
+    woken: &mut [Slot],
+) -> usize {
+    let mut len = 0;
+    for &stepped in stepped {
+        for slot in *stepped.of(links) {
+            len += take(slot.of_mut(marks), slot, woken.get_mut(len));
+        }
+    }
+    len
 }
 
 /// Writes `slot` to `place`, clears its mark, and gives 1 if that was set.
@@ -101,5 +99,5 @@ fn take(mark: &mut Mark, slot: Slot, place: Option<&mut Slot>) -> usize {
     if let Some(place) = place {
         *place = slot;
     }
-    usize::from(is_set(mem::take(mark)))
+    usize::from(mem::replace(mark, Mark::CLEAR).is_set())
 }

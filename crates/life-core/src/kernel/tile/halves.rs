@@ -111,7 +111,7 @@ impl<I: Isa> Tile for Halves<I> {
     }
 
     #[inline(always)]
-    fn set_parts<const FORWARD: bool>(self) -> u8 {
+    fn marks<const FORWARD: bool>(self) -> [u8; 4] {
         let [upper, lower] = words(self.1 | self.2);
         let margin = if FORWARD {
             words(self.2)[1] & bytemuck::cast::<_, u64>([0, u32::MAX])
@@ -119,8 +119,8 @@ impl<I: Isa> Tile for Halves<I> {
             words(self.1)[0] & bytemuck::cast::<_, u64>([u32::MAX, 0])
         };
         let (all, columns) = (upper | lower, every_row(margin_columns(FORWARD)));
-        let any = |bits: u64| u8::from(bits != 0);
-        any(all) | any(all & columns) << 1 | any(margin) << 2 | any(margin & columns) << 3
+        [all, all & columns, margin, margin & columns]
+            .map(|bits| if bits == 0 { u8::MAX } else { 0 })
     }
 }
 

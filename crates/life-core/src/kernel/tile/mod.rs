@@ -1,8 +1,13 @@
 //! Vector operations on a tile of 16 rows of 16 bits.
 
 mod halves;
+mod slot;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
+
+use core::sync::atomic::AtomicU8;
+
+pub(crate) use slot::Slot;
 
 use super::Vector;
 
@@ -10,6 +15,32 @@ use super::Vector;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub(crate) struct TileRows(pub(crate) [u16; 16]);
+
+/// Whether a tile is to wake: it is if any of [`Mark::BITS`] is *zero*.
+///
+/// Each of the four tiles that it overlaps has a byte to itself, and so need not read it first.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Mark(pub(crate) [u8; 4]);
+
+impl Mark {
+    pub(crate) const CLEAR: Mark = Mark([u8::MAX; 4]);
+    pub(crate) const SET: Mark = Mark([0; 4]);
+    /// The bits that count.
+    const BITS: u32 = u32::from_ne_bytes([u8::MAX, u8::MAX, 0b11, 0b11]);
+
+    #[inline(always)]
+    pub(crate) fn is_set(self) -> bool {
+        !u32::from_ne_bytes(self.0) & Mark::BITS != 0
+    }
+
+    /// Lets several threads write to the marks. A relaxed store costs no more than a plain one.
+    #[inline(always)]
+    pub(crate) fn share(marks: &mut [Mark]) -> &[[AtomicU8; 4]] {
+        // SAFETY: `AtomicU8` has the layout of `u8`, and the borrow rules out any other access.
+        unsafe { &*(core::ptr::from_mut(marks) as *const [[AtomicU8; 4]]) }
+    }
+}
 
 /// A tile in registers.
 ///
@@ -22,9 +53,9 @@ pub(crate) trait Tile: Vector {
     /// The tile scrolled by one row and by two, taking in rows from the one `beyond` it.
     fn scrolled<const FORWARD: bool>(self, beyond: Self) -> [Self; 2];
 
-    /// Four bits, each set if a part of the tile has a set bit. From bit 0, the parts are the
+    /// Byte `i` would set a [`Mark`] if part `i` of the tile has a set bit. The parts are the
     /// whole, the margin columns, the margin rows, and the corner where the margins meet.
-    fn set_parts<const FORWARD: bool>(self) -> u8;
+    fn marks<const FORWARD: bool>(self) -> [u8; 4];
 
     #[inline(always)]
     fn rows(self) -> TileRows {
@@ -40,20 +71,20 @@ pub(crate) trait TileOps {
 
     fn load_tile(self, rows: &TileRows) -> Self::Tile;
 
-    /// Lists `first + i` at the start of `list` for each `marks[i]` that shares a bit with
-    /// `mask`, and counts them. The rest of `list` is junk.
     #[inline(always)]
-    fn list_marked(
-        &self,
-        marks: &[[u8; 4]; 8],
-        mask: [u8; 4],
-        first: u32,
-        list: &mut [u32; 8],
-    ) -> usize {
+    fn any_marked(&self, marks: &[Mark; 32]) -> bool {
+        let words = marks.iter().map(|mark| u32::from_ne_bytes(mark.0));
+        Mark(words.fold(u32::MAX, |all, word| all & word).to_ne_bytes()).is_set()
+    }
+
+    /// Lists the slot with index `first + i` at the start of `list` for each mark `i` that is set,
+    /// and counts them. `list` has a place for every mark, and the rest of it is junk.
+    #[inline(always)]
+    fn list_marked(&self, marks: &[[Mark; 8]], first: usize, list: &mut [Slot]) -> usize {
         let mut count = 0;
-        for (index, mark) in (first..).zip(marks) {
-            list[count] = index;
-            count += usize::from(u32::from_ne_bytes(*mark) & u32::from_ne_bytes(mask) != 0);
+        for (index, mark) in (first..).zip(marks.as_flattened()) {
+            list[count] = Slot::at(index);
+            count += usize::from(mark.is_set());
         }
         count
     }

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{Tile, TileOps, TileRows, margin_columns};
+use super::{Mark, Slot, Tile, TileOps, TileRows, margin_columns};
 use crate::kernel::avx2::{Avx2, Ymm};
 use crate::kernel::avx512::Avx512;
 
@@ -27,34 +27,49 @@ impl<I: HasAvx2> TileOps for I {
     }
 
     #[inline(always)]
-    fn list_marked(
-        &self,
-        marks: &[[u8; 4]; 8],
-        mask: [u8; 4],
-        first: u32,
-        list: &mut [u32; 8],
-    ) -> usize {
-        // SAFETY: `self` proves AVX2. `marks` and `list` are 32 bytes each.
+    fn any_marked(&self, marks: &[Mark; 32]) -> bool {
+        // SAFETY: `self` proves AVX2, and `marks` is four times 32 readable bytes.
         unsafe {
-            let marks = _mm256_loadu_si256(marks.as_ptr().cast());
-            let bits = _mm256_and_si256(marks, _mm256_set1_epi32(i32::from_ne_bytes(mask)));
-            let is_clear = _mm256_cmpeq_epi32(bits, _mm256_setzero_si256());
-            let marked = !_mm256_movemask_ps(_mm256_castsi256_ps(is_clear)) as u8;
-            let indices = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_BITS[usize::from(marked)]));
-            let indices = _mm256_add_epi32(indices, _mm256_set1_epi32(first as i32));
-            _mm256_storeu_si256(list.as_mut_ptr().cast(), indices);
-            marked.count_ones() as usize
+            let [a, b, c, d]: [__m256i; 4] = marks.as_ptr().cast::<[_; 4]>().read_unaligned();
+            let all = _mm256_and_si256(_mm256_and_si256(a, b), _mm256_and_si256(c, d));
+            _mm256_testc_si256(all, _mm256_set1_epi32(Mark::BITS as i32)) == 0
         }
+    }
+
+    #[inline(always)]
+    fn list_marked(&self, marks: &[[Mark; 8]], first: usize, list: &mut [Slot]) -> usize {
+        assert!(8 * marks.len() <= list.len());
+        let mut count = 0;
+        // SAFETY: `self` proves AVX2. A group is 32 bytes, and `count` grows by at most eight for
+        // each, so the assertion keeps the stores in `list`. They store multiples of four, as a
+        // `Slot` must hold.
+        unsafe {
+            let bits = _mm256_set1_epi32(Mark::BITS as i32);
+            let mut first = _mm256_set1_epi32((first << 2) as i32);
+            for group in marks {
+                let group = _mm256_and_si256(_mm256_loadu_si256(group.as_ptr().cast()), bits);
+                let is_clear = _mm256_castsi256_ps(_mm256_cmpeq_epi32(group, bits));
+                let clear = _mm256_movemask_ps(is_clear) as usize & 0xff;
+                let slots = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(CLEAR_BITS[clear]));
+                _mm256_storeu_si256(
+                    list.as_mut_ptr().add(count).cast(),
+                    _mm256_add_epi32(slots, first),
+                );
+                count += 8 - clear.count_ones() as usize;
+                first = _mm256_add_epi32(first, _mm256_set1_epi32(8 << 2));
+            }
+        }
+        count
     }
 }
 
-/// Entry `n` has the indices of the set bits of `n`, one a byte.
-const SET_BITS: &[i64; 256] = &{
+/// Entry `n` has four times the index of each clear bit of the byte `n`, one a byte.
+const CLEAR_BITS: &[i64; 256] = &{
     let mut table = [0; 256];
-    let mut n: usize = 1;
-    while n < 256 {
-        table[n] = table[n & (n - 1)] << 8 | n.trailing_zeros() as i64;
-        n += 1;
+    let mut n: usize = 255;
+    while n > 0 {
+        n -= 1;
+        table[n] = table[n | (n + 1)] << 8 | (4 * n.trailing_ones()) as i64;
     }
     table
 };
@@ -93,30 +108,24 @@ impl Tile for Ymm {
     }
 
     #[inline(always)]
-    fn set_parts<const FORWARD: bool>(self) -> u8 {
+    fn marks<const FORWARD: bool>(self) -> [u8; 4] {
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            // A byte a row, which saturation keeps from becoming zero. The four lanes are
-            // the top eight rows, their margin columns, and the same for the bottom eight.
+        let clear = unsafe {
+            // A byte a row, which saturation keeps from becoming zero, and then a bit. The four
+            // bytes are the top eight rows, their margin columns, and the same for the bottom.
             let columns = _mm256_set1_epi16(margin_columns(FORWARD) as i16);
             let bytes = _mm256_packs_epi16(self.0, _mm256_and_si256(self.0, columns));
-            // Cut the half with the margin rows down to those, and fold it into the other.
-            let (kept, folded) = if FORWARD {
-                (
-                    _mm256_setr_epi64x(-1, -1, -1 << 48, -1 << 48),
-                    _mm256_permute2x128_si256::<0x81>(bytes, bytes),
-                )
-            } else {
-                (
-                    _mm256_setr_epi64x(0xffff, 0xffff, -1, -1),
-                    _mm256_permute2x128_si256::<0x08>(bytes, bytes),
-                )
-            };
-            let parts = _mm256_or_si256(_mm256_and_si256(bytes, kept), folded);
-            let is_clear = _mm256_cmpeq_epi64(parts, _mm256_setzero_si256());
-            let set = _mm256_movemask_pd(_mm256_castsi256_pd(is_clear)) ^ 0b1111;
-            // Going back, the margin rows are in the low half, so the halves change places.
-            (if FORWARD { set } else { set >> 2 | set << 2 }) as u8 & 0b1111
-        }
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())) as u32
+        };
+        let (all, margin) = (
+            clear & clear >> 16,
+            if FORWARD { clear >> 22 } else { clear },
+        );
+        [
+            all as u8,
+            (all >> 8) as u8,
+            margin as u8,
+            (margin >> 8) as u8,
+        ]
     }
 }

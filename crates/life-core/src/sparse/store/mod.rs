@@ -5,12 +5,14 @@
 //! a tile that is awake in the *present* phase may have changed without waking its neighbours,
 //! which [`Store::spread_edits`] makes up for.
 
+mod compact;
+
 use alloc::vec::Vec;
 
-use super::index::{Index, Search, Slot, UNLINKED, shrink};
+use super::index::{Index, Search};
 use super::lattice::{Key, Phase};
-use super::wake::{self, Mark, Queue};
-use crate::kernel::tile::TileRows;
+use super::wake::Queue;
+use crate::kernel::tile::{Mark, Slot, TileRows};
 use crate::{Error, Rect};
 
 /// The hash table's share is its worst, just after it has grown.
@@ -22,7 +24,7 @@ pub(super) const BYTES_A_TILE: usize =
 pub(super) struct Layer {
     pub(super) cells: Vec<TileRows>,
     /// The slots of [`Phase::overlapped`]: both the tiles that this one is computed from,
-    /// and those that are computed from it.
+    /// and those that are computed from it. One that has not been looked up is [`Slot::NONE`].
     pub(super) links: Vec<[Slot; 4]>,
     /// The tiles to compute when this phase next comes round.
     pub(super) awake: Queue,
@@ -31,8 +33,8 @@ pub(super) struct Layer {
 impl Layer {
     fn push(&mut self, slot: Slot) {
         self.cells.push(TileRows::default());
-        self.links.push([slot, UNLINKED, UNLINKED, UNLINKED]);
-        self.awake.slots.push(0);
+        self.links.push(unlinked(slot));
+        self.awake.slots.push(slot);
     }
 
     fn try_reserve(&mut self, more: usize) -> bool {
@@ -40,26 +42,10 @@ impl Layer {
             && self.links.try_reserve_exact(more).is_ok()
             && self.awake.slots.try_reserve_exact(more).is_ok()
     }
-
-    /// Makes the links and the queue name each tile by its new slot.
-    fn renumber(&mut self, moved_to: &[Slot]) {
-        let awake = &mut self.awake.slots[..self.awake.len];
-        for slot in self.links.as_flattened_mut().iter_mut().chain(awake) {
-            *slot = *moved_to.get(*slot as usize).unwrap_or(&UNLINKED);
-        }
-    }
-
-    /// Keeps the first `len` tiles, and room for `capacity`.
-    fn truncate(&mut self, len: usize, capacity: usize) {
-        truncate(&mut self.cells, len, capacity);
-        truncate(&mut self.links, len, capacity);
-        truncate(&mut self.awake.slots, len, capacity);
-    }
 }
 
-fn truncate<T: Copy>(items: &mut Vec<T>, len: usize, capacity: usize) {
-    items.truncate(len);
-    shrink(items, capacity);
+fn unlinked(slot: Slot) -> [Slot; 4] {
+    [slot, Slot::NONE, Slot::NONE, Slot::NONE]
 }
 
 #[derive(Clone)]
@@ -107,6 +93,7 @@ impl Store {
         Ok(copy)
     }
 
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.index.keys().len()
     }
@@ -116,7 +103,7 @@ impl Store {
     }
 
     pub(super) fn most_tiles(&self) -> usize {
-        (self.memory_limit / BYTES_A_TILE).min(UNLINKED as usize)
+        (self.memory_limit / BYTES_A_TILE).min(Slot::NONE.index())
     }
 
     pub(super) fn index(&self) -> &Index {
@@ -124,15 +111,23 @@ impl Store {
     }
 
     pub(super) fn key(&self, slot: Slot) -> Key {
-        self.index.keys()[slot as usize]
+        self.index.keys()[slot.index()]
     }
 
+    #[inline]
     pub(super) fn layer(&self, phase: Phase) -> &Layer {
         &self.layers[phase as usize]
     }
 
+    /// The number of tiles to compute for the next generation.
+    #[inline]
+    pub(super) fn awake(&self) -> usize {
+        self.layer(!self.phase).awake.len
+    }
+
     /// The layers of the present generation and of the next, and the marks.
-    pub(super) fn parts_mut(&mut self) -> (&mut Layer, &mut Layer, &mut [Mark]) {
+    #[inline(always)]
+    pub(super) fn parts_mut(&mut self) -> (&mut Layer, &mut Layer, &mut Vec<Mark>) {
         let [home, shifted] = &mut self.layers;
         match self.phase {
             Phase::Home => (home, shifted, &mut self.marks),
@@ -142,7 +137,7 @@ impl Store {
 
     /// A tile's cells in the present generation.
     pub(super) fn cells(&self, slot: Slot) -> &TileRows {
-        &self.layer(self.phase).cells[slot as usize]
+        &self.layer(self.phase).cells[slot.index()]
     }
 
     /// The same, to edit.
@@ -150,7 +145,7 @@ impl Store {
     pub(super) fn cells_mut(&mut self, slot: Slot) -> &mut TileRows {
         let layer = &mut self.layers[self.phase as usize];
         layer.awake.add(slot, &mut self.marks);
-        &mut layer.cells[slot as usize]
+        &mut layer.cells[slot.index()]
     }
 
     /// Whether a tile has a live cell in the present generation.
@@ -180,8 +175,14 @@ impl Store {
     #[inline]
     pub(super) fn find_or_insert(&mut self, key: Key) -> Slot {
         let slot = self.index.find_nearby(key);
-        if slot as usize == self.marks.len() {
-            self.marks.push(wake::CLEAR);
+        self.admit(slot)
+    }
+
+    /// Gives a tile that the index has just added its place in the arrays.
+    #[inline]
+    fn admit(&mut self, slot: Slot) -> Slot {
+        if slot.index() == self.marks.len() {
+            self.marks.push(Mark::CLEAR);
             self.layers.iter_mut().for_each(|layer| layer.push(slot));
         }
         slot
@@ -227,16 +228,51 @@ impl Store {
         }
     }
 
-    /// Completes a tile's links in one phase, adding any tiles that are missing.
-    pub(super) fn link(&mut self, slot: Slot, phase: Phase) -> Result<(), Error> {
-        self.reserve(3)?;
-        let keys = phase.overlapped(self.key(slot));
-        for (side, key) in keys.into_iter().enumerate().skip(1) {
-            if self.layer(phase).links[slot as usize][side] == UNLINKED {
-                let other = self.find_or_insert(key);
-                self.layers[phase as usize].links[slot as usize][side] = other;
-                self.layers[!phase as usize].links[other as usize][side] = slot;
+    /// Completes the links of the first `count` tiles that are awake in a phase, adding any tiles
+    /// that are missing.
+    #[inline(never)]
+    pub(super) fn link_awake(&mut self, count: usize, phase: Phase) -> Result<(), Error> {
+        for i in 0..count {
+            let layer = self.layer(phase);
+            let slot = layer.awake.slots[i];
+            if layer.links[slot.index()].contains(&Slot::NONE) {
+                self.link(slot, phase)?;
             }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn link(&mut self, slot: Slot, phase: Phase) -> Result<(), Error> {
+        self.reserve(3)?;
+        let (key, mut links) = (self.key(slot), self.layer(phase).links[slot.index()]);
+        for side in 1..4 {
+            if links[side] != Slot::NONE {
+                continue;
+            }
+            let key = phase.overlapped(key)[side];
+            let known = |slot: usize, side: usize| {
+                let links = self.layer(phase).links.get(slot);
+                links.map_or(Slot::NONE, |links| links[side]).index()
+            };
+            // A neighbour may know the diagonal tile, and in a large pattern most links lead just
+            // past those of the tile before.
+            let mut guess = match side {
+                3 => known(links[1].index(), 2).min(known(links[2].index(), 1)),
+                _ => Slot::NONE.index(),
+            };
+            if guess == Slot::NONE.index() {
+                guess = known(slot.index().wrapping_sub(1), side) + 1;
+            }
+            let other = if self.index.keys().get(guess) == Some(&key) {
+                Slot::at(guess)
+            } else {
+                let other = self.index.find_or_insert(key);
+                self.admit(other)
+            };
+            links[side] = other;
+            self.layers[phase as usize].links[slot.index()][side] = other;
+            self.layers[!phase as usize].links[other.index()][side] = slot;
         }
         Ok(())
     }
@@ -247,134 +283,16 @@ impl Store {
         if edited == 0 {
             return Ok(());
         }
-        for i in 0..edited {
-            self.link(self.layer(self.phase).awake.slots[i], self.phase)?;
-        }
+        self.link_awake(edited, self.phase)?;
         let (present, next, marks) = self.parts_mut();
-        present.awake.mark(wake::CLEAR, marks);
-        next.awake.mark(wake::SET, marks);
+        present.awake.mark(Mark::CLEAR, marks);
+        next.awake.mark(Mark::SET, marks);
         for &slot in present.awake.members() {
-            for link in present.links[slot as usize] {
+            for link in present.links[slot.index()] {
                 next.awake.add(link, marks);
             }
         }
-        next.awake.mark(wake::CLEAR, marks);
+        next.awake.mark(Mark::CLEAR, marks);
         Ok(())
-    }
-
-    /// Drops every tile, and keeps their memory.
-    pub(super) fn clear(&mut self) {
-        for layer in &mut self.layers {
-            layer.truncate(0, usize::MAX);
-            layer.awake.len = 0;
-        }
-        self.marks.clear();
-        self.index.retain(usize::MAX, |_| false);
-        self.phase = Phase::Home;
-    }
-
-    /// Forgets all but the present generation's cells, as if they had just been set. This
-    /// restores the invariant after a change of rule or a step that was left half done.
-    pub(super) fn restart(&mut self) {
-        let len = self.occupied().count();
-        let (capacity, empty) = (self.capacity_for(len), TileRows::default());
-        let cells = &mut self.layers[self.phase as usize].cells;
-        self.index.retain(capacity, |slot| cells[slot] != empty);
-        cells.retain(|rows| *rows != empty);
-        self.layers.iter_mut().for_each(|layer| layer.awake.len = 0);
-        self.truncate();
-        let (present, next, marks) = self.parts_mut();
-        marks.fill(wake::CLEAR);
-        next.cells.fill(TileRows::default());
-        for slot in 0..len as Slot {
-            present.links[slot as usize] = [slot, UNLINKED, UNLINKED, UNLINKED];
-            present.awake.add(slot, marks);
-        }
-        next.links.copy_from_slice(&present.links);
-    }
-
-    /// Frees the tiles that are empty in both phases, unless they or a neighbour are awake.
-    /// No edit may be pending.
-    pub(super) fn free_empty(&mut self) {
-        // With no edit pending this queue is idle, and lends its array: nothing is allocated.
-        let mut moved_to = core::mem::take(&mut self.layers[self.phase as usize].awake.slots);
-        let [home, shifted] = &self.layers;
-        for &slot in self.layers[!self.phase as usize].awake.members() {
-            for link in home.links[slot as usize]
-                .iter()
-                .chain(&shifted.links[slot as usize])
-            {
-                self.marks[if *link == UNLINKED { slot } else { *link } as usize] = wake::SET;
-            }
-        }
-        let mut len = 0;
-        for (slot, place) in moved_to.iter_mut().enumerate() {
-            let is_empty = (home.cells[slot] == TileRows::default())
-                & (shifted.cells[slot] == TileRows::default());
-            let stays = wake::is_set(core::mem::take(&mut self.marks[slot])) | !is_empty;
-            *place = if stays { len } else { UNLINKED };
-            len += Slot::from(stays);
-        }
-        let frees_any = (len as usize) < self.len();
-        if frees_any {
-            let capacity = self.capacity_for(len as usize);
-            self.index
-                .retain(capacity, |slot| moved_to[slot] != UNLINKED);
-            for layer in &mut self.layers {
-                layer.renumber(&moved_to);
-                for (from, &to) in moved_to
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, to)| **to != UNLINKED)
-                {
-                    layer.cells[to as usize] = layer.cells[from];
-                    layer.links[to as usize] = layer.links[from];
-                }
-            }
-        }
-        self.layers[self.phase as usize].awake.slots = moved_to;
-        if frees_any {
-            self.truncate();
-        }
-    }
-
-    /// Puts the tiles in reading order, if there is memory for the work.
-    pub(super) fn sort(&mut self) {
-        let Some(mut moved_to) = self.index.sort() else {
-            return;
-        };
-        for layer in &mut self.layers {
-            layer.renumber(&moved_to);
-        }
-        for slot in 0..moved_to.len() {
-            while moved_to[slot] as usize != slot {
-                let to = moved_to[slot] as usize;
-                for layer in &mut self.layers {
-                    layer.cells.swap(slot, to);
-                    layer.links.swap(slot, to);
-                }
-                self.marks.swap(slot, to);
-                moved_to.swap(slot, to);
-            }
-        }
-    }
-
-    /// The capacity to keep for `len` tiles: the present one, unless that is plainly too much.
-    fn capacity_for(&self, len: usize) -> usize {
-        let ample = (4 * len).max(256);
-        if self.capacity() > 2 * ample {
-            ample
-        } else {
-            self.capacity()
-        }
-    }
-
-    /// Cuts the arrays down to the index's length and capacity.
-    fn truncate(&mut self) {
-        let (len, capacity) = (self.len(), self.capacity());
-        for layer in &mut self.layers {
-            layer.truncate(len, capacity);
-        }
-        truncate(&mut self.marks, len, capacity);
     }
 }

@@ -1,0 +1,81 @@
+//! Running generations on one thread, for as long as nothing else needs doing.
+
+use super::store::Store;
+use super::sweep::Sweep;
+use super::wake;
+use crate::Error;
+use crate::kernel::tile::{Mark, Slot};
+use crate::kernel::{Circuit, Isa, StepJob};
+
+/// One generation or more, between which no tile is freed or moved and nothing is reported.
+pub(super) struct Stretch {
+    /// The most that are still to run.
+    pub(super) generations: u64,
+    /// Tiles stepped so far, and a few more for each generation.
+    pub(super) work: u64,
+    pub(super) most_work: u64,
+    pub(super) most_tiles: usize,
+}
+
+impl Stretch {
+    /// Counts a generation that has stepped this many tiles, and tells whether another may follow.
+    #[inline(always)]
+    pub(super) fn goes_on(&mut self, stepped: usize, store: &Store) -> bool {
+        self.generations -= 1;
+        self.work += stepped as u64 + 4;
+        self.generations > 0
+            && self.work < self.most_work
+            && store.len() <= self.most_tiles
+            && !store.index().has_rim()
+    }
+}
+
+/// Runs a stretch, or until all sleeps. A small pattern's generation takes about as long as
+/// entering the engine a few times, so this enters it once for them all.
+pub(super) struct Alone<'a> {
+    pub(super) store: &'a mut Store,
+    pub(super) stretch: &'a mut Stretch,
+}
+
+impl StepJob for Alone<'_> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> Result<(), Error> {
+        let Alone { store, stretch } = self;
+        loop {
+            let (phase, stepped) = (!store.phase, store.awake());
+            let mut left = stepped;
+            loop {
+                let (present, next, marks) = store.parts_mut();
+                let sweep = Sweep {
+                    phase,
+                    first: Slot::at(0),
+                    links: &next.links,
+                    source: &present.cells,
+                    marks: Mark::share(marks),
+                    target: &mut next.cells[..present.cells.len()],
+                };
+                left = sweep.run(isa, circuit, &mut next.awake.slots[..left]);
+                if left == 0 {
+                    break;
+                }
+                store.link_awake(left, phase)?;
+            }
+            let (present, next, marks) = store.parts_mut();
+            // An edited tile cannot come back by itself in two generations, even if all else does.
+            present.awake.mark(Mark::SET, marks);
+            let woken = &mut present.awake.slots;
+            let awake = if wake::is_worth_scanning(marks.len(), stepped) {
+                wake::scan(isa, marks, 0, woken)
+            } else {
+                wake::follow(next.awake.members(), &next.links, marks, woken)
+            };
+            (present.awake.len, next.awake.len) = (awake, 0);
+            store.phase = phase;
+            if !stretch.goes_on(stepped, store) || awake == 0 {
+                return Ok(());
+            }
+        }
+    }
+}
