@@ -21,6 +21,9 @@ use crate::{Blend, Edges, Error, Grid, Placement, RowSource, Stepper, Transform,
 /// The lag that a search starts with, unless its limit is low: strides of 64 and 81.
 pub(super) const FIRST_LAG: u64 = 64 * 81;
 
+/// A move, as `(dx, dy)`.
+type Shift = (i64, i64);
+
 pub(super) fn search(
     board: &mut dyn Stepper,
     edges: Edges,
@@ -132,7 +135,7 @@ impl<H: BuildHasher> Scout<'_, H> {
     }
 
     /// The least divisor of `gap` after which `grid` comes back, and its shortest move.
-    fn period(&self, grid: &Grid, gap: u64) -> Result<Option<(u64, (i64, i64))>, Error> {
+    fn period(&self, grid: &Grid, gap: u64) -> Result<Option<(u64, Shift)>, Error> {
         let (mut later, mut done) = (after(grid, 0)?, 0);
         let (population, fingerprint) = (grid.population(), self.fingerprint(grid)?);
         let small = (1..=gap.isqrt()).filter(|divisor| gap.is_multiple_of(*divisor));
@@ -200,7 +203,7 @@ struct Repeat {
     likely: u64,
     known: u64,
     period: u64,
-    shift: (i64, i64),
+    shift: Shift,
 }
 
 impl Repeat {
