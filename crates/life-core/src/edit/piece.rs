@@ -103,10 +103,17 @@ pub(crate) fn pasted(
     dx: i64,
     dy: i64,
 ) -> Result<Option<Piece>, Error> {
-    let areas = crate::stepper::pasted_area(board, source, dx, dy)?;
-    Ok(areas.map(|(from, to)| Piece {
+    let Some(from) = source.bounds().filter(|bounds| !bounds.is_empty()) else {
+        return Ok(None);
+    };
+    let moved = |x: i64, y: i64| (x.saturating_add(dx), y.saturating_add(dy));
+    let (left, top) = moved(from.left(), from.top());
+    let (right, bottom) = moved(from.right() - 1, from.bottom() - 1);
+    board.check_cell(left, top)?;
+    board.check_cell(right, bottom)?;
+    Ok(Some(Piece {
         from,
-        to,
+        to: Rect::new(left, top, from.width(), from.height()),
         transform: Transform::Identity,
         blend: Blend::Or,
     }))

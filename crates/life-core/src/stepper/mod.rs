@@ -413,28 +413,3 @@ pub(crate) fn generation_after(generation: u64, steps: u64) -> Result<u64, Error
         .checked_add(steps)
         .ok_or(Error::GenerationOverflow { generation, steps })
 }
-
-/// Where [`Stepper::paste`] reads `source` and where that lands, or `None` if it has no live cell.
-pub(crate) fn pasted_area(
-    board: Topology,
-    source: &dyn Stepper,
-    dx: i64,
-    dy: i64,
-) -> Result<Option<(Rect, Rect)>, Error> {
-    let Some(from) = source.bounds().filter(|bounds| !bounds.is_empty()) else {
-        return Ok(None);
-    };
-    let (left, top) = (
-        from.left().saturating_add(dx),
-        from.top().saturating_add(dy),
-    );
-    board.check_cell(left, top)?;
-    board.check_cell(
-        (from.right() - 1).saturating_add(dx),
-        (from.bottom() - 1).saturating_add(dy),
-    )?;
-    Ok(Some((
-        from,
-        Rect::new(left, top, from.width(), from.height()),
-    )))
-}
