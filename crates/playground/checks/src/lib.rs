@@ -16,6 +16,15 @@ pub extern "C" fn check() -> u32 {
     bounded().unwrap() + unbounded().unwrap()
 }
 
+/// Steps a soup on a 1024 × 1024 torus, for the host to time.
+#[unsafe(no_mangle)]
+pub extern "C" fn step_soup(generations: u32) -> u32 {
+    let soup = Grid::random(1024, 1024, 0.5, 1).unwrap();
+    let mut torus = soup.with_edges(Edges::Wrap);
+    (0..generations).for_each(|_| torus.step());
+    torus.population() as u32
+}
+
 fn plain_step(grid: &Grid) -> Result<Grid, Error> {
     let (width, height) = (grid.width(), grid.height());
     Grid::from_fn(width, height, |x, y| {
@@ -35,7 +44,7 @@ fn bounded() -> Result<u32, Error> {
     let mut boards = 0;
     for width in [1, 2, 63, 64, 65, 511, 512, 513] {
         for height in [1, 2, 3, 101] {
-            for (rule, edges) in ["B3/S23", "B0136/S0258"]
+            for (rule, edges) in ["B3/S23", "B0136/S0258", "B2-a/S12", "B2/S34H"]
                 .into_iter()
                 .flat_map(|rule| [(rule, Edges::Dead), (rule, Edges::Wrap)])
             {
@@ -56,7 +65,7 @@ fn bounded() -> Result<u32, Error> {
 
 fn unbounded() -> Result<u32, Error> {
     let mut boards = 0;
-    for rule in ["B3/S23", "B36/S125"] {
+    for rule in ["B3/S23", "B36/S125", "B3/S2-i34q", "B2/S34H"] {
         let mut dense = Grid::new(200, 200)?.with_rule(rule.parse()?);
         dense.paste(&Grid::random(60, 60, 0.4, 1)?, 70, 70)?;
         let others: [Box<dyn Stepper>; 2] = [
