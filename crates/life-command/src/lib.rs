@@ -1,90 +1,77 @@
-//! Steps, converts, draws and plays Game of Life boards.
+//! The `life` program. This crate has no API: use `life-core`, `life-io` and `life-census`.
+//!
+//! `session` leads the work through four stages: `options` are checked into a plan, the plan gives
+//! a `board`, `run` does the task on it, and `output` writes and reports. `error`, `meter` and
+//! `signals` serve them all.
+#![forbid(unsafe_code)]
 
-mod auto;
-mod console;
-mod draw;
-mod interrupt;
-mod load;
+mod options {
+    pub(crate) mod flags;
+    pub(crate) mod plan;
+    pub(crate) mod target;
+    mod values;
+}
+mod board {
+    pub(crate) mod build;
+    pub(crate) mod input;
+    pub(crate) mod kinds;
+    pub(crate) mod scratch;
+}
+mod run {
+    pub(crate) mod auto;
+    pub(crate) mod census;
+    pub(crate) mod frames;
+    pub(crate) mod one_pass;
+    pub(crate) mod watch;
+}
+mod output {
+    pub(crate) mod draw;
+    pub(crate) mod picture;
+    mod plot;
+    pub(crate) mod report;
+    pub(crate) mod save;
+    pub(crate) mod series;
+}
+mod error;
 mod meter;
-mod options;
-mod output;
-mod picture;
-mod rows;
 mod session;
-mod stream;
-mod watch;
+mod signals;
 
-use std::error::Error;
-use std::ffi::OsString;
-use std::io::{self, IsTerminal};
-use std::iter;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-pub(crate) use console::{Console, Screen};
-pub(crate) use interrupt::Interrupt;
-use options::Options;
+use error::Result;
+use options::flags::Flags;
+use options::plan::Plan;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
-
+/// The whole program, for its binary and for life-io's `life` example.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    let mut console = Console {
-        input: &mut io::stdin().lock(),
-        output: &mut io::stdout().lock(),
-        errors: &mut io::stderr(),
-        screen: io::stdout().is_terminal().then(Screen::measure),
-        shows_progress: io::stderr().is_terminal(),
-        interrupt: Interrupt::listen(),
-    };
-    run(std::env::args_os(), &mut console)
-}
-
-/// The whole program, given its name and arguments.
-pub(crate) fn run(
-    arguments: impl IntoIterator<Item = OsString>,
-    console: &mut Console,
-) -> ExitCode {
-    let outcome = match Options::try_parse_from(arguments) {
-        Ok(options) => session::run(&options, console),
-        Err(usage) if usage.use_stderr() => Err(first_paragraph(&usage).into()),
-        Err(help) => write!(console.output, "{help}").map_err(Into::into),
-    };
-    match outcome.and_then(|()| Ok(console.output.flush()?)) {
-        Err(error) if !is_closed_pipe(&*error) => {
-            let mut line = format!("error: {error}").replace(char::is_control, " ");
-            if is_past_a_limit(&*error) {
-                line += "; --no-limits lifts the limit";
-            }
-            console.note(&line);
+    signals::listen();
+    let outcome = obey_flags().and_then(|()| Ok(io::stdout().flush()?));
+    signals::obey();
+    match outcome {
+        Err(error) if !error::is_closed_pipe(&*error) => {
+            let _ = writeln!(io::stderr(), "error: {}", error::line(&*error));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
 }
 
-/// Clap's message on one line, without the usage below it.
-fn first_paragraph(error: &clap::Error) -> String {
-    let text = error.to_string();
-    let lines = text.trim_start_matches("error: ").lines().map(str::trim);
-    let lines: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-    format!("{}; see --help", lines.join(" "))
-}
-
-/// Whether `--no-limits` would help. A reader's error may have come through a board's.
-fn is_past_a_limit(error: &(dyn Error + 'static)) -> bool {
-    match error.downcast_ref() {
-        Some(life_io::life_core::Error::Other(inner)) => is_past_a_limit(&**inner),
-        _ => error
-            .downcast_ref()
-            .and_then(life_io::Error::limit_name)
-            .is_some(),
-    }
-}
-
-/// Whether the reader of our output has seen enough, as `head` does.
-fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
-    iter::successors(Some(error), |&error| error.source())
-        .any(|error| error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe))
+fn obey_flags() -> Result {
+    let flags = match Flags::try_parse() {
+        Ok(flags) => flags,
+        Err(usage) if usage.use_stderr() => return Err(error::of_usage(&usage).into()),
+        Err(help) => return Ok(help.print()?),
+    };
+    let Some(shell) = flags.completions else {
+        return session::run(&Plan::new(flags)?);
+    };
+    // Straight to a closed pipe, it would panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Flags::command(), "life", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }

@@ -6,95 +6,65 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use life_io::life_core::{Error, Progress, Stepper};
-
-use super::{Console, Interrupt, Result};
+use life_core::Progress;
 
 /// Work that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(100);
 
-/// Shows how the work is going, and stops it at an interrupt. Dropping it clears the bar.
-pub(super) struct Meter {
+/// Shows how the work is going, if standard error is a terminal. Dropping it clears the bar.
+pub(crate) struct Meter {
     bar: ProgressBar,
-    /// The thread that reveals the bar, and the way to call it off.
-    timer: Option<(JoinHandle<()>, Sender<()>)>,
-    pub(super) interrupt: Interrupt,
+    /// The thread that reveals the bar and keeps it moving, and the way to call it off.
+    ticker: Option<(JoinHandle<()>, Sender<()>)>,
 }
 
 impl Meter {
-    pub(super) fn new(console: &Console) -> Meter {
-        let bar = ProgressBar::hidden();
-        let timer = console.shows_progress.then(|| {
-            let (bar, (call_off, called_off)) = (bar.clone(), mpsc::channel());
-            let reveal = move || {
-                if called_off.recv_timeout(PATIENCE).is_err() {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    bar.enable_steady_tick(Duration::from_millis(100));
+    pub(crate) fn new(is_shown: bool) -> Meter {
+        let (bar, (call_off, called_off)) = (ProgressBar::hidden(), mpsc::channel());
+        let shown = bar.clone();
+        let tick = move || {
+            if called_off.recv_timeout(PATIENCE).is_err() {
+                shown.set_draw_target(ProgressDrawTarget::stderr());
+                while called_off.recv_timeout(TICK).is_err() {
+                    shown.tick();
                 }
-            };
-            (thread::spawn(reveal), call_off)
-        });
-        Meter {
-            bar,
-            timer,
-            interrupt: console.interrupt.clone(),
-        }
+            }
+        };
+        let thread = is_shown.then(|| thread::Builder::new().spawn(tick).ok());
+        let ticker = thread.flatten().map(|thread| (thread, call_off));
+        Meter { bar, ticker }
     }
 
     /// Names the next piece of work. It has a spinner until its first [`show`](Self::show).
-    pub(super) fn begin(&self, work: &'static str) {
+    pub(crate) fn begin(&self, work: &'static str) {
         self.set_look("{msg} {spinner} {elapsed}");
         self.bar.set_message(work);
         self.bar.unset_length();
         self.bar.reset();
     }
 
-    pub(super) fn show(&self, progress: Progress) {
+    /// Always continues, so that it serves as a library's `progress`.
+    pub(crate) fn show(&self, progress: Progress) -> ControlFlow<()> {
         if self.bar.length().is_none() {
             self.bar.set_length(progress.total);
             self.set_look("{msg} {bar:40} {percent:>3}%, {eta} left");
         }
         self.bar.set_position(progress.done);
+        ControlFlow::Continue(())
     }
 
-    /// Runs the board under a bar of its own.
-    pub(super) fn advance(&self, board: &mut dyn Stepper, generations: u64) -> Result {
-        self.begin("stepping");
-        self.advance_with(board, generations, |progress| {
-            self.show(progress);
-            ControlFlow::Continue(())
-        })
-    }
-
-    /// [`Stepper::advance_with`], which an interrupt ends with an error.
-    pub(super) fn advance_with(
-        &self,
-        board: &mut dyn Stepper,
-        generations: u64,
-        mut report: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result {
-        board.advance_with(generations, &mut |progress| match self.interrupt.check() {
-            Ok(()) => report(progress),
-            Err(_) => ControlFlow::Break(()),
-        })?;
-        self.interrupt.check()
-    }
-
-    /// Called for row number `count` of a pass, with its words. Fails after an interrupt.
-    pub(super) fn pass_row(
-        &self,
-        count: u64,
-        row: &[u64],
-        progress: impl FnOnce() -> Option<Progress>,
-    ) -> std::result::Result<(), Error> {
+    /// Called for row number `count` of a pass, with its words.
+    pub(crate) fn pass_row(&self, count: u64, row: &[u64], at: impl FnOnce() -> Option<Progress>) {
         // The bar takes a lock, which would cost more than a narrow row does.
-        if (row.len() >= 64 || count.is_multiple_of(256))
-            && let Some(progress) = progress()
-        {
-            self.show(progress);
+        if row.len() >= 64 || count.is_multiple_of(256) {
+            at().map(|progress| self.show(progress));
         }
-        let checked = self.interrupt.check();
-        checked.map_err(|error| Error::other(error.to_string()))
+    }
+
+    /// Lends the terminal to `work`.
+    pub(crate) fn hide<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.bar.suspend(work)
     }
 
     fn set_look(&self, template: &str) {
@@ -105,7 +75,7 @@ impl Meter {
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        if let Some((thread, call_off)) = self.timer.take() {
+        if let Some((thread, call_off)) = self.ticker.take() {
             let _ = call_off.send(());
             let _ = thread.join();
         }

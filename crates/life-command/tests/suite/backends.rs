@@ -3,13 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use life_io::life_core::{Edges, stream};
+use life_core::{Edges, stream};
 
-use crate::life::Screen;
-use crate::support::{Desk, GLIDER, soup, summary};
-
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
-                   2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+use crate::support::{Desk, GLIDER, GUN, drawn, soup, summary};
 
 #[test]
 fn one_step_is_drawn_by_default() {
@@ -23,12 +19,13 @@ fn one_step_is_drawn_by_default() {
 
 #[test]
 fn the_shipped_soup_runs() {
-    let text = include_str!("../../../life-io/examples/boards/soup.txt");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../life-io/examples/boards/soup.txt");
+    let text = &fs::read_to_string(path).unwrap();
     let mut grid = life_io::parse(text).unwrap().to_grid().unwrap();
     assert_eq!((grid.width(), grid.height()), (100, 100));
     grid.advance(100);
     let outcome = Desk::with(&[]).pipe(text, "- --steps 100");
-    assert_eq!(outcome.text(), format!("{grid}{}\n", summary(&grid)));
+    assert_eq!(outcome.text(), drawn(&grid));
 }
 
 #[test]
@@ -52,13 +49,13 @@ fn bounded_backends_honour_every_mix_of_flags_and_files() {
         }
         grid.advance(9);
         for (backend, files) in [
-            ("auto", "@top @bottom"),
-            ("dense", "@all"),
-            ("stream", "@top @bottom"),
+            ("auto", "top bottom"),
+            ("dense", "all"),
+            ("stream", "top bottom"),
             ("stream", "-"),
         ] {
             let command = format!("{files} --steps 9 --backend {backend}{flags}");
-            let expected = format!("{grid}{}\n", summary(&grid));
+            let expected = drawn(&grid);
             assert_eq!(desk.pipe(&text, &command).text(), expected, "{command}");
         }
     }
@@ -69,7 +66,7 @@ fn a_stream_runs_more_generations_than_one_pass_holds() {
     let (mut grid, text) = soup(400_000, 3);
     let steps = stream::max_generations(grid.width()) + 1;
     let desk = Desk::with(&[("wide.txt", &text)]);
-    let outcome = desk.run(&format!("@wide.txt -b stream -n {steps} -o @wide.txt"));
+    let outcome = desk.run(&format!("wide.txt -b stream -n {steps} -o wide.txt"));
     grid.advance(steps);
     assert_eq!(outcome.last_line(), summary(&grid));
     assert!(desk.read("wide.txt") == grid.to_string());
@@ -80,14 +77,14 @@ fn a_stream_runs_more_generations_than_one_pass_holds() {
 fn unbounded_backends_agree_with_known_populations() {
     let desk = Desk::with(&[("r", "b2o$2o$bo!"), ("gun", GUN)]);
     for backend in ["auto", "sparse", "hashlife"] {
-        let outcome = desk.run(&format!("@r --steps 1103 --backend {backend}"));
+        let outcome = desk.run(&format!("r --steps 1103 --backend {backend}"));
         assert_eq!(outcome.last_line(), "generation 1103, population 116");
     }
     // Far enough that `auto` gives both backends a turn.
-    let outcome = desk.run("@gun --steps 1e8");
+    let outcome = desk.run("gun --steps 1e8");
     assert_eq!(
         outcome.text(),
-        desk.run("@gun -n 100_000_000 -b hashlife").text()
+        desk.run("gun -n 100_000_000 -b hashlife").text()
     );
 }
 
@@ -95,11 +92,15 @@ fn unbounded_backends_agree_with_known_populations() {
 fn auto_says_what_it_chose() {
     let desk = Desk::with(&[("gun", GUN)]);
     assert_eq!(
-        desk.run("@gun --steps 100 -o @gun.mc").errors,
+        desk.run("gun --steps 100 -o gun.mc").errors,
         "backend: sparse\n"
     );
-    assert_eq!(desk.run("@gun.mc").errors, "backend: hashlife\n");
-    let far = desk.run("@gun --steps 2^40");
+    assert_eq!(desk.run("gun.mc").errors, "backend: hashlife\n");
+    assert_eq!(
+        desk.pipe("2000000o!", "- -o a.mc").errors,
+        "backend: hashlife\n"
+    );
+    let far = desk.run("gun --steps 2^40");
     assert_eq!(
         far.text(),
         "generation 1099511627776, population 183251938004\n"
@@ -110,16 +111,16 @@ fn auto_says_what_it_chose() {
 #[test]
 fn a_change_of_edges_is_pointed_out() {
     let desk = Desk::with(&[("row", "###"), ("glider", GLIDER), ("row.cells", "OOO")]);
-    let freed = desk.run("@row --backend sparse");
+    let freed = desk.run("row --backend sparse");
     assert_eq!(freed.text(), "#\n#\n#\ngeneration 1, population 3\n");
     assert!(freed.errors.contains("edges are dropped"));
     assert!(
-        desk.run("@glider --wrap")
+        desk.run("glider --wrap")
             .errors
-            .contains("its own 3 × 3 cells")
+            .contains("its own 3 × 3 cells; --size")
     );
     assert!(
-        desk.run("@row.cells -b stream")
+        desk.run("row.cells -b stream")
             .errors
             .contains("its own 3 × 1 cells")
     );
@@ -128,8 +129,8 @@ fn a_change_of_edges_is_pointed_out() {
 #[test]
 fn the_rule_flag_replaces_a_rule_that_cannot_run() {
     let desk = Desk::with(&[("brain", "x = 3, y = 1, rule = /2/3:T5,5\n3o!")]);
-    desk.run("@brain").assert_error("Generations");
-    let outcome = desk.run("@brain --rule Life -o -");
+    desk.run("brain").assert_error("Generations");
+    let outcome = desk.run("brain --rule Life -o -");
     assert!(outcome.text().contains("rule = B3/S23:T5,5"));
     assert_eq!(outcome.errors, "generation 1, population 3\n");
 }
@@ -139,41 +140,15 @@ fn cycles_give_their_period_and_displacement() {
     let desk = Desk::with(&[("glider", GLIDER), ("r", "b2o$2o$bo!")]);
     for backend in ["auto", "sparse", "hashlife"] {
         assert_eq!(
-            desk.run(&format!("@glider --cycle -b {backend}")).text(),
+            desk.run(&format!("glider --cycle -b {backend}")).text(),
             ".#.\n..#\n###\nperiod 4, displacement (1, 1), from generation 0\n\
              generation 4, population 5\n"
         );
     }
     let blinker = desk.pipe("...\n###\n...", "- --cycle");
     assert!(blinker.text().contains("period 2, displacement (0, 0)"));
-    let endless = desk.run("@r --cycle --steps 50");
+    let endless = desk.run("r --cycle --steps 50");
     assert!(endless.text().contains("no cycle within 50 generations"));
-}
-
-#[test]
-fn the_drawing_shrinks_to_fit_a_terminal() {
-    let mut desk = Desk::with(&[("board", "#..#\n##..\n..#.\n#..#\n.#..")]);
-    let mut draw = |columns, backend| {
-        desk.screen = Some(Screen { columns, rows: 24 });
-        desk.run(&format!("@board --steps 0 -b {backend}"))
-    };
-    for backend in ["dense", "stream"] {
-        assert!(draw(4, backend).text().starts_with("#..#\n##..\n"));
-        assert!(draw(3, backend).text().starts_with("⡓⢌\n⠈⠀\ngeneration"));
-        let too_narrow = draw(1, backend);
-        assert_eq!(too_narrow.text(), "generation 0, population 8\n");
-        assert!(too_narrow.errors.contains("4 × 5 cells are too many"));
-    }
-    let tall = "#.\n".repeat(59) + ".#";
-    desk.screen = Some(Screen {
-        columns: 80,
-        rows: 24,
-    });
-    assert!(
-        desk.pipe(&tall, "- -n 0")
-            .text()
-            .contains("█ \n▀▄\ngeneration")
-    );
 }
 
 #[test]
@@ -187,7 +162,7 @@ fn advent_of_code_answers() {
         let desk = Desk::with(&[("input", &fs::read_to_string(data.join(fields[0])).unwrap())]);
         for (flag, answer) in [("", fields[1]), ("--corners", fields[2])] {
             for backend in ["dense", "stream"] {
-                let outcome = desk.run(&format!("@input --steps 100 -b {backend} {flag}"));
+                let outcome = desk.run(&format!("input --steps 100 -b {backend} {flag}"));
                 assert_eq!(
                     outcome.last_line(),
                     format!("generation 100, population {answer}")

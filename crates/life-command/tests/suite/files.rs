@@ -1,13 +1,10 @@
 //! Converting, pipes, and writing over the input.
 
-use std::io::{self, Read};
-use std::process::ExitCode;
-use std::sync::atomic::Ordering::SeqCst;
+use std::io;
 
 use life_io::Format;
 
-use crate::life::Interrupt;
-use crate::support::{Desk, GLIDER, soup, summary};
+use crate::support::{Desk, GLIDER, GUN, Outcome, soup, summary};
 
 #[test]
 fn every_format_is_written_by_both_bounded_backends() {
@@ -24,6 +21,8 @@ fn every_format_is_written_by_both_bounded_backends() {
         ("a.lif", "", Format::Life105),
         ("a.mc", "", Format::Macrocell),
         ("a.pbm", "", Format::Pbm),
+        ("a.life106", "", Format::Life106),
+        ("a.npy", "", Format::Npy),
         ("a.rle.gz", "", Format::Rle),
         ("a.txt", "--format 01", Format::ZeroOne),
         ("a.txt", "--format spaced", Format::Spaced),
@@ -35,7 +34,7 @@ fn every_format_is_written_by_both_bounded_backends() {
         life_io::Writer::new(format).save(&expected, &grid).unwrap();
         let expected = life_io::open(expected).unwrap().to_grid().unwrap();
         for backend in ["dense", "stream"] {
-            let outcome = desk.run(&format!("@soup -n 2 -b {backend} -o @{output} {flag}"));
+            let outcome = desk.run(&format!("soup -n 2 -b {backend} -o {output} {flag}"));
             assert_eq!(outcome.text(), summary(&grid) + "\n");
             let written = life_io::open(desk.path(output)).unwrap();
             assert_eq!(
@@ -65,7 +64,7 @@ fn names_and_comments_survive_a_chain_of_conversions() {
         ("3.cells", "4.pbm", "stream"),
         ("4.pbm", "5.rle", "stream"),
     ] {
-        let outcome = desk.run(&format!("@{from} --steps 0 -b {backend} -o @{to}"));
+        let outcome = desk.run(&format!("{from} --steps 0 -b {backend} -o {to}"));
         assert_eq!(outcome.last_line(), "generation 0, population 5");
         assert_eq!(
             life_io::open(desk.path(to)).unwrap().metadata(),
@@ -91,8 +90,7 @@ fn a_pipe_carries_the_board_alone_in_the_format_that_came() {
 fn the_output_may_be_the_input_and_keeps_its_format() {
     for flags in ["", "-b stream", "-b stream --corners"] {
         let desk = Desk::with(&[("board.txt", "11\n10\n")]);
-        desk.run(&format!("@board.txt -o @board.txt {flags}"))
-            .text();
+        desk.run(&format!("board.txt -o board.txt {flags}")).text();
         assert_eq!(
             (&*desk.read("board.txt"), desk.file_count()),
             ("11\n11\n", 1)
@@ -109,9 +107,9 @@ fn a_fault_in_a_later_file_names_it_and_leaves_the_output_alone() {
         ("out.txt", "old"),
     ]);
     for flags in ["", "-b stream", "-b stream --wrap"] {
-        desk.run(&format!("@a @a @bad -o @out.txt {flags}"))
+        desk.run(&format!("a a bad -o out.txt {flags}"))
             .assert_error("bad:3:2:");
-        desk.run(&format!("@a @wide -o @out.txt {flags}"))
+        desk.run(&format!("a wide -o out.txt {flags}"))
             .assert_error("wide:1");
         assert_eq!((&*desk.read("out.txt"), desk.file_count()), ("old", 4));
     }
@@ -122,40 +120,60 @@ fn a_closed_pipe_is_a_quiet_success() {
     let desk = Desk::with(&[("soup", &soup(50, 50).1)]);
     for command in [
         "--help",
-        "@soup",
-        "@soup -o -",
-        "@soup -o - --format rle",
-        "@soup -o - -b stream",
-        "@soup -o - -b stream --wrap",
-        "@soup -o - --format png",
-        "@soup -o - --format gif",
+        "--completions bash",
+        "soup",
+        "soup -o -",
+        "soup -o - --format rle",
+        "soup -o - -b stream",
+        "soup -o - -b stream --wrap",
+        "soup -o - --format png",
+        "soup -o - --format gif",
     ] {
-        let (_, mut closed) = io::pipe().unwrap();
-        let outcome = desk.connect(&mut io::empty(), command, &mut closed);
-        assert_eq!(
-            (outcome.status, &*outcome.errors),
-            (ExitCode::SUCCESS, ""),
-            "{command}"
-        );
+        let (_, closed) = io::pipe().unwrap();
+        let outcome = Outcome::of(desk.life(command).stdout(closed).spawn().unwrap());
+        assert_eq!((outcome.text(), &*outcome.errors), ("", ""), "{command}");
     }
 }
 
 #[test]
-fn input_that_an_interrupt_cuts_short_is_not_saved() {
-    struct Cut(Interrupt);
-    impl Read for Cut {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            self.0.has_come.store(true, SeqCst);
-            Ok(0)
-        }
+fn what_a_format_drops_is_pointed_out() {
+    let desk = Desk::with(&[("gun", GUN), ("a", "#.\n.#")]);
+    for (command, note) in [
+        ("gun -n 0 -o gun.txt", "gets dead edges"),
+        ("gun -r HighLife -o gun.cells", "the rule becomes B3/S23"),
+        (
+            "a -r HighLife -b stream -o b.txt",
+            "the rule becomes B3/S23",
+        ),
+        ("a --wrap -o b.csv", "no longer wrap"),
+        ("a -o b.lif", "loses its edges"),
+        ("a -b stream --until 2 -o b.txt", "the generation becomes 0"),
+    ] {
+        desk.run(command).assert_note(note);
     }
-    let text = soup(1000, 2000).1;
-    for flags in ["", "--wrap"] {
-        let desk = Desk::with(&[("out.txt", "old")]);
-        let mut input = text.as_bytes().chain(Cut(desk.interrupt.clone()));
-        let command = format!("- -b stream -o @out.txt {flags}");
-        desk.connect(&mut input, &command, &mut io::sink())
-            .assert_error("interrupted");
-        assert_eq!((&*desk.read("out.txt"), desk.file_count()), ("old", 1));
+    for command in ["a -o b.txt", "a --wrap -r HighLife -o b.rle"] {
+        assert_eq!(desk.run(command).errors, "");
     }
+}
+
+#[test]
+fn the_input_format_can_be_named() {
+    let desk = Desk::with(&[("ragged", ".x\n..x\nxxx"), ("row", "OOO")]);
+    desk.run("ragged").assert_error("--input-format cells");
+    let outcome = desk.run("ragged --input-format cells -n 4");
+    assert_eq!(outcome.last_line(), "generation 4, population 5");
+    let outcome = desk.run("row --input-format txt");
+    assert_eq!(outcome.text(), ".#.\ngeneration 1, population 1\n");
+}
+
+#[test]
+fn the_limits_hold_for_several_files_together() {
+    // Members of a gzip file are read as one text.
+    let desk = Desk::with(&[("b.txt", ".\n")]);
+    let tall = life_core::Grid::new(1, 1_000_000).unwrap();
+    life_io::save(desk.path("part.txt.gz"), &tall).unwrap();
+    let member = std::fs::read(desk.path("part.txt.gz")).unwrap();
+    let members = life_io::Limits::default().lines as usize / tall.height() + 1;
+    std::fs::write(desk.path("a.gz"), member.repeat(members)).unwrap();
+    desk.run("a.gz b.txt -n 0").assert_error("--no-limits");
 }

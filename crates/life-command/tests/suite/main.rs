@@ -1,11 +1,15 @@
-//! The `life` example, run in this process on streams in memory.
-
-#[expect(dead_code, unreachable_pub, reason = "its `main` is not called")]
-#[path = "../../src/lib.rs"]
-mod life;
+//! The `life` program, run as a user runs it.
 
 mod backends;
+mod boards;
+mod census;
 mod files;
+mod folders;
 mod pictures;
+#[cfg(unix)]
+mod process;
 mod refusals;
+mod series;
 mod support;
+#[cfg(unix)]
+mod terminal;

@@ -3,8 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
+use life_core::Rect;
 use life_io::image::{GifWriter, View, write_png};
-use life_io::life_core::Rect;
 
 use crate::support::{Desk, GLIDER, soup};
 
@@ -24,9 +24,9 @@ fn a_png_follows_the_scale_and_the_window() {
     ] {
         let mut expected = Vec::new();
         write_png(&mut expected, &grid, view).unwrap();
-        desk.run(&format!("@soup -o @a.png {flags}")).text();
+        desk.run(&format!("soup -o a.png {flags}")).text();
         assert!(fs::read(desk.path("a.png")).unwrap() == expected, "{flags}");
-        assert!(desk.run(&format!("@soup -o - --format png {flags}")).output == expected);
+        assert!(desk.run(&format!("soup -o - --format png {flags}")).output == expected);
     }
 }
 
@@ -44,7 +44,7 @@ fn a_gif_holds_the_whole_run_and_ends_on_the_last_generation() {
 
     let desk = Desk::with(&[("glider", GLIDER)]);
     for backend in ["auto", "hashlife"] {
-        let command = format!("@glider -n 20 --every 8 --delay 40 -b {backend} -o @a.gif");
+        let command = format!("glider -n 20 --every 8 --delay 40 -b {backend} -o a.gif");
         assert_eq!(desk.run(&command).text(), "generation 20, population 5\n");
         assert!(fs::read(desk.path("a.gif")).unwrap() == expected);
     }
@@ -53,7 +53,7 @@ fn a_gif_holds_the_whole_run_and_ends_on_the_last_generation() {
 #[test]
 fn a_long_run_makes_a_gif_of_bounded_size() {
     let desk = Desk::with(&[("glider", GLIDER)]);
-    let outcome = desk.run("@glider --steps 2^40 --scale 1/2^34 -o - --format gif");
+    let outcome = desk.run("glider --steps 2^40 --scale 1/2^34 -o - --format gif");
     let mut decoder = gif::Decoder::new(&outcome.output[..]).unwrap();
     let mut frames = 0;
     while decoder.read_next_frame().unwrap().is_some() {

@@ -1,6 +1,5 @@
 //! Errors are one line, with status 1.
 
-use crate::life::Screen;
 use crate::support::{Desk, GLIDER};
 
 #[test]
@@ -15,45 +14,81 @@ fn every_refusal_is_one_line_that_names_the_cause() {
     ]);
     for (command, cause) in [
         ("", "<FILE>"),
-        ("@a --bogus", "--bogus"),
-        ("@a --steps", "--steps"),
-        ("@a --steps -1", "whole number"),
-        ("@a --steps 2^64", "below 2^64"),
-        ("@a --steps 1.5", "whole number"),
-        ("@a --steps 2e19", "below 2^64"),
-        ("@a --rule B9/S", "invalid rule"),
-        ("@a --rule B2/S/C3", "Generations"),
-        ("@a --backend quick", "hashlife, stream"),
-        ("@a --format rle", "--output"),
-        ("@a --cycle --watch", "--watch"),
-        ("@missing", "missing: "),
-        ("@two\nlines", "two lines: "),
-        ("@empty", "empty"),
-        ("@bad", "bad:2:2: "),
-        ("@bad -b stream", "bad:2:2: "),
-        ("@a -", "one of several"),
-        ("@glider @glider", "several files"),
-        ("@glider -b stream", "RLE"),
-        ("@far -o @b.txt", "--no-limits"),
-        ("@a -b sparse --wrap", "edges"),
-        ("@a -b hashlife --corners", "edges"),
-        ("@a -b stream --cycle", "--cycle"),
-        ("@glider --rule B03/S23", "B0"),
-        ("@a @a -b hashlife --rule B03/S23", "B0"),
-        ("@late --steps 18446744073709551615", "2^64 - 1"),
-        ("@a --watch", "terminal"),
-        ("@a --watch -o -", "standard output"),
-        ("@a --every 2", "--every"),
-        ("@a --delay 2", "--delay"),
-        ("@a --scale 2 -o @b.txt", "--scale"),
-        ("@a --scale 1/3", "power of two"),
-        ("@a --window 0,0,5,5", "--window"),
-        ("@a --window 0,0,5", "top-left"),
-        ("@a -o @b.doc", "names no format"),
-        ("@a -o @nowhere/b.txt", "folder does not exist"),
-        ("@a -o @. --format txt", "is a folder"),
-        ("@a -o @b.gif --cycle", "GIF"),
-        ("@a -o @b.png --scale 100000", "limit"),
+        ("a --bogus", "--bogus"),
+        ("a --steps", "--steps"),
+        ("a --steps -1", "whole number"),
+        ("a --steps 2^64", "below 2^64"),
+        ("a --steps 1.5", "whole number"),
+        ("a --steps 2e19", "below 2^64"),
+        ("a --rule B9/S", "invalid rule"),
+        ("a --rule B2/S/C3", "Generations"),
+        ("a --backend quick", "hashlife, stream"),
+        ("a --format rle", "--output"),
+        ("a --cycle --watch", "--watch"),
+        ("missing", "missing: "),
+        ("two\nlines", "two lines: "),
+        ("empty", "empty"),
+        ("bad", "bad:2:2: "),
+        ("bad -b stream", "bad:2:2: "),
+        ("a -", "one of several"),
+        ("glider glider", "several files"),
+        ("glider -b stream", "RLE"),
+        ("far -o b.txt", "--no-limits"),
+        ("a -b sparse --wrap", "edges"),
+        ("a -b hashlife --corners", "edges"),
+        ("a -b stream --cycle", "--cycle"),
+        ("glider --rule B03/S23", "B0"),
+        ("a a -b hashlife --rule B03/S23", "B0"),
+        ("late --steps 18446744073709551615", "2^64 - 1"),
+        ("a --watch", "terminal"),
+        ("a --watch -o -", "standard output"),
+        ("a --every 2", "--every"),
+        ("a --delay 2", "--delay"),
+        ("a --scale 2 -o b.txt", "--scale"),
+        ("a --scale 1/3", "power of two"),
+        ("a --window 0,0,5,5", "--window"),
+        ("a --window 0,0,5", "top-left"),
+        ("a -o b.doc", "names no format"),
+        ("a -o nowhere/b.txt", "folder does not exist"),
+        ("a -o . --format txt", "is a folder"),
+        ("glider --rule B03/S23", "--size"),
+        ("far --wrap", "4294967296 cells; --no-limits"),
+        ("a --random 4x4", "--random"),
+        ("--random 4", "80x60"),
+        ("--random 4x0", "80x60"),
+        ("--random 4x4 --density 2", "between 0 and 1"),
+        ("--random 4x4 --seed abc", "--seed"),
+        ("a --density 0.1", "--random"),
+        ("a --seed 1", "--soups"),
+        ("a --until 3 -n 3", "--until"),
+        ("late --until 4", "at generation 5"),
+        ("glider --size 2x9", "span 3 × 3"),
+        ("glider --size 9x9 -b sparse", "--size"),
+        ("glider --size 9x9 -r B3/S23:T9,9", "suffix"),
+        ("glider -r B3/S23:K9,9", "Klein"),
+        ("a --transform spin", "rotate-right"),
+        ("a --input-format doc", "rle"),
+        ("a --info -o b.txt", "--info"),
+        ("a --info --objects", "--objects"),
+        ("a --objects --wrap", "--wrap"),
+        ("a --soups 5", "--soups"),
+        ("--soups 5 -r B3/S23:T9,9", "suffix"),
+        ("--soups 5 -r B2/S34H", "isotropic"),
+        ("--soups 5 -r B03/S23", "has B0, and"),
+        ("a --objects -r B03/S23", "has B0, and"),
+        ("a --series b.txt", ".csv"),
+        ("a --series b.csv -o b.csv", "not the board's"),
+        ("a --series b.csv --cycle", "--series"),
+        ("a --series nowhere/b.png", "folder does not exist"),
+        ("a --json -o -", "--json"),
+        ("a -o glider --format shards", "new or empty folder"),
+        ("a -o . --format shards", "new or empty folder"),
+        ("a -o - --format shards", "new or empty folder"),
+        ("far -o b --format shards", "--no-limits"),
+        (".", "manifest"),
+        ("a .", "one of several"),
+        ("a -o b.gif --cycle", "GIF"),
+        ("a -o b.png --scale 100000", "smaller --scale"),
     ] {
         let outcome = desk.run(command);
         outcome.assert_error(cause);
@@ -66,16 +101,14 @@ fn every_refusal_is_one_line_that_names_the_cause() {
 }
 
 #[test]
-fn a_binary_format_is_not_sent_to_a_terminal() {
-    let mut desk = Desk::with(&[("a", "#.#\n")]);
-    desk.screen = Some(Screen {
-        columns: 80,
-        rows: 24,
-    });
-    desk.run("@a -o - --format pbm").assert_error("terminal");
-}
-
-#[test]
-fn help_is_no_error() {
-    assert!(Desk::with(&[]).run("--help").text().contains("Usage: life"));
+fn help_has_groups_and_ends_with_examples() {
+    let desk = Desk::with(&[]);
+    let help = desk.run("--help");
+    assert!(help.text().contains("\nBoard:\n") && help.text().contains("\nExamples:\n"));
+    assert!(help.last_line().starts_with("  life "));
+    assert!(
+        desk.run("--completions fish")
+            .text()
+            .contains("rotate-right")
+    );
 }

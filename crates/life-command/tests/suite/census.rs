@@ -1,0 +1,85 @@
+//! `--info`, `--objects` and `--soups`.
+
+use life_census::Search;
+use life_core::Rule;
+use serde_json::json;
+
+use crate::support::{Desk, GLIDER, GUN};
+
+#[test]
+fn info_describes_the_file_and_its_object() {
+    let gun = format!("#N Gun\n#O Gosper\n#C It fires.\nx = 36, y = 9\n{GUN}");
+    let desk = Desk::with(&[("gun.rle", &gun), ("glider", GLIDER)]);
+    assert_eq!(
+        desk.run("gun.rle --info").text(),
+        "format: RLE\nrule: B3/S23\nname: Gun\nauthor: Gosper\ncomment: It fires.\nsize: 36 × 9\n\
+         edges: none\nobject: growing, period 30, yl30\ngeneration 0, population 36\n"
+    );
+    let info = desk.run("glider --info --json").json();
+    assert_eq!(
+        (&info["format"], &info["size"]),
+        (&json!("rle"), &json!([3, 3]))
+    );
+    assert_eq!(
+        info["object"],
+        json!({
+            "kind": "spaceship", "period": 4, "displacement": [1, 1],
+            "apgcode": "xq4_153", "name": "glider",
+        })
+    );
+}
+
+#[test]
+fn info_says_what_it_can_of_any_file() {
+    let desk = Desk::with(&[]);
+    for (text, fact) in [
+        ("x = 3, y = 1, rule = /2/3\n3o!", "rule: /2/3\n"),
+        ("x = 3, y = 1, rule = B2/S34H\n3o!", "isotropic"),
+        ("x = 3, y = 1, rule = B03/S23:T5,5\n3o!", "edges: wrap"),
+        ("###", "without the edges: blinker"),
+        ("2o$2bo!", "none found"),
+    ] {
+        let outcome = desk.pipe(text, "- --info");
+        assert!(outcome.text().contains(fact), "{}", outcome.text());
+        assert_eq!(outcome.last_line(), "generation 0, population 3");
+    }
+}
+
+#[test]
+fn objects_come_with_names_counts_and_the_lifespan() {
+    let desk = Desk::with(&[("acorn.rle", "bo$3bo$2o2b3o!"), ("gun", GUN)]);
+    let acorn = desk.run("acorn.rle --objects");
+    let gliders = |line: &str| line.split_whitespace().eq(["13", "xq4_153", "glider"]);
+    assert!(acorn.text().lines().any(gliders));
+    assert!(acorn.last_line().ends_with(" objects, lifespan 5206"));
+
+    let r = desk.pipe("b2o$2o$bo!", "- --objects --json").json();
+    assert_eq!(
+        (&r["lifespan"], &r["objects"]["xs4_33"]),
+        (&json!(1103), &json!(8))
+    );
+    assert_eq!(r["names"]["xs4_33"], "block");
+    assert!(
+        desk.run("gun --objects")
+            .text()
+            .contains("growing for ever")
+    );
+    let early = desk.run("acorn.rle --objects -n 100");
+    assert!(early.text().starts_with("not settled within 100 "));
+    desk.pipe("###", "- --objects")
+        .assert_note("edges are dropped");
+}
+
+#[test]
+fn soups_give_the_census_of_the_library() {
+    let desk = Desk::with(&[]);
+    let census = Search::new(Rule::LIFE).unwrap().run("k_", 0..40).unwrap();
+    assert_eq!(desk.run("--soups 40 --seed k_").text(), census.to_string());
+    let report = desk.run("--soups 40 --seed k_ --json").json();
+    let objects: serde_json::Value = census.iter().collect();
+    assert_eq!(
+        (&report["soups"], &report["objects"]),
+        (&json!(40), &objects)
+    );
+    assert_eq!(report["samples"]["xs4_33"], json!(census.samples("xs4_33")));
+}
