@@ -137,10 +137,8 @@ impl Stepper for Grid {
             return provided::render(self, area, zoom, pixels);
         }
         let mut canvas = Canvas::new(area, zoom, pixels)?;
-        let columns = if zoom == 0 { 0 } else { shown.width() as usize };
-        let mut merged = Vec::new();
-        (merged.try_reserve_exact(columns)).map_err(|_| self.layout.too_large())?;
-        merged.resize(columns, 0);
+        let columns = if zoom == 0 { 0 } else { shown.width() };
+        let merged = rows::zeros(columns, shown.width(), shown.height())?;
         if shown != area {
             canvas.clear();
         }

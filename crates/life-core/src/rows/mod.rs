@@ -22,5 +22,5 @@ mod words;
 
 pub use checked::{try_for_each_row, try_for_each_run};
 pub use flow::{RowSink, RowSource};
-pub(crate) use words::{MAX_SIDE, check_length, clear_spare_bits};
+pub(crate) use words::{MAX_SIDE, check_length, clear_spare_bits, zeros};
 pub use words::{blank, check, extent, fill, overlay, runs};

@@ -14,12 +14,22 @@ pub(crate) const MAX_SIDE: u64 = u32::MAX as u64;
 ///
 /// [`Error::TooLarge`], which names the size, if `width` is past `u32::MAX` or there is no memory.
 pub fn blank(width: u64, height: u64) -> Result<Vec<u64>, Error> {
-    let (mut row, words) = (Vec::new(), width.div_ceil(64) as usize);
-    if width > MAX_SIDE || row.try_reserve_exact(words).is_err() {
+    if width > MAX_SIDE {
         return Err(Error::TooLarge { width, height });
     }
-    row.resize(words, 0);
-    Ok(row)
+    zeros(width.div_ceil(64), width, height)
+}
+
+/// `len` zeros, for work on a rectangle of this size, which the error names.
+pub(crate) fn zeros<T: Clone + Default>(
+    len: u64,
+    width: u64,
+    height: u64,
+) -> Result<Vec<T>, Error> {
+    let (mut zeros, len) = (Vec::new(), usize::try_from(len).unwrap_or(usize::MAX));
+    (zeros.try_reserve_exact(len)).map_err(|_| Error::TooLarge { width, height })?;
+    zeros.resize(len, T::default());
+    Ok(zeros)
 }
 
 /// Fails unless `row` is as long as a row of `width` cells.

@@ -46,7 +46,7 @@ const BLOCKS: u16 = 512;
 /// `Diamoeba`, `LongLife`, `Morley`, `Replicator`, `Fredkin`, `Persian Rug`, `Plow World`,
 /// `AntiLife`, `2x2`, `Maze`, `Mazectric`, `Coral`, `Anneal`, `DryLife`, `Pedestrian Life`,
 /// `EightLife`, `HoneyLife`, `Flock`, `Amoeba`, `Gnarl`, `tlife`, `Just Friends` and `Snowflakes`.
-/// Case and spaces do not matter, except in MAP's data.
+/// Case and spaces do not matter, except in MAP's data and in a Wolfram rule.
 ///
 /// `Display` gives the first of B/S, von Neumann, hexagonal, Hensel and the shortest MAP that has
 /// the table, as Golly spells it. With the `serde` feature a rule is stored as that text.

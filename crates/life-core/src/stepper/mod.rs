@@ -205,8 +205,8 @@ pub trait Stepper: Debug {
     /// Makes a run of cells alive or dead. Pinned cells keep their pinned states.
     ///
     /// The provided method sets one cell after another. Override it if
-    /// [`set_cell`](Self::set_cell) can fail for a cell that the board has, and
-    /// [`paste`](Self::paste) too, so that a failure changes nothing.
+    /// [`set_cell`](Self::set_cell) can fail for a cell that the board has, and `paste`,
+    /// `stamp` and `set_area` too, so that a failure changes nothing.
     ///
     /// # Errors
     ///

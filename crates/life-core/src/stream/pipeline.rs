@@ -87,12 +87,7 @@ impl Board<'_> {
 
     /// This many zeros, to hold `height` rows.
     pub(super) fn zeros<T: Clone + Default>(&self, len: u64, height: u64) -> Result<Vec<T>, Error> {
-        let (mut zeros, width) = (Vec::new(), self.width as u64);
-        let len = usize::try_from(len).unwrap_or(usize::MAX);
-        let reserved = zeros.try_reserve_exact(len);
-        reserved.map_err(|_| Error::TooLarge { width, height })?;
-        zeros.resize(len, T::default());
-        Ok(zeros)
+        crate::rows::zeros(len, self.width as u64, height)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Filling a screen's pixels from a board.
 
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Axis, Viewport};
+use crate::rows::zeros;
 use crate::{Error, Rect, Stepper};
 
 /// The pixels that [`Viewport::draw`] writes, of any type: `[u8; 4]`, `u32`, `char`.
@@ -119,7 +119,7 @@ impl Viewport {
         // At the farthest zoom, the plane has only 2^62 cells of each pixel.
         let zoom = (-self.zoom()).clamp(0, 62) as u32;
         for_each_row_of_squares(board, area, zoom, &mut |squares| {
-            let length = rest.len().min(height * width);
+            let length = rest.len().min(height.saturating_mul(width));
             let lines;
             (lines, rest) = core::mem::take(&mut rest).split_at_mut(length);
             let (line, copies) = lines.split_at_mut(width);
@@ -173,13 +173,11 @@ fn for_each_row_of_squares(
     let most: u64 = if zoom == 0 { 1 << 17 } else { 1 << 22 };
     let [width, height] = [area.width(), area.height()].map(|cells| cells.div_ceil(1 << zoom));
     let rows = (1 << (most / width).max(1).ilog2()).min(height);
-    let mut strip = Vec::new();
-    (strip.try_reserve_exact((width * rows) as usize))
-        .map_err(|_| Error::TooLarge { width, height })?;
+    let mut strip = zeros(width * rows, width, height)?;
     for above in (0..height).step_by(rows as usize) {
         let rows = rows.min(height - above);
         let top = area.top().wrapping_add_unsigned(above << zoom);
-        strip.resize((width * rows) as usize, 0);
+        strip.truncate((width * rows) as usize);
         let part = Rect::new(area.left(), top, area.width(), rows << zoom);
         board.render(part, zoom, &mut strip)?;
         strip.chunks_exact(width as usize).for_each(&mut *visit);

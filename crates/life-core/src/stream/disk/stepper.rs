@@ -113,11 +113,7 @@ impl Stepper for StreamGrid {
     fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
         Canvas::new(area, zoom, pixels)?;
         // A shard may turn out to be damaged, so the picture is drawn on the side.
-        let mut picture = Vec::new();
-        let (width, height) = (area.width(), area.height());
-        let reserved = picture.try_reserve_exact(pixels.len());
-        reserved.map_err(|_| Error::TooLarge { width, height })?;
-        picture.resize(pixels.len(), 0);
+        let mut picture = rows::zeros(pixels.len() as u64, area.width(), area.height())?;
 
         let mut canvas = Canvas::new(area, zoom, &mut picture)?;
         let shown = area.intersection(self.topology().area());
