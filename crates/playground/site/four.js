@@ -5,9 +5,11 @@ import { $, Remote, on, report, seed } from "./glue.js";
 const [thinker, columns] = [new Remote(), $("columns")];
 const think = (level) => thinker.call("choose", game.saved(), level, seed());
 let game;
+let changes = 0;
 
 /** Makes a change, shows it, and lets the computer reply. It ends any thought in hand. */
 async function change(work) {
+  const mine = ++changes;
   thinker.stop();
   work();
   const focus = [...columns.children].indexOf(document.activeElement);
@@ -17,9 +19,8 @@ async function change(work) {
   $("hint").disabled = game.is_over() || game.awaits_computer();
   if (!game.awaits_computer()) return;
   [$("advice").textContent, $("advice").className] = ["Thinking…", "note"];
-  const asked = game.saved();
   const [column] = await Promise.all([think($("level").value), new Promise((slid) => setTimeout(slid, 600))]);
-  if (asked !== game.saved()) return;
+  if (mine !== changes) return;
   await change(() => game.play(column));
   return `The computer played column ${column + 1}.`;
 }

@@ -1,6 +1,6 @@
 //! What the mouse, fingers and keys do to the board and the view.
 
-use life_core::{Grid, Placement, Rect, Transform, Viewport};
+use life_core::{Grid, Placement, Rect, Stepper, Transform, Viewport};
 use wasm_bindgen::prelude::*;
 
 use super::{Life, patterns};
@@ -61,13 +61,18 @@ impl Default for Hand {
 }
 
 impl Hand {
-    /// What a press would stamp, with its middle under the pointer.
-    pub(super) fn hovering_stamp(&self, view: &Viewport) -> Option<(&Grid, Placement)> {
+    /// What a press would stamp, with its middle under the pointer, if that is on the board.
+    pub(super) fn hovering_stamp(
+        &self,
+        view: &Viewport,
+        board: &dyn Stepper,
+    ) -> Option<(&Grid, Placement)> {
         let stamp = self.stamp.as_ref().filter(|_| self.tool == Tool::Stamp)?;
         let (x, y) = self.hover.map(|(x, y)| view.cell_at(x, y))?;
         let (dx, dy) = (self.transform).apply(stamp.width() as i64 / 2, stamp.height() as i64 / 2);
         let placement = Placement::offset(x - dx, y - dy).transform(self.transform);
-        Some((stamp, placement.clipped()))
+        let is_on_board = board.topology().area().contains(x, y);
+        is_on_board.then_some((stamp, placement.clipped()))
     }
 
     /// The point between the first two fingers, and their distance.
@@ -198,8 +203,11 @@ impl Life {
             self.edit(|_| Ok(()))?;
         }
         self.hand.hover = Some(to);
-        if let Some((stamp, placement)) = self.hand.hovering_stamp(&self.view) {
-            return Ok(self.board.stamp(stamp, placement)?);
+        if self.hand.tool == Tool::Stamp {
+            if let Some((stamp, placement)) = self.hand.hovering_stamp(&self.view, &self.board) {
+                self.board.stamp(stamp, placement)?;
+            }
+            return Ok(());
         }
         let alive = self.hand.tool == Tool::Draw;
         // Near enough, the eraser takes single cells.

@@ -71,7 +71,7 @@ impl Life {
         self.is_dark = is_dark;
     }
 
-    /// Shows all of a bounded board, or the live cells of the plane with some room round them.
+    /// Shows all of a bounded board, or the live cells of the plane.
     pub fn fit(&mut self) {
         const NEAREST: i32 = 3;
         self.view.fit(match self.board.topology() {
@@ -189,7 +189,7 @@ impl Life {
         let palette = Palette::new(live, dead).off_board(off_board);
         self.view.draw(&self.board, palette, &mut pixels)?;
 
-        if let Some((stamp, placement)) = self.hand.hovering_stamp(&self.view) {
+        if let Some((stamp, placement)) = self.hand.hovering_stamp(&self.view, &self.board) {
             let (mut layer, mut mask) = (SparseGrid::new(), vec![false; pixels.len()]);
             layer.stamp(stamp, placement)?;
             self.view

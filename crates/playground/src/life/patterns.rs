@@ -68,7 +68,13 @@ impl Life {
             .limits(limits())
             .read(file)
             .map_err(spelt_out)?;
-        self.replace(pattern.to_stepper()?);
+        self.replace(if pattern.is_bounded() {
+            Box::new(pattern.to_grid()?)
+        } else if pattern.population() < 1 << 20 {
+            Box::new(pattern.to_sparse()?.with_memory_limit(MEMORY))
+        } else {
+            Box::new(pattern.to_hashlife()?.with_memory_limit(MEMORY))
+        });
         self.pace.stop();
         Ok(pattern.metadata().name.clone())
     }
