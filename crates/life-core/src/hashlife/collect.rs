@@ -2,9 +2,26 @@
 
 use alloc::vec::Vec;
 
+use super::leaf::LEAF_LEVEL;
 use super::memory::Full;
-use super::store::{BLOCK_LEVEL, EMPTY, Level, PENDING, Store, UNKNOWN};
-use super::table::{Entry, Id, Table};
+use super::store::{BLOCK_LEVEL, Level, Shelf, Store};
+use super::table::{Id, PENDING, Table, UNKNOWN};
+
+/// What a collection must keep of an entry that is held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hold {
+    Square,
+    WithResult,
+}
+
+/// What holds ids across a collection, which keeps their squares and mends them.
+pub(super) trait Holder {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(Hold, Shelf, &mut Id));
+}
+
+impl Holder for () {
+    fn for_each_id(&mut self, _: &mut dyn FnMut(Hold, Shelf, &mut Id)) {}
+}
 
 /// What a collection keeps.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,64 +41,76 @@ impl Store {
         &mut self,
         mut work: impl FnMut(&mut Store) -> Result<T, Full>,
     ) -> Result<T, Full> {
-        work(self).or_else(|_| self.collect_for(&mut work))
+        self.with_room_for(&mut (), |store, ()| work(store))
     }
 
     /// A collection that frees little would soon be followed by another, so it does not count.
-    #[cold]
-    fn collect_for<T>(
+    #[inline]
+    pub(super) fn with_room_for<H: Holder, T>(
         &mut self,
-        work: &mut dyn FnMut(&mut Store) -> Result<T, Full>,
+        holder: &mut H,
+        mut work: impl FnMut(&mut Store, &H) -> Result<T, Full>,
     ) -> Result<T, Full> {
-        let mut attempt = |keep, eighths| {
-            self.collect(keep);
-            if self.bytes() > self.limit / 8 * eighths {
-                return Err(Full::Limit);
+        let mut collections = [(Keep::Useful, 5), (Keep::Needed, 6)].into_iter();
+        loop {
+            let mut full = match work(self, holder) {
+                Ok(output) => return Ok(output),
+                Err(full) => full,
+            };
+            loop {
+                let (keep, eighths) = collections.next().ok_or(full)?;
+                self.collect(keep, holder);
+                if self.bytes() <= self.limit / 8 * eighths {
+                    break;
+                }
+                full = Full::Limit;
             }
-            work(self)
-        };
-        attempt(Keep::Useful, 5).or_else(|_| attempt(Keep::Needed, 6))
+        }
     }
 
     /// Forgets all that it can, if it is over the limit.
     pub(super) fn keep_to_limit(&mut self) {
         if self.bytes() > self.limit {
-            self.collect(Keep::Needed);
+            self.collect(Keep::Needed, &mut ());
         }
     }
 
-    pub(super) fn collect(&mut self, keep: Keep) {
-        self.mark(keep);
-        self.compact();
-        self.drop_unused_levels();
-        self.leaves.finish_collection();
+    #[cold]
+    pub(super) fn collect(&mut self, keep: Keep, holder: &mut dyn Holder) {
+        self.mark(keep, holder);
+        self.compact(holder);
+        self.leaves.finish_collection(self.threads);
         for level in &mut self.levels {
-            level.branches.finish_collection();
-            level.shorts.finish_collection();
-            level.asked.shrink_to_fit();
-            level.asked_shorts.shrink_to_fit();
+            level.branches.finish_collection(self.threads);
+            level.shorts.finish_collection(self.threads);
         }
+        // A jump's frames name the levels that it began with.
+        let mut highest = self.root.level.max(self.saved.level);
+        holder.for_each_id(&mut |_, shelf, _| highest = highest.max(shelf.level()));
+        self.drop_unused_levels(highest);
         self.edited = 0;
         self.collections += 1;
     }
 
     /// A long jump leaves many levels above the pattern.
-    fn drop_unused_levels(&mut self) {
-        let is_used = |level: &Level| level.branches.entries.len() > 1 || !level.asked.is_empty();
-        let roots = usize::from(self.root.level.max(self.saved.level) - BLOCK_LEVEL);
-        let highest = self.levels.iter().rposition(is_used).unwrap_or(0);
-        self.levels.truncate(highest.max(roots) + 1);
+    fn drop_unused_levels(&mut self, needed: u8) {
+        let used = self
+            .levels
+            .iter()
+            .rposition(|level| level.branches.len() > 1);
+        let highest = used.unwrap_or(0).max(usize::from(needed - BLOCK_LEVEL));
+        self.levels.truncate(highest + 1);
         self.levels.shrink_to_fit();
     }
 
     /// Leaves only the pattern, for a new rule.
     pub(super) fn forget_results(&mut self) {
         for level in &mut self.levels {
-            for branch in &mut level.branches.entries[1..] {
-                branch.result = UNKNOWN;
+            for branch in &level.branches.entries()[1..] {
+                branch.set_result(UNKNOWN);
             }
         }
-        self.collect(Keep::Needed);
+        self.collect(Keep::Needed, &mut ());
     }
 
     /// The most bytes that each table may keep, if the small ones leave theirs to the large.
@@ -101,32 +130,36 @@ impl Store {
         usize::MAX
     }
 
-    fn mark(&mut self, keep: Keep) {
+    fn mark(&mut self, keep: Keep, holder: &mut dyn Holder) {
         let share = match keep {
             Keep::Useful => self.fair_share(self.limit.min(self.bytes()) / 4),
             Keep::Needed => 0,
         };
         self.leaves.start_marking(share);
-        self.leaves.mark(EMPTY);
         for level in &mut self.levels {
             level.shorts.start_marking(share);
             level.branches.start_marking(share);
-            level.branches.mark(EMPTY);
         }
         for tree in [self.root, self.saved] {
-            self.level_mut(tree.level).branches.mark(tree.id);
+            self.shelf(Shelf::of(tree.level)).mark(tree.id);
         }
-        let mut levels = &mut self.levels[..];
-        while let [lower @ .., level] = levels {
-            match lower.last_mut() {
-                Some(below) => level.mark(&mut below.branches, keep),
-                None => level.mark(&mut self.leaves, keep),
+        let mark = |shelf: Shelf, id| match shelf.level() {
+            LEAF_LEVEL => self.leaves.mark(id),
+            _ => self.shelf(shelf).mark(id),
+        };
+        holder.for_each_id(&mut |hold, shelf, &mut id| {
+            mark(shelf, id);
+            if hold == Hold::WithResult {
+                mark(Shelf::of(shelf.level() - 1), self.shelf(shelf)[id].result());
             }
-            levels = lower;
+        });
+        for pair in self.levels.windows(2).rev() {
+            pair[1].mark(&pair[0].branches, keep);
         }
+        self.levels[0].mark(&self.leaves, keep);
     }
 
-    fn compact(&mut self) {
+    fn compact(&mut self, holder: &mut dyn Holder) {
         self.leaves.compact(|_| {});
         for index in 0..self.levels.len() {
             let (lower, upper) = self.levels.split_at_mut(index);
@@ -135,54 +168,47 @@ impl Store {
                 None => upper[0].compact(&self.leaves),
             }
         }
-        for tree in [&mut self.root, &mut self.saved] {
-            let level = &self.levels[usize::from(tree.level - BLOCK_LEVEL)];
-            tree.id = level.branches.new_id(tree.id);
-        }
+        [self.root.id, self.saved.id] =
+            [self.root, self.saved].map(|tree| self.shelf(Shelf::of(tree.level)).new_id(tree.id));
+        holder.for_each_id(&mut |_, shelf, id| {
+            *id = match shelf.level() {
+                LEAF_LEVEL => self.leaves.new_id(*id),
+                _ => self.shelf(shelf).new_id(*id),
+            }
+        });
     }
 }
 
 impl Level {
     /// Completes this level's marks, and marks what it refers to in the level below.
-    fn mark<E: Entry>(&mut self, below: &mut Table<E>, keep: Keep) {
-        for &id in &self.asked {
-            self.branches.mark(id);
-            below.mark(self.branches[id].result);
-        }
-        for &id in &self.asked_shorts {
-            self.shorts.mark(id);
-        }
+    fn mark<const K: usize, const R: usize>(&self, below: &Table<K, R>, keep: Keep) {
         for short in self.shorts.marked() {
-            self.branches.mark(short.step.branch);
-            below.mark(short.result);
+            self.branches.mark(short.word(0));
+            below.mark(short.result());
         }
         for branch in self.branches.marked() {
-            branch.quarters.into_iter().for_each(|id| below.mark(id));
+            branch.key().into_iter().for_each(|id| below.mark(id));
             if keep == Keep::Useful {
-                below.mark(branch.result);
+                below.mark(branch.result());
             }
         }
     }
 
-    fn compact<E: Entry>(&mut self, below: &Table<E>) {
+    fn compact<const K: usize, const R: usize>(&mut self, below: &Table<K, R>) {
         let new_result = |old: Id| match old {
-            UNKNOWN | PENDING => old,
+            PENDING.. => old,
             _ if below.is_marked(old) => below.new_id(old),
             _ => UNKNOWN,
         };
         self.branches.compact(|branch| {
-            branch.quarters = branch.quarters.map(|id| below.new_id(id));
-            branch.result = new_result(branch.result);
+            branch.set_key(&branch.key().map(|id| below.new_id(id)));
+            branch.set_result(new_result(branch.result()));
         });
         self.shorts.compact(|short| {
-            short.step.branch = self.branches.new_id(short.step.branch);
-            short.result = new_result(short.result);
+            let mut key = short.key();
+            key[0] = self.branches.new_id(key[0]);
+            short.set_key(&key);
+            short.set_result(new_result(short.result()));
         });
-        for id in &mut self.asked {
-            *id = self.branches.new_id(*id);
-        }
-        for id in &mut self.asked_shorts {
-            *id = self.shorts.new_id(*id);
-        }
     }
 }

@@ -6,8 +6,8 @@ use super::collect::Keep;
 use super::leaf::{LEAF_LEVEL, Leaf};
 use super::memory::{Full, note};
 use super::square::{Cuts, Extent, Square, level_to_hold};
-use super::store::{Branch, EMPTY, Store, Tree};
-use super::table::Id;
+use super::store::{Store, Tree};
+use super::table::{EMPTY, Id};
 use crate::{Blend, Rect};
 
 /// Fewer bytes than this are not worth an early collection.
@@ -38,9 +38,9 @@ impl Store {
         })?;
         // Each edit leaves its old path behind, which would otherwise pile up to the limit.
         let depth = usize::from(self.root.level - LEAF_LEVEL);
-        self.edited += size_of::<Leaf>() + depth * size_of::<Branch>();
+        self.edited += size_of::<Leaf>() + depth * size_of::<[Id; 5]>();
         if self.edited > LEAST_GARBAGE && self.edited > self.bytes() / 4 {
-            self.collect(Keep::Useful);
+            self.collect(Keep::Useful, &mut ());
         }
         Ok(())
     }
@@ -96,7 +96,7 @@ impl Filler<'_> {
         let new = if square.level == LEAF_LEVEL {
             let (columns, rows) = self.area.masks(square);
             let solid = Leaf(core::array::from_fn(|y| columns * (rows >> y & 1)));
-            let leaf = self.store.leaves[square.id].blended(&solid, self.blend);
+            let leaf = self.store.cells(square.id).blended(&solid, self.blend);
             self.store.leaf(&leaf)?
         } else {
             let mut quarters = [EMPTY; 4];

@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 use core::array;
-use core::hash::Hash;
 
-use super::table::{Entry, Id, Table};
+use super::table::{Id, Table};
 use crate::kernel::{Circuit, Isa, MAX_BYTES, RowSum, StepJob, Vector};
 
 /// A leaf is `2^LEAF_LEVEL` cells across.
@@ -15,41 +14,23 @@ pub(super) const SIDE: usize = 1 << LEAF_LEVEL;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Leaf(pub(super) [u32; SIDE]);
 
-impl Entry for Leaf {
-    type Key = Leaf;
-
-    fn new(key: Leaf) -> Leaf {
-        key
-    }
-
-    fn key(&self) -> &Leaf {
-        self
-    }
-
-    fn digest(key: &Leaf) -> impl Hash {
-        &key.0
-    }
-}
+/// Keyed by their rows.
+pub(super) type Leaves = Table<SIDE, 0>;
 
 impl Leaf {
     pub(super) const EMPTY: Leaf = Leaf([0; SIDE]);
 
-    /// The leaf whose top-left cell is `(x, y)` of the square that `quarters` make.
-    #[inline]
-    pub(super) fn cut_from(quarters: [&Leaf; 4], x: usize, y: usize) -> Leaf {
-        let [nw, ne, sw, se] = quarters;
+    /// The leaf whose top-left cell is `(x, y)` of a block of four, given the rows of each.
+    #[inline(always)]
+    pub(super) fn cut_from(row: impl Fn(usize, usize) -> u32, x: usize, y: usize) -> Leaf {
         let mut leaf = Leaf::EMPTY;
         let (upper, lower) = leaf.0.split_at_mut(SIDE - y);
-        for (rows, west, east) in [(upper, &nw.0[y..], &ne.0[y..]), (lower, &sw.0, &se.0)] {
-            for ((row, west), east) in rows.iter_mut().zip(west).zip(east) {
-                *row = (side_by_side(*west, *east) >> x) as u32;
+        for (rows, west, first) in [(upper, 0, y), (lower, 2, 0)] {
+            for (cells, y) in rows.iter_mut().zip(first..SIDE) {
+                *cells = (side_by_side(row(west, y), row(west + 1, y)) >> x) as u32;
             }
         }
         leaf
-    }
-
-    pub(super) fn centre_of(quarters: [&Leaf; 4]) -> Leaf {
-        Leaf::cut_from(quarters, SIDE / 2, SIDE / 2)
     }
 
     pub(super) fn population(&self) -> u32 {
@@ -80,10 +61,10 @@ fn side_by_side(west: u32, east: u32) -> u64 {
 /// A row of a block is one word and each block has a lane of the vector to itself, so no
 /// cell ever moves between lanes. A row fewer at each end matters in each generation.
 pub(super) struct StepBlocks<'a> {
-    pub(super) leaves: &'a Table<Leaf>,
+    pub(super) leaves: &'a Leaves,
     pub(super) blocks: &'a [[Id; 4]],
     pub(super) generations: usize,
-    pub(super) centres: &'a mut Vec<Leaf>,
+    pub(super) centres: &'a mut Vec<[u32; SIDE]>,
 }
 
 #[repr(align(64))]
@@ -98,10 +79,10 @@ impl StepJob for StepBlocks<'_> {
         let rows = &mut BlockRows([0; _]).0[..2 * SIDE * lanes];
         for blocks in self.blocks.chunks(lanes) {
             for (lane, block) in blocks.iter().enumerate() {
-                let [nw, ne, sw, se] = block.map(|id| &self.leaves[id].0);
+                let [nw, ne, sw, se] = block.map(|id| &self.leaves[id]);
                 for y in 0..SIDE {
-                    rows[y * lanes + lane] = side_by_side(nw[y], ne[y]);
-                    rows[(SIDE + y) * lanes + lane] = side_by_side(sw[y], se[y]);
+                    rows[y * lanes + lane] = side_by_side(nw.word(y), ne.word(y));
+                    rows[(SIDE + y) * lanes + lane] = side_by_side(sw.word(y), se.word(y));
                 }
             }
             for margin in (1..=self.generations).rev() {
@@ -110,7 +91,7 @@ impl StepJob for StepBlocks<'_> {
             }
             for lane in 0..blocks.len() {
                 let row = |y| (rows[(SIDE / 2 + y) * lanes + lane] >> (SIDE / 2)) as u32;
-                self.centres.push(Leaf(array::from_fn(row)));
+                self.centres.push(array::from_fn(row));
             }
         }
     }

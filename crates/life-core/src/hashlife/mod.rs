@@ -2,9 +2,13 @@
 
 mod advance;
 mod collect;
+#[cfg(feature = "parallel")]
+mod crew;
 mod edit;
+mod frame;
 mod jump;
 mod leaf;
+mod lookup;
 mod memory;
 mod nodes;
 mod overlay;
@@ -22,6 +26,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod window;
+mod worker;
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -44,15 +49,16 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// and runs faster on a [`SparseGrid`](crate::SparseGrid). One long
 /// [`advance`](Stepper::advance) is much faster than many short ones.
 ///
-/// It runs any rule without B0, on one thread. Most of its methods are [`Stepper`]'s.
+/// It runs any rule without B0. With the `parallel` feature, a jump that takes more than a
+/// millisecond or two uses the threads of the current rayon pool, and gives the same cells.
 ///
 /// | call | time follows |
 /// |---|---|
 /// | `advance` | the squares not met before |
-/// | `population`, `nodes`, `==`, `Hash`, serde | the pattern's distinct squares |
+/// | `population`, `transformed`, `try_clone`, `nodes`, `==`, `Hash`, serde | the pattern's distinct squares |
 /// | `bounds` | the distinct squares along its four sides |
 /// | `cell`, `set_cell` | the tree's depth, at most 60 |
-/// | `set_run`, `paste` of a `HashLife` | the distinct squares that it meets |
+/// | `set_run`, `set_area`, `paste` or `stamp` of a `HashLife` | the distinct squares that it meets |
 /// | `render` | the pixels, and the distinct squares that their edges cut |
 /// | `clone`, `set_rule` | all that is remembered |
 ///

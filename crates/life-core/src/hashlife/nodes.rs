@@ -10,8 +10,8 @@ use hashbrown::HashMap;
 use super::HashLife;
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
 use super::memory::{Full, note, or_panic, push};
-use super::store::{BLOCK_LEVEL, EMPTY, Store, Summary, Tree};
-use super::table::Id;
+use super::store::{BLOCK_LEVEL, Store, Summary, Tree};
+use super::table::{EMPTY, Id};
 use crate::Error;
 
 /// The level of [`Node::Leaf`].
@@ -160,11 +160,11 @@ fn list(store: &Store) -> Result<Vec<Node>, Full> {
 /// If the pattern fits in one leaf round the origin: that leaf, and the level that it needs.
 fn small_root(store: &Store) -> Option<(Leaf, u8)> {
     let block = (store.root.level == BLOCK_LEVEL).then_some(store.root.id)?;
-    let leaves = store.leaves_of(store.quarters(BLOCK_LEVEL, block));
-    let centre = Leaf::centre_of(leaves);
+    let leaves = store.quarters(BLOCK_LEVEL, block);
+    let centre = store.centre_of(leaves);
     let lines = centre.live_columns() | centre.live_rows(u32::MAX);
     let level = LEAF_LEVEL - u8::from(lines & 0xff00_00ff == 0);
-    let population: u32 = leaves.into_iter().map(Leaf::population).sum();
+    let population: u32 = leaves.iter().map(|&id| store.cells(id).population()).sum();
     (centre.population() == population).then_some((centre, level))
 }
 
@@ -323,17 +323,17 @@ impl Loader<'_> {
             Some(Loaded::Stored(tree)) if tree.level > LEAF_LEVEL => {
                 return self.store.trimmed(tree);
             }
-            Some(Loaded::Stored(tree)) => centre = self.store.leaves[tree.id],
+            Some(Loaded::Stored(tree)) => centre = self.store.cells(tree.id),
             Some(part @ Loaded::Part(node)) => {
                 let corner = (SIDE - (1 << part.level())) / 2;
                 self.draw(node, &mut centre, corner, corner);
             }
         }
-        let mut quarters = [EMPTY; 4];
+        let (mut quarters, centre) = ([EMPTY; 4], self.store.leaf(&centre)?);
         for (corner, quarter) in quarters.iter_mut().enumerate() {
-            let mut block = [&Leaf::EMPTY; 4];
-            block[3 - corner] = &centre;
-            *quarter = self.store.leaf(&Leaf::centre_of(block))?;
+            let mut block = [EMPTY; 4];
+            block[3 - corner] = centre;
+            *quarter = self.store.leaf(&self.store.centre_of(block))?;
         }
         let id = self.store.join(BLOCK_LEVEL, quarters)?;
         Ok(Tree { id, ..Tree::EMPTY })

@@ -5,8 +5,8 @@ use hashbrown::HashMap;
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
 use super::memory::{Full, note};
 use super::square::{Extent, Span, Square};
-use super::store::{EMPTY, Quarters, Sixteenths, Store, Summary, Tree};
-use super::table::Id;
+use super::store::{Quarters, Shelf, Sixteenths, Store, Summary, Tree};
+use super::table::{EMPTY, Id};
 use crate::edit::Piece;
 use crate::{Blend, Rect, Transform};
 
@@ -138,17 +138,18 @@ impl Overlay<'_> {
             return Ok(block[0]);
         }
         if level == LEAF_LEVEL {
-            let leaves = self.store.leaves_of(block);
-            let cut = Leaf::cut_from(leaves, x as usize % SIDE, y as usize % SIDE);
+            let cut = self
+                .store
+                .cut_from(block, x as usize % SIDE, y as usize % SIDE);
             return self
                 .store
-                .leaf(&self.store.leaves[id].blended(&cut, self.blend));
+                .leaf(&self.store.cells(id).blended(&cut, self.blend));
         }
         let key = (Tree { level, id }, block);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
-        let parts = Sixteenths::of(block, &self.store.level(level).branches);
+        let parts = Sixteenths::of(block, self.store.shelf(Shelf::of(level)).view());
         let (column, row) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
         let mut quarters = self.store.quarters(level, id);
         for (corner, quarter) in quarters.iter_mut().enumerate() {

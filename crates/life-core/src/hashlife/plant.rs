@@ -125,7 +125,7 @@ impl Store {
         blend: Blend,
     ) -> Result<Id, Full> {
         if square.level == LEAF_LEVEL {
-            return self.leaf(&self.leaves[square.id].blended(&tiles[0].1, blend));
+            return self.leaf(&self.cells(square.id).blended(&tiles[0].1, blend));
         }
         let old = square.quarters(self);
         let quarter = |&&((x, y), _): &&(Corner, Leaf)| {

@@ -10,7 +10,8 @@ use super::leaf::{LEAF_LEVEL, Leaf};
 use super::memory::{Full, note};
 use super::search::Search;
 use super::square::{Cuts, Extent, Span, Square};
-use super::store::{EMPTY, Store, Tree};
+use super::store::{Store, Tree};
+use super::table::EMPTY;
 use crate::Rect;
 use crate::canvas::Canvas;
 
@@ -131,7 +132,7 @@ impl Painter<'_, '_> {
         shown: Extent,
         mut visit: impl FnMut(&mut Self, i128, i128),
     ) {
-        let (Leaf(leaf), mask) = (self.store.leaves[square.id], shown.columns.mask(square.x));
+        let (Leaf(leaf), mask) = (self.store.cells(square.id), shown.columns.mask(square.x));
         let (left, top) = (square.x as i64, square.y as i64);
         let (rows, mut cells) = (shown.rows.start as i64..shown.rows.end as i64, 0);
         for y in rows.clone() {

@@ -16,8 +16,8 @@ use super::leaf::{LEAF_LEVEL, SIDE};
 use super::memory::{Full, Halt, note, or_panic, push};
 use super::search::{LOWEST_REMEMBERED, Search};
 use super::square::{Extent, Span, Square};
-use super::store::{EMPTY, Store, Tree};
-use super::table::Id;
+use super::store::{Store, Tree};
+use super::table::{EMPTY, Id};
 use crate::{Rect, Run, rows};
 
 /// The most squares that a band lists in full.
@@ -172,15 +172,18 @@ impl Reader<'_, '_> {
         let (store, columns) = (self.store, self.area.columns);
         let (band, mut leaves) = (self.squares[start..].iter(), Vec::new());
         leaves.try_reserve_exact(band.len()).map_err(Full::from)?;
-        leaves.extend(band.map(|&(x, id)| (x as i64, &store.leaves[id], columns.mask(x))));
-        let live_rows = leaves.iter().map(|(_, leaf, mask)| leaf.live_rows(*mask));
+        leaves.extend(band.map(|&(x, id)| (x as i64, id, columns.mask(x))));
+        let live_rows = leaves
+            .iter()
+            .map(|&(_, id, mask)| store.cells(id).live_rows(mask));
         let wanted = live_rows.fold(0, |all, rows| all | rows) & self.area.rows.mask(top);
         for row in (0..SIDE).filter(|row| wanted >> row & 1 == 1) {
             let y = top as i64 + row as i64;
             if complete {
-                for (x, leaf, mask) in &leaves {
-                    if leaf.0[row] & mask != 0 {
-                        self.runs.add_cells(*x, y, leaf.0[row] & mask)?;
+                for &(x, id, mask) in &leaves {
+                    let cells = store.leaves[id].word(row) & mask;
+                    if cells != 0 {
+                        self.runs.add_cells(x, y, cells)?;
                     }
                 }
             } else {
@@ -207,7 +210,7 @@ impl Reader<'_, '_> {
         }
         let row = i128::from(y) - square.y;
         let state = if level == LEAF_LEVEL {
-            let cells = self.store.leaves[id].0[row as usize] & self.area.columns.mask(x);
+            let cells = self.store.leaves[id].word(row as usize) & self.area.columns.mask(x);
             self.runs.add_cells(x as i64, y, cells)?;
             (cells == 0 || cells == u32::MAX).then_some(cells != 0)
         } else {

@@ -5,7 +5,8 @@ use hashbrown::HashMap;
 use super::leaf::LEAF_LEVEL;
 use super::memory::{Full, note};
 use super::square::{Extent, Span, Square};
-use super::store::{EMPTY, Store, Tree};
+use super::store::{Store, Tree};
+use super::table::EMPTY;
 
 /// Below this level, searching a square again costs less than remembering it.
 pub(super) const LOWEST_REMEMBERED: u8 = LEAF_LEVEL + 3;
@@ -34,7 +35,7 @@ impl<'a> Search<'a> {
         }
         if level == LEAF_LEVEL {
             let (columns, rows) = part.masks(square);
-            return Ok(self.store.leaves[id].live_rows(columns) & rows != 0);
+            return Ok(self.store.cells(id).live_rows(columns) & rows != 0);
         }
         let from = |origin, span: Span| Span::new(span.start - origin, span.end - span.start);
         let (columns, rows) = (from(x, part.columns), from(y, part.rows));

@@ -1,111 +1,76 @@
 //! The quadtree's nodes, a table for each level, within a memory limit.
 
 use alloc::vec::Vec;
-use core::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::leaf::{LEAF_LEVEL, Leaf};
+use super::leaf::{LEAF_LEVEL, Leaf, Leaves, SIDE};
 use super::memory::{Full, note};
-use super::table::{Entry, Id, Table};
+use super::table::{EMPTY, Id, Table, Threads, View};
 use crate::Error;
 
-/// The square of dead cells, at every level.
-pub(super) const EMPTY: Id = 0;
-/// In place of a result that has not been worked out.
-pub(super) const UNKNOWN: Id = Id::MAX;
-/// In place of a result that is being worked out.
-pub(super) const PENDING: Id = Id::MAX - 1;
 /// The level of a branch whose quarters are leaves. No root is lower.
 pub(super) const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
 
 /// North-west, north-east, south-west, south-east.
 pub(super) type Quarters = [Id; 4];
 
-/// A square above the leaves.
-#[derive(Clone, Copy)]
-pub(super) struct Branch {
-    pub(super) quarters: Quarters,
-    /// Its centre, one level down, after a full step: a quarter of its side in generations.
-    pub(super) result: Id,
-}
+/// Keys of four words, each with a result: a square one level down.
+pub(super) type Branches = Table<4, 1>;
 
-impl Entry for Branch {
-    type Key = Quarters;
-
-    fn new(quarters: Quarters) -> Branch {
-        let result = UNKNOWN;
-        Branch { quarters, result }
-    }
-
-    fn key(&self) -> &Quarters {
-        &self.quarters
-    }
-
-    fn digest(key: &Quarters) -> impl Hash {
-        bytemuck::cast::<_, u128>(*key)
-    }
-}
-
-/// A branch, and fewer generations than its full step.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(C, packed(4))]
-pub(super) struct ShortStep {
-    pub(super) branch: Id,
-    pub(super) generations: u64,
-}
-
-/// A branch's centre after a short step.
-#[derive(Clone, Copy)]
-pub(super) struct ShortResult {
-    pub(super) step: ShortStep,
-    pub(super) result: Id,
-}
-
-impl Entry for ShortResult {
-    type Key = ShortStep;
-
-    fn new(step: ShortStep) -> ShortResult {
-        let result = UNKNOWN;
-        ShortResult { step, result }
-    }
-
-    fn key(&self) -> &ShortStep {
-        &self.step
-    }
-
-    fn digest(key: &ShortStep) -> impl Hash {
-        u128::from(key.generations) << 64 | u128::from(key.branch)
-    }
-}
-
-/// The branches of one size.
+/// The squares of one size above the leaves.
 #[derive(Clone)]
 pub(super) struct Level {
-    pub(super) branches: Table<Branch>,
-    pub(super) shorts: Table<ShortResult>,
-    /// The branches whose results a jump is waiting for. A collection keeps both.
-    pub(super) asked: Vec<Id>,
-    /// If it wants a short step, the entry in `shorts` for each of `asked`.
-    pub(super) asked_shorts: Vec<Id>,
+    /// Keyed by their quarters, with their results after a full step.
+    pub(super) branches: Branches,
+    /// Their results after short steps, keyed by [`short_key`].
+    pub(super) shorts: Branches,
 }
 
 impl Level {
     fn new() -> Level {
-        Level {
-            branches: Table::starting_with(Branch {
-                quarters: [EMPTY; 4],
-                result: EMPTY,
-            }),
-            shorts: Table::new(),
-            asked: Vec::new(),
-            asked_shorts: Vec::new(),
-        }
+        let (branches, shorts) = (Table::new(), Table::new());
+        Level { branches, shorts }
     }
 
     fn bytes(&self) -> usize {
-        let lists = self.asked.capacity() + self.asked_shorts.capacity();
-        size_of::<Level>() + self.branches.bytes() + self.shorts.bytes() + lists * size_of::<Id>()
+        size_of::<Level>() + self.branches.bytes() + self.shorts.bytes()
+    }
+}
+
+#[inline(always)]
+pub(super) fn short_key(branch: Id, generations: u64) -> [u32; 4] {
+    let generations = if branch == EMPTY { 0 } else { generations };
+    [branch, generations as u32, (generations >> 32) as u32, 0]
+}
+
+/// One of the tables: a level's squares, or its short steps.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Shelf(u8);
+
+impl Shelf {
+    /// No jump starts from a level above 66.
+    #[cfg(feature = "parallel")]
+    pub(super) const COUNT: usize = 2 * 67;
+
+    pub(super) fn of(level: u8) -> Shelf {
+        Shelf(2 * level)
+    }
+
+    pub(super) fn short(level: u8) -> Shelf {
+        Shelf(2 * level + 1)
+    }
+
+    pub(super) fn level(self) -> u8 {
+        self.0 / 2
+    }
+
+    pub(super) fn is_short(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0.into()
     }
 }
 
@@ -126,10 +91,10 @@ impl Tree {
 /// A pattern, and all that is remembered about its squares.
 ///
 /// A collection changes ids. Only those in these fields are mended, so no other may be
-/// held across [`Store::with_room`].
+/// held across [`Store::with_room`], but by a [`Holder`](super::collect::Holder).
 #[derive(Clone)]
 pub(super) struct Store {
-    pub(super) leaves: Table<Leaf>,
+    pub(super) leaves: Leaves,
     /// From [`BLOCK_LEVEL`] up.
     pub(super) levels: Vec<Level>,
     /// The pattern, as small as it can be with its south-east quarter starting at (0, 1).
@@ -140,45 +105,51 @@ pub(super) struct Store {
     /// About how many bytes of garbage edits have left since the last collection.
     pub(super) edited: usize,
     pub(super) collections: u64,
+    /// Those at work on a jump, which also share the making of room.
+    pub(super) threads: Threads,
 }
 
 impl Store {
     pub(super) fn new(limit: usize) -> Store {
         Store {
-            leaves: Table::starting_with(Leaf::EMPTY),
+            leaves: Table::new(),
             levels: alloc::vec![Level::new()],
             root: Tree::EMPTY,
             saved: Tree::EMPTY,
             limit,
             edited: 0,
             collections: 0,
+            threads: Threads::One,
         }
     }
 
-    #[inline]
-    pub(super) fn level(&self, level: u8) -> &Level {
-        &self.levels[usize::from(level - BLOCK_LEVEL)]
-    }
-
-    #[inline]
-    pub(super) fn level_mut(&mut self, level: u8) -> &mut Level {
-        &mut self.levels[usize::from(level - BLOCK_LEVEL)]
-    }
-
-    /// The level below this one, and this one.
-    #[inline]
-    pub(super) fn level_pair(&mut self, level: u8) -> (&mut Level, &Level) {
-        let (lower, upper) = self.levels.split_at_mut(usize::from(level - BLOCK_LEVEL));
-        (&mut lower[lower.len() - 1], &upper[0])
+    /// A table above the leaves.
+    #[inline(always)]
+    pub(super) fn shelf(&self, shelf: Shelf) -> &Branches {
+        let Level { branches, shorts } = &self.levels[usize::from(shelf.level() - BLOCK_LEVEL)];
+        if shelf.is_short() { shorts } else { branches }
     }
 
     #[inline]
     pub(super) fn quarters(&self, level: u8, id: Id) -> Quarters {
-        self.level(level).branches[id].quarters
+        self.shelf(Shelf::of(level))[id].key()
     }
 
-    pub(super) fn leaves_of(&self, block: Quarters) -> [&Leaf; 4] {
-        block.map(|id| &self.leaves[id])
+    #[inline]
+    pub(super) fn cells(&self, leaf: Id) -> Leaf {
+        Leaf(self.leaves[leaf].key())
+    }
+
+    /// The leaf whose top-left cell is `(x, y)` of a block of leaves.
+    #[inline]
+    pub(super) fn cut_from(&self, block: Quarters, x: usize, y: usize) -> Leaf {
+        let leaves = block.map(|id| &self.leaves[id]);
+        Leaf::cut_from(|corner, row| leaves[corner].word(row), x, y)
+    }
+
+    #[inline]
+    pub(super) fn centre_of(&self, block: Quarters) -> Leaf {
+        self.cut_from(block, SIDE / 2, SIDE / 2)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -197,7 +168,7 @@ impl Store {
 
     /// The bytes that the tables may still take.
     fn spare(&self) -> usize {
-        // A sixteenth is left for the lists of a jump, which grow unasked.
+        // A sixteenth is left for the frames of a jump, which grow unasked.
         (self.limit - self.limit / 16).saturating_sub(self.bytes())
     }
 
@@ -212,37 +183,25 @@ impl Store {
         Ok(())
     }
 
-    /// Makes room for `extra` entries in one of the tables.
-    #[inline]
-    fn reserve_in<E: Entry>(
-        &mut self,
-        table: impl Fn(&mut Store) -> &mut Table<E>,
-        extra: usize,
-    ) -> Result<(), Full> {
-        if table(self).has_room(extra) {
-            return Ok(());
-        }
+    /// Makes room for `extra` more entries.
+    #[cold]
+    pub(super) fn grow(&mut self, shelf: Shelf, extra: usize) -> Result<(), Full> {
         let spare = self.spare();
-        table(self).grow(extra, spare)
+        let Some(index) = shelf.level().checked_sub(BLOCK_LEVEL) else {
+            return self.leaves.grow(extra, spare, self.threads);
+        };
+        let Level { branches, shorts } = &mut self.levels[usize::from(index)];
+        let table = if shelf.is_short() { shorts } else { branches };
+        table.grow(extra, spare, self.threads)
     }
 
-    /// Makes room for `extra` leaves or branches.
-    #[inline]
-    pub(super) fn reserve(&mut self, level: u8, extra: usize) -> Result<(), Full> {
-        if level == LEAF_LEVEL {
-            self.reserve_in(|store| &mut store.leaves, extra)
-        } else {
-            self.reserve_in(|store| &mut store.level_mut(level).branches, extra)
+    pub(super) fn leaf(&mut self, Leaf(key): &Leaf) -> Result<Id, Full> {
+        loop {
+            match self.leaves.view().intern_alone(key) {
+                Some(id) => return Ok(id),
+                None => self.grow(Shelf::of(LEAF_LEVEL), 1)?,
+            }
         }
-    }
-
-    pub(super) fn reserve_shorts(&mut self, level: u8, extra: usize) -> Result<(), Full> {
-        self.reserve_in(|store| &mut store.level_mut(level).shorts, extra)
-    }
-
-    pub(super) fn leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
-        self.reserve(LEAF_LEVEL, 1)?;
-        Ok(self.leaves.intern(leaf))
     }
 
     /// The branch of this level that has these quarters.
@@ -250,8 +209,16 @@ impl Store {
         while self.levels.len() <= usize::from(level - BLOCK_LEVEL) {
             self.add_level()?;
         }
-        self.reserve(level, 1)?;
-        Ok(self.level_mut(level).branches.intern(&quarters))
+        self.intern(Shelf::of(level), quarters)
+    }
+
+    pub(super) fn intern(&mut self, shelf: Shelf, key: [u32; 4]) -> Result<Id, Full> {
+        loop {
+            match self.shelf(shelf).view().intern_alone(&key) {
+                Some(id) => return Ok(id),
+                None => self.grow(shelf, 1)?,
+            }
+        }
     }
 
     /// The same cells in the middle of a square of at least this level.
@@ -304,7 +271,7 @@ impl Store {
             return Ok(*value);
         }
         let value = if tree.level == LEAF_LEVEL {
-            summary.leaf(&self.leaves[tree.id])?
+            summary.leaf(&self.cells(tree.id))?
         } else {
             let (mut values, level) = ([S::Value::default(); 4], tree.level - 1);
             for (value, id) in values.iter_mut().zip(self.quarters(tree.level, tree.id)) {
@@ -338,8 +305,8 @@ pub(super) struct Sixteenths([[Id; 4]; 4]);
 
 impl Sixteenths {
     #[inline(always)]
-    pub(super) fn of(block: Quarters, branches: &Table<Branch>) -> Sixteenths {
-        let quarters = |corner: usize| branches[block[corner]].quarters;
+    pub(super) fn of(block: Quarters, branches: View<4, 1>) -> Sixteenths {
+        let quarters = |corner: usize| branches.get(block[corner]).key();
         let [nw, ne, sw, se] = [quarters(0), quarters(1), quarters(2), quarters(3)];
         Sixteenths([
             [nw[0], nw[1], ne[0], ne[1]],

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::leaf::{LEAF_LEVEL, Leaf};
 use super::memory::{Full, or_panic};
 use super::square::{Extent, Span, Square};
-use super::store::{EMPTY, Store, Summary, Tree};
-use super::table::Id;
+use super::store::{Store, Summary, Tree};
+use super::table::{EMPTY, Id};
 use crate::Rect;
 
 struct Census;
@@ -92,7 +92,7 @@ impl Store {
     /// keeps only the distinct squares of the nearest line of squares that is not empty.
     fn gap(&self, level: u8, line: &[Id], side: Side) -> i128 {
         if level == LEAF_LEVEL {
-            let gaps = line.iter().map(|&id| side.gap(&self.leaves[id]));
+            let gaps = line.iter().map(|&id| side.gap(&self.cells(id)));
             return gaps.min().unwrap_or(0).into();
         }
         let mut next = Vec::new();
@@ -128,6 +128,6 @@ impl Store {
             self.quarters(level + 1, id)[((y >> level & 1) * 2 + (x >> level & 1)) as usize]
         });
         let within = |at: u64| at % (1 << LEAF_LEVEL);
-        self.leaves[id].0[within(y) as usize] >> within(x) & 1 == 1
+        self.leaves[id].word(within(y) as usize) >> within(x) & 1 == 1
     }
 }

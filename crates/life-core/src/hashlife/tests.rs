@@ -10,7 +10,7 @@ const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
 fn entries(board: &HashLife) -> usize {
     let levels = board.store.levels.iter();
     levels
-        .map(|level| level.branches.entries.len() + level.shorts.entries.len())
+        .map(|level| level.branches.len() + level.shorts.len())
         .sum()
 }
 

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::leaf::{LEAF_LEVEL, SIDE};
 use super::memory::{Full, push};
 use super::square::{Extent, Span, Square};
-use super::store::{EMPTY, Store};
-use super::table::Id;
+use super::store::Store;
+use super::table::{EMPTY, Id};
 use crate::{Error, Rect, RowSink, rows};
 
 pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
@@ -24,7 +24,7 @@ pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> R
         }
         row.fill(0);
         for &(x, id) in &leaves {
-            rows::overlay(&mut row, &[store.leaves[id].0[within].into()], x);
+            rows::overlay(&mut row, &[store.leaves[id].word(within).into()], x);
         }
         rows::clear_spare_bits(&mut row, width as usize);
         sink.write_row(&row)?;

@@ -136,3 +136,11 @@ fn serde_reports_a_refusal() {
     );
     assert!(refusals > 0);
 }
+
+/// Only the calling thread is refused, and it is the one that grows the tables.
+#[test]
+fn a_refused_jump_changes_nothing() {
+    let small = HashLife::from_stepper(&Grid::random(200, 200, 0.3, 1).unwrap()).unwrap();
+    changes(&line(), |board| board.step());
+    changes(&small, |board| board.advance(500));
+}
