@@ -1,10 +1,10 @@
-//! `HashLife`: jumps from a cold start, single steps, collection, and reading the tree.
+//! `HashLife`: jumps from a cold start, single steps, collection, and reading and editing the tree.
 #![allow(missing_docs, reason = "criterion's macros define public functions")]
 
 use std::ops::ControlFlow;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use life_core::{Grid, HashLife, Rect, Stepper};
+use life_core::{Blend, Grid, HashLife, Placement, Rect, Stepper, Transform};
 
 const ACORN: [(i64, i64); 7] = [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)];
 
@@ -66,5 +66,58 @@ fn cells(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, stepping, cells);
+fn areas(criterion: &mut Criterion) {
+    // What the R-pentomino leaves: 116 cells, with gliders far apart.
+    let mut ash = HashLife::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]).unwrap();
+    ash.advance(1 << 60).unwrap();
+    let ash = ash.transformed(Transform::Identity).unwrap();
+    let mut group = criterion.benchmark_group("hashlife/set_area");
+    for (name, area, alive) in [
+        ("erase the plane", Rect::ALL, false),
+        (
+            "erase a tall strip",
+            Rect::new(-9, -1 << 61, 21, 1 << 62),
+            false,
+        ),
+        (
+            "fill 2^40 across",
+            Rect::new(-12_345, 777, 1 << 40, 1 << 40),
+            true,
+        ),
+    ] {
+        let run = |board: &mut HashLife| board.set_area(area, alive).unwrap();
+        group.bench_function(name, |b| {
+            b.iter_batched_ref(|| ash.clone(), run, BatchSize::LargeInput)
+        });
+    }
+}
+
+fn galaxy(criterion: &mut Criterion) {
+    let Some(file) = benches::golly::pattern("HashLife/metapixel-galaxy.mc.gz") else {
+        return println!("metapixel-galaxy is skipped: Golly's patterns are not installed");
+    };
+    let galaxy = life_io::open(file).unwrap().to_hashlife().unwrap();
+    let mut group = criterion.benchmark_group("hashlife/galaxy");
+    group.bench_function("transformed", |b| {
+        b.iter(|| galaxy.transformed(Transform::RotateRight).unwrap())
+    });
+    for blend in [Blend::Or, Blend::Xor, Blend::Erase, Blend::Replace] {
+        let placement = Placement::offset(1001, -77)
+            .transform(Transform::RotateRight)
+            .blend(blend);
+        let run = |board: &mut HashLife| board.stamp(&galaxy, placement).unwrap();
+        group.bench_function(format!("stamp on itself, {blend:?}"), |b| {
+            b.iter_batched_ref(|| galaxy.clone(), run, BatchSize::LargeInput);
+        });
+    }
+    let mut pixels = vec![0; 1920 * 1080];
+    for zoom in [0, 2, 3, 5] {
+        let area = Rect::new(-960 << zoom, -540 << zoom, 1920 << zoom, 1080 << zoom);
+        group.bench_function(format!("render 1920 × 1080, zoom {zoom}"), |b| {
+            b.iter(|| galaxy.render(area, zoom, &mut pixels).unwrap());
+        });
+    }
+}
+
+criterion_group!(benches, stepping, cells, areas, galaxy);
 criterion_main!(benches);

@@ -53,7 +53,10 @@ impl Finder {
 
         for start in (0..keys.len()).step_by(GROUP) {
             let keys = &keys[start..keys.len().min(start + GROUP)];
-            let (found, probes) = (&mut self.found[start..][..keys.len()], &mut self.probes[..keys.len()]);
+            let (found, probes) = (
+                &mut self.found[start..][..keys.len()],
+                &mut self.probes[..keys.len()],
+            );
             for (probe, key) in probes.iter_mut().zip(keys) {
                 *probe = view.probe(key);
             }

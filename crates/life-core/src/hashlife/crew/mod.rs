@@ -92,7 +92,8 @@ fn smallest_gifts(store: &Store) -> Vec<usize> {
     /// Stepping its cells makes a block as dear as this many squares more.
     const A_BLOCK: u64 = 2;
 
-    let sizes = (store.levels.iter()).map(|level| (level.branches.len() + level.shorts.len()) as u64);
+    let sizes =
+        (store.levels.iter()).map(|level| (level.branches.len() + level.shorts.len()) as u64);
     let mut work = A_BLOCK * sizes.clone().next().unwrap_or(0);
     let smallest = |size: u64| {
         work += size;
@@ -163,7 +164,7 @@ impl Crew<'_, '_> {
             number,
             worker: lock(&self.seats[number].worker),
             waited: 0,
-has_given_up: false,
+            has_given_up: false,
         };
         if let Err(halt) = hand.run(reporter) {
             *lock(&self.failure) = Some(halt);

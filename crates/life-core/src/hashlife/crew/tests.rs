@@ -56,17 +56,28 @@ fn every_check_that_steps_holds_on_three_threads() {
         conformance::steps_the_same_when_transformed,
         conformance::stops_whole_at_the_planes_end,
     ];
-    on_threads(3, || checks.iter().for_each(|check| check(&|| Box::new(HashLife::new()))));
+    on_threads(3, || {
+        checks
+            .iter()
+            .for_each(|check| check(&|| Box::new(HashLife::new())))
+    });
 }
 
 #[test]
 fn any_threads_give_the_same_cells_within_the_limit() {
     for (seed, threads) in (0..).zip([2, 2, 3, 4, 16, 40]) {
         on_threads(threads, || {
-            let (random, limit) = (&mut Random::new(seed), [1 << 20, 1 << 30][seed as usize % 2]);
+            let (random, limit) = (
+                &mut Random::new(seed),
+                [1 << 20, 1 << 30][seed as usize % 2],
+            );
             let (board, mut sparse) = soup(300, seed);
             let mut board = board.with_memory_limit(limit);
-            for (rule, most) in [(Rule::LIFE, 2000), (Rule::LIFE, 9), (random.rule_without_b0(), 70)] {
+            for (rule, most) in [
+                (Rule::LIFE, 2000),
+                (Rule::LIFE, 9),
+                (random.rule_without_b0(), 70),
+            ] {
                 let generations = (most - random.below(most / 2)) as u64;
                 for board in [&mut board as &mut dyn Stepper, &mut sparse] {
                     board.set_rule(rule).unwrap();
@@ -101,7 +112,10 @@ fn a_jump_that_stops_panics_or_outgrows_the_limit_leaves_the_board_whole() {
 
         let seeds = board.with_rule("B2/S".parse().unwrap()).unwrap();
         let mut board = seeds.clone().with_memory_limit(1 << 20);
-        assert!(matches!(board.advance(1 << 20), Err(Error::MemoryLimit { .. })));
+        assert!(matches!(
+            board.advance(1 << 20),
+            Err(Error::MemoryLimit { .. })
+        ));
         assert!(board == seeds && board.memory_used() <= 1 << 20);
         assert_is_tidy(&board);
     });

@@ -47,7 +47,11 @@ pub(super) enum Threads {
 impl Threads {
     /// Has the threads do `work` on every part, unless it returns `false`: it is not worth that.
     #[allow(unused_variables, reason = "without `parallel` there is one thread")]
-    fn share<P>(self, parts: impl ExactSizeIterator<Item = P> + Send, work: impl Fn(P) + Sync) -> bool {
+    fn share<P>(
+        self,
+        parts: impl ExactSizeIterator<Item = P> + Send,
+        work: impl Fn(P) + Sync,
+    ) -> bool {
         #[cfg(feature = "parallel")]
         if self == Threads::Several && parts.len() > 4 {
             let helpers = crate::threads::count().min(parts.len() / 2) - 1;
@@ -113,7 +117,9 @@ impl<const KEY: usize, const RESULTS: usize> Entry<KEY, RESULTS> {
 
     #[inline(always)]
     pub(super) fn set_result(&self, result: Id) {
-        if let Some(word) = self.result.first() { word.store(result, Release); }
+        if let Some(word) = self.result.first() {
+            word.store(result, Release);
+        }
     }
 }
 
@@ -209,7 +215,11 @@ impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
             threads,
         );
         self.id_mask = capacity.next_power_of_two() as u32 - 1;
-        let (view, len, part) = (self.view(), self.len(), BYTES_A_PART / size_of::<[u32; KEY]>());
+        let (view, len, part) = (
+            self.view(),
+            self.len(),
+            BYTES_A_PART / size_of::<[u32; KEY]>(),
+        );
         let parts = (0..len).step_by(part).map(|at| at..len.min(at + part));
         if !threads.share(parts, |ids| view.enter(ids, threads)) {
             view.enter(0..len, Threads::One);

@@ -203,4 +203,3 @@ fn take(slot: &AtomicU32, value: u32, threads: Threads) -> bool {
     }
     slot.compare_exchange(0, value, Relaxed, Relaxed).is_ok()
 }
-
