@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use benches::golly::{self, Algorithm};
 use benches::{Result, measure, table};
-use life_core::Stepper;
 
 /// The first argument of the process that runs our side of a row.
 const ALONE: &str = "--alone";

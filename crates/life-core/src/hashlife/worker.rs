@@ -58,11 +58,7 @@ impl<'a> Worker<'a> {
 
     /// A guess at the fraction of the jump that is done.
     pub(super) fn fraction_done(&self) -> f64 {
-        let shares = self.frames[..self.depth]
-            .iter()
-            .rev()
-            .skip(1)
-            .map(Frame::share);
+        let shares = self.frames[..self.depth].iter().rev().map(Frame::share);
         shares.fold(0.0, |above, (start, size)| start + size * above)
     }
 
@@ -90,7 +86,7 @@ impl<'a> Worker<'a> {
             Err(Snag::Full(full)) => return Err(full),
         }
         if top.stage == Stage::Done {
-            self.finished = self.finished.wrapping_add(top.squares.len());
+            self.finished += top.squares.len();
             self.depth -= 1;
         }
         let is_paused = top.stage == Stage::Answer || self.needs.is_some();

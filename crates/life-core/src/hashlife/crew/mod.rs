@@ -12,7 +12,7 @@ mod tests;
 
 use alloc::vec::Vec;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicBool, AtomicU8};
+use core::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::frame::{Desk, Frame};
@@ -123,6 +123,18 @@ struct Signals {
     /// For each seat. A giver makes it [`BUSY`] while it holds the seat's `gift`.
     appetites: [AtomicU8; MOST_THREADS],
     pause: AtomicBool,
+    /// Squares that the others have finished, for the calling thread to count towards a report.
+    finished: AtomicUsize,
+}
+
+impl Signals {
+    /// Passes on what a worker has finished, in lumps.
+    fn count(&self, worker: &mut Worker) {
+        if worker.finished >= 1 << 8 {
+            self.finished
+                .fetch_add(core::mem::take(&mut worker.finished), Relaxed);
+        }
+    }
 }
 
 struct Crew<'a, 'b> {
@@ -215,6 +227,7 @@ impl Crew<'_, '_> {
                     Step::Paused => self.signals.pause.store(true, Relaxed),
                     step => has_worked |= !matches!(step, Step::Waiting(_)),
                 }
+                self.signals.count(&mut worker);
             }
         }
         Ok(has_worked)
@@ -245,7 +258,12 @@ impl Hand<'_, '_, '_> {
                 }
             }
             if let Some(reporter) = &mut reporter {
+                if signals.finished.load(Relaxed) > 0 {
+                    self.worker.finished += signals.finished.swap(0, Relaxed);
+                }
                 reporter.tell(&mut self.worker)?;
+            } else {
+                signals.count(&mut self.worker);
             }
         }
         Ok(())
@@ -271,12 +289,8 @@ impl Hand<'_, '_, '_> {
             core::hint::spin_loop();
         } else if self.number > 0 && self.waited > 16 * SPINS {
             self.has_given_up = true;
-        } else {
-            // This takes as long as a few squares, and must bring the next report as much nearer.
-            self.worker.finished = self.worker.finished.wrapping_add(4);
-            if self.number > 0 || !self.crew.stand_in()? {
-                std::thread::yield_now();
-            }
+        } else if self.number > 0 || !self.crew.stand_in()? {
+            std::thread::yield_now();
         }
         Ok(())
     }

@@ -95,7 +95,7 @@ fn any_threads_give_the_same_cells_within_the_limit() {
 #[test]
 fn a_jump_that_stops_panics_or_outgrows_the_limit_leaves_the_board_whole() {
     on_threads(4, || {
-        let (mut board, mut sparse) = soup(500, 3);
+        let (mut board, mut sparse) = soup(900, 3);
         // Jumps end at powers of two, so any other report comes from within one.
         let stop = &mut |progress: crate::Progress| match progress.done.is_power_of_two() {
             true => Continue(()),
@@ -106,7 +106,7 @@ fn a_jump_that_stops_panics_or_outgrows_the_limit_leaves_the_board_whole() {
         let panics = &mut |progress| stop(progress).map_break(|()| panic!("within a jump"));
         assert!(catch_unwind(AssertUnwindSafe(|| board.advance_with(1 << 30, panics))).is_err());
         assert_is_tidy(&board);
-        board.advance(500).unwrap();
+        board.advance(100).unwrap();
         sparse.advance(board.generation()).unwrap();
         assert_same(&board, &sparse);
 

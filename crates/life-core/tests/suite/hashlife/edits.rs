@@ -19,7 +19,7 @@ fn stamping_a_tree_is_stamping_its_cells() {
         let area = random.area(Rect::new(-99, -99, 200, 200));
         for board in [&mut source as &mut dyn Stepper, &mut cells] {
             board.set_area(line, true).unwrap();
-            board.set_area(area, seed % 2 == 0).unwrap();
+            board.set_area(area, seed.is_multiple_of(2)).unwrap();
         }
         assert_same(&source, &cells);
 

@@ -135,7 +135,7 @@ fn oscillators_on_the_edge_rows_jump_far() {
 }
 
 fn large_soup() -> (HashLife, SparseGrid) {
-    let soup = Grid::random(600, 600, 0.4, 3).unwrap();
+    let soup = Grid::random(900, 900, 0.4, 3).unwrap();
     let board = HashLife::from_stepper(&soup).unwrap();
     (board, SparseGrid::from_stepper(&soup).unwrap())
 }
