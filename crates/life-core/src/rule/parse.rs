@@ -134,8 +134,7 @@ struct List {
     counts: u16,
     /// Bit `n`: it has a `-`.
     negated: u16,
-    /// For each count, a bit for each letter that follows it. As in Golly, a count that is
-    /// repeated has all its letters together, and one `-` negates them all.
+    /// For each count, a bit for each letter that follows it.
     letters: [u16; 9],
 }
 
@@ -198,10 +197,15 @@ fn lists(text: &str) -> Result<Rule, Fault> {
                 if count > neighbours.cells().count_ones() {
                     return Err((column, in_range));
                 }
-                lists[at].counts |= 1 << count;
+                let list = &mut lists[at];
                 if neighbours == Neighbours::Moore {
-                    lists[at].take_letters(count, &mut chars)?;
+                    list.take_letters(count, &mut chars)?;
                 }
+                // Golly runs `22a` as `2` but writes it as `2a`, so it has no one meaning.
+                if list.counts >> count & 1 == 1 && list.letters[count as usize] != 0 {
+                    return Err((column, "a count that has letters to be listed only once"));
+                }
+                list.counts |= 1 << count;
             }
             '/' if at == 0 => at = 1,
             '_' if at == 0 => (at, underscore) = (1, Some(column)),

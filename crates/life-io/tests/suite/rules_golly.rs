@@ -14,11 +14,11 @@ const LETTERS: [&str; 5] = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
 /// What Golly makes of a file by this generation. Only HashLife's output tells where cells are.
 fn run(algorithm: &str, file: &Path, generation: u64) -> Pattern {
     let folder = tempfile::tempdir().unwrap();
-    let (mut command, generation) = (Command::new("bgolly"), generation.to_string());
-    command.args(["-a", algorithm, "-m", &generation]);
+    let mut command = Command::new("bgolly");
+    command.args(["-a", algorithm, "-m", &generation.to_string()]);
     let mut out = folder.path().join("out.rle");
     if algorithm == "HashLife" {
-        command.args(["-i", &generation]);
+        command.args(["-i", &generation.max(1).to_string()]);
         out.set_extension("mc");
     }
     let output = command.arg("-o").args([&out, file]).output().unwrap();
@@ -33,7 +33,8 @@ fn assert_backends_reach(start: &dyn Stepper, generations: u64, theirs: &Pattern
     ];
     for board in boards {
         board.advance(generations).unwrap();
-        assert!(cells_of(board) == cells(theirs), "{}", start.rule());
+        let (ours, theirs, rule) = (cells_of(board), cells(theirs), start.rule());
+        assert!(ours == theirs, "{rule} at generation {generations}");
     }
 }
 
@@ -67,8 +68,10 @@ fn assert_agrees(text: &str, seed: u64) {
     ];
     let format = formats[seed as usize % 4];
     Writer::new(format).save(&file, &start).unwrap();
-    let theirs = run("HashLife", &file, 1);
-    assert_backends_reach(&start, 1, &theirs);
+    // Golly 3.3 misruns some MAP rules from a macrocell file, even from its own.
+    let generations = u64::from(format != Format::Macrocell);
+    let theirs = run("HashLife", &file, generations);
+    assert_backends_reach(&start, generations, &theirs);
     assert_eq!(theirs.rule_text(), Some(&*ours), "{format}");
 }
 
@@ -115,6 +118,9 @@ fn any_text(random: &mut Gen, family: u64, least: usize) -> String {
         for _ in 0..pick(random, most + 1) {
             let count = least + pick(random, most + 1 - least);
             let letters = LETTERS[count.min(8 - count)];
+            if lettered > 0 && list.contains(&count.to_string()) {
+                continue;
+            }
             list += &count.to_string();
             if pick(random, 4) < lettered && !letters.is_empty() {
                 list += ["", "-"][pick(random, 2)];
