@@ -37,17 +37,19 @@ const HASHLIFE: &[(&str, u32)] = &[
 
 pub(crate) fn print(arguments: &[String]) -> Result<()> {
     let is_wanted = |name: &str| arguments.is_empty() || arguments.iter().any(|own| own == name);
-    if is_wanted("grid") {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-        pool.install(beside_conway)?;
-    }
-    if is_wanted("sparse") {
-        beside_golly(Algorithm::QuickLife, QUICKLIFE, Pattern::to_sparse)?;
-    }
-    if is_wanted("hashlife") {
-        beside_golly(Algorithm::HashLife, HASHLIFE, Pattern::to_hashlife)?;
-    }
-    Ok(())
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    pool.install(|| {
+        if is_wanted("grid") {
+            beside_conway()?;
+        }
+        if is_wanted("sparse") {
+            beside_golly(Algorithm::QuickLife, QUICKLIFE, Pattern::to_sparse)?;
+        }
+        if is_wanted("hashlife") {
+            beside_golly(Algorithm::HashLife, HASHLIFE, Pattern::to_hashlife)?;
+        }
+        Ok(())
+    })
 }
 
 /// The rules take turns, and each counts its best.

@@ -78,7 +78,13 @@ impl Circuit for Flipped<'_> {
 
     #[inline(always)]
     fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
-        let (count, functions) = (neighbour_count(above, row, below), functions_of(row.centre));
+        // Carrying the rows' sums as well as their cells would take more registers than there are.
+        let upper = RowSum::new(above.left, above.centre, above.right);
+        let middle = RowSum::new(row.left, row.centre, row.right);
+        let (count, functions) = (
+            neighbour_count(upper, middle, below),
+            functions_of(row.centre),
+        );
         let mut next = self.0.at(&functions, count);
         #[rustfmt::skip]
         let mut ring = [

@@ -65,7 +65,7 @@ pub(crate) trait Job {
     fn run<I: Isa>(self, isa: I) -> Self::Output;
 }
 
-/// Work to compile once for each instruction set and circuit.
+/// Work to compile once for each instruction set and circuit, so it should be small.
 pub(crate) trait StepJob {
     type Output;
 

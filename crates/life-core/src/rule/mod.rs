@@ -54,8 +54,8 @@ const BLOCKS: u16 = 512;
 /// # Cost
 ///
 /// Every backend runs every rule on vectors. Conway's is the fastest. On a [`Grid`](crate::Grid),
-/// other rules of counts run at about half its rate, and Hensel
-/// rules and other tables at a fifth to a ninth.
+/// other rules of counts run at a half to a third of its rate, and Hensel rules and other tables
+/// at a quarter to a tenth.
 ///
 /// # Errors
 ///
