@@ -11,7 +11,7 @@ use benches::{Result, table};
 use life_core::{Grid, Rule, Stepper};
 use life_io::Pattern;
 
-/// Each pattern runs for `2^n` generations, for the least `n` at which Golly needs a second.
+/// Each pattern runs for `2^n` generations, in which Golly takes about a second.
 const QUICKLIFE: &[(&str, u32)] = &[
     ("JustFriends/oscillators", 17),
     ("JustFriends/p137loop", 19),

@@ -131,7 +131,7 @@ fn a_rule_that_is_one_letter_from_counts_has_its_own_circuit() {
             for text in [
                 std::format!("B{count}{letter}/S"),
                 std::format!("B08/S{count}-{letter}"),
-                std::format!("B2i{count}{letter}/S5y{count}{letter}"),
+                std::format!("B{count}{letter}/S{}-{letter}", 8 - count),
             ] {
                 let rule = text.parse().unwrap();
                 assert!(

@@ -47,7 +47,7 @@ fn every_spelling_gives_its_rule() {
         ("B38/S238", &["HoneyLife"]),
         ("B3/S12", &["Flock"]),
         ("B357/S1358", &["Amoeba"]),
-        ("B1/S1", &["Gnarl", "B1ce/S1c1e"]),
+        ("B1/S1", &["Gnarl", "B1ce/S1ec"]),
         ("B3/S2-i34q", &["tlife", "b3s4q32nkeca", "2-I34Q/3"]),
         (
             "B2-a/S12",
