@@ -177,11 +177,13 @@ impl Rect {
     }
 
     /// One past the `x` of the last column.
+    #[inline]
     pub fn right(self) -> i64 {
         self.left.wrapping_add_unsigned(self.width)
     }
 
     /// One past the `y` of the last row.
+    #[inline]
     pub fn bottom(self) -> i64 {
         self.top.wrapping_add_unsigned(self.height)
     }
@@ -202,6 +204,7 @@ impl Rect {
     }
 
     /// Whether it holds the cell `(x, y)`.
+    #[inline]
     pub fn contains(self, x: i64, y: i64) -> bool {
         (self.left..self.right()).contains(&x) && (self.top..self.bottom()).contains(&y)
     }

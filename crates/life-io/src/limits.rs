@@ -25,7 +25,7 @@ pub struct Limits {
     /// Some text takes many times longer to read than what a [`Writer`](crate::Writer) writes. So
     /// that input without end is refused within seconds, a stream or highly compressed data
     /// meets this limit sooner if it has such text, at worst after some 50 MB. A plain file and
-    /// [`parse`](crate::parse) never do.
+    /// [`parse`](crate::parse) are known to end, and are given the time.
     pub bytes: u64,
     /// Bytes in a line: 24 MiB. RLE bodies, bracketed boards and PBM rasters are not read by
     /// the line. In the last two, in `.npy` and in rows such as `0,1,0`, it bounds the cells in a row.
@@ -72,8 +72,8 @@ impl Limits {
         })
     }
 
-    /// `work` is that of the slow paths, in about nanoseconds. Each byte that may be read allows
-    /// one, and a low limit does not lessen that.
+    /// `work` is the bytes read, and the work of the slow paths. A low limit on bytes does not
+    /// lessen what is allowed.
     #[inline]
     pub(crate) fn check_work(&self, work: u64) -> Result<(), Error> {
         let most = self.bytes.max(Limits::default().bytes);
@@ -82,12 +82,14 @@ impl Limits {
         })
     }
 
+    #[inline]
     pub(crate) fn check_line(&self, bytes: u64) -> Result<(), Error> {
         check(bytes.into(), self.line, "line", || {
             format!("the line is longer than the limit of {} bytes", self.line)
         })
     }
 
+    #[inline]
     pub(crate) fn check_lines(&self, lines: u64) -> Result<(), Error> {
         check(lines.into(), self.lines, "lines", || {
             format!(
@@ -118,6 +120,7 @@ impl Limits {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn check_cells(&self, cells: u128) -> Result<(), Error> {
         check(cells, self.cells, "cells", || {
             format!("{cells} live cells pass the limit of {}", self.cells)
@@ -125,6 +128,7 @@ impl Limits {
     }
 
     /// A side of 0 counts as 1, because even rows without cells take time.
+    #[inline]
     pub(crate) fn check_area(&self, width: u64, height: u64) -> Result<(), Error> {
         let area = u128::from(width.max(1)) * u128::from(height.max(1));
         check(area, self.area, "area", || {
@@ -133,6 +137,7 @@ impl Limits {
         })
     }
 
+    #[inline]
     pub(crate) fn check_memory(&self, bytes: u128) -> Result<(), Error> {
         check(bytes, self.memory, "memory", || {
             format!(

@@ -3,7 +3,7 @@
 use super::lattice::{FULL_ROW, Key, WIDTH};
 use super::store::Store;
 use super::{SparseGrid, view};
-use crate::{Error, Rect};
+use crate::{Error, Rect, Run, Topology, rows};
 
 /// What erasing has left to tidy. Stepping frees empty tiles, but a grid may be edited for ever
 /// without a step.
@@ -107,6 +107,39 @@ impl Store {
 }
 
 impl SparseGrid {
+    /// Adds the live cells of rows, a word at a time. Each comes with the place of its first cell,
+    /// in the form that [`rows`] describes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] for a live cell off the plane, or [`Error::MemoryLimit`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = life_core::SparseGrid::new().with_rows([(-5, 2, &[0b101][..])])?;
+    /// assert!(board.live_cells().eq([(-5, 2), (-3, 2)]));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn with_rows<'a>(
+        mut self,
+        rows: impl IntoIterator<Item = (i64, i64, &'a [u64])>,
+    ) -> Result<SparseGrid, Error> {
+        for (left, y, row) in rows {
+            let Some(live) = rows::extent(row) else {
+                continue;
+            };
+            let (x, len) = (left.saturating_add(live.start as i64), live.len() as u64);
+            Topology::Unbounded.check_run(Run { x, y, len })?;
+            for (i, &word) in (0..).zip(row).filter(|(_, word)| **word != 0) {
+                let dead = word.trailing_zeros();
+                self.store
+                    .add_word(left + 64 * i + i64::from(dead), y, word >> dead)?;
+            }
+        }
+        Ok(self)
+    }
+
     pub(super) fn write_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
         match alive {
             _ if area.is_empty() => {}

@@ -130,16 +130,18 @@ impl Parser {
     fn read_row(&mut self, line: Line<'_>, row: &[u8]) -> Result<(), Error> {
         self.indent.check(line)?;
         let (left, y) = self.next_row;
-        for (at, symbol) in row.iter().enumerate() {
-            match symbol {
+        let mut at = 0;
+        for alike in row.chunk_by(|a, b| a == b) {
+            match alike[0] {
                 b'.' => {}
                 b'*' | b'O' | b'o' => self.cells.add(Run {
                     x: left.saturating_add(at as i64),
                     y,
-                    len: 1,
+                    len: alike.len() as u64,
                 })?,
                 _ => return Err(line.expected("`*` or `.`", first_character(&row[at..]))),
             }
+            at += alike.len();
         }
         self.next_row.1 = y.saturating_add(1);
         Ok(())

@@ -122,6 +122,7 @@ impl Stack {
     }
 
     /// Adds so many dead rows, and then `row`.
+    #[inline]
     pub(crate) fn add(&mut self, dead_rows: u64, row: &Row, format: Format) -> Result<(), Error> {
         self.width = self.width.max(row.width() as u64);
         self.height += dead_rows + 1;
@@ -161,7 +162,7 @@ impl Indent {
 /// The work of reading a line of Life 1.0x or macrocell.
 fn line_work(line: &[u8]) -> usize {
     let is_tagged = line.trim_ascii_start().starts_with(b"#");
-    20 + if is_tagged { 10 } else { 3 } * line.len()
+    20 + if is_tagged { 10 } else { 4 } * line.len()
 }
 
 /// The rule of a line such as `#R 23/36` or `#r HighLife`, but not of the position `#R 2 3`.
@@ -219,13 +220,25 @@ fn try_for_each_run(
     area: Rect,
     mut visit: impl FnMut(Run) -> std::io::Result<()>,
 ) -> Result<(), Error> {
-    Ok(rows::try_for_each_run(board, Rect::ALL, |run| {
-        if area.contains(run.x, run.y) && run.len <= area.right().abs_diff(run.x) {
+    #[cold]
+    fn outside(run: Run, area: Rect) -> life_core::Error {
+        life_core::Error::invalid(format!(
+            "a board gave {run:?}, which is not within {area:?}"
+        ))
+    }
+    let (columns, lines) = (area.left()..area.right(), area.top()..area.bottom());
+    Ok(rows::try_for_each_run(
+        board,
+        Rect::ALL,
+        #[inline(always)]
+        |run| {
+            if run.x < columns.start
+                || run.x.wrapping_add_unsigned(run.len) > columns.end
+                || !lines.contains(&run.y)
+            {
+                return Err(outside(run, area));
+            }
             visit(run).map_err(|error| Error::from(error).into())
-        } else {
-            Err(life_core::Error::invalid(format!(
-                "a board gave {run:?}, which is not within {area:?}"
-            )))
-        }
-    })?)
+        },
+    )?)
 }

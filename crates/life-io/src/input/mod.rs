@@ -57,7 +57,7 @@ pub(crate) struct Spent {
 }
 
 impl Spent {
-    /// Notes a source of this size. No byte takes more work than it allows, unless it is compressed.
+    /// Notes a source of this size. It allows each byte more work than any board's text takes.
     pub(crate) fn with_source(mut self, bytes: u64) -> Spent {
         self.free_work = self.free_work.saturating_add(bytes.saturating_mul(256));
         self
@@ -156,7 +156,7 @@ impl Text<'_> {
     #[inline]
     pub(crate) fn charge(&mut self, work: usize) -> Result<(), Error> {
         self.spent.work += work as u64;
-        let charged = self.spent.work.saturating_sub(self.spent.free_work);
+        let charged = self.spent.bytes + self.spent.work.saturating_sub(self.spent.free_work);
         self.limits
             .check_work(charged)
             .map_err(|error| error.on_line(self.line))
@@ -285,13 +285,16 @@ impl Text<'_> {
         self.spent.lines += 1;
         self.limits.check_lines(self.spent.lines)?;
         let text = &self.buffer[start..start + length];
-        let bytes = charged_length(text);
-        self.charge(work(text))?;
-        self.start = self.end.min(start + length + 1);
-        (self.line, self.column) = (number + 1, 1);
-        if bytes > self.longest_line.bytes {
+        if length as u64 > self.longest_line.bytes && charged_length(text) > self.longest_line.bytes
+        {
+            let bytes = charged_length(text);
             self.longest_line = LongestLine { bytes, number };
         }
+        if let work @ 1.. = work(text) {
+            self.charge(work)?;
+        }
+        self.start = self.end.min(start + length + 1);
+        (self.line, self.column) = (number + 1, 1);
         Ok(Some(Line {
             text: &self.buffer[start..start + length],
             number,

@@ -30,6 +30,7 @@ pub(crate) struct Patches {
 
 impl Patches {
     /// Adds a row whose first cell is `(x, y)`, which must come after every cell so far.
+    #[inline]
     pub(crate) fn add_row(
         &mut self,
         x: i64,
@@ -178,11 +179,14 @@ impl Patches {
         };
         let rows = area.top()..area.bottom();
         // Few cells are quicker to set than many rows are to copy.
-        if self.population < u128::from(width) * u128::from(height) / 256 {
+        if self.population < u128::from(width) * u128::from(height) / 2048 {
             let mut grid = Grid::new(columns, lines)?;
             self.runs(rows).try_for_each(|Run { x, y, len }| {
                 let (x, y) = (x - area.left(), y - area.top());
-                grid.set_run(Run { x, y, len }, true)
+                match len {
+                    1 => grid.set(x as usize, y as usize, true),
+                    _ => grid.set_run(Run { x, y, len }, true),
+                }
             })?;
             return Ok(grid);
         }
@@ -199,17 +203,11 @@ impl Patches {
         })
     }
 
-    pub(super) fn add_to(&self, board: &mut SparseGrid) -> Result<(), life_core::Error> {
-        let area = self.bounds;
-        let words = u128::from(area.width().div_ceil(64)) * u128::from(area.height());
-        // Cells that are close together move by the word, if that takes little more memory.
-        if words <= self.population.min(2 * self.words.len() as u128)
-            && let Ok(grid) = self.to_grid(area)
-        {
-            return board.paste(&grid, area.left(), area.top());
-        }
-        self.runs(area.top()..area.bottom())
-            .try_for_each(|run| board.set_run(run, true))
+    pub(super) fn add_to(&self, mut board: SparseGrid) -> Result<SparseGrid, life_core::Error> {
+        let pieces = || self.pieces(i64::MIN..i64::MAX);
+        let mut solid = pieces().filter(|(_, words)| words.is_none());
+        solid.try_for_each(|(run, _)| board.set_run(run, true))?;
+        board.with_rows(pieces().filter_map(|(piece, words)| Some((piece.x, piece.y, words?))))
     }
 }
 

@@ -49,6 +49,10 @@ pub(crate) const FORMS: &[(&str, Format)] = &[
         "   0  1  2  3\n0  0  1  0  0\n1  0  0  1  0\n2  1  1  1  0\n",
         Format::Spaced,
     ),
+    (
+        "Report,,,,\n,,,,\n,0.0,1.0,2.0,3e0\n0.0,0,1,0,0\n1.0,0,0,1,0\n2.0,1,1,1,0\n",
+        Format::Csv,
+    ),
     (".O..\n..O.\nOOO.\n", Format::Cells),
     ("0100\n0010\n1110\n", Format::ZeroOne),
     ("3 4\n0100\n0010\n1110\n", Format::ZeroOne),

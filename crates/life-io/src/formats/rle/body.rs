@@ -231,6 +231,7 @@ fn usual_runs(text: &[u8], cells: &mut [u8]) -> (usize, usize) {
 /// The same for runs of up to eight cells.
 ///
 /// Every byte stores eight cells and then moves on by its run's length, which for a digit is 0.
+#[inline(never)]
 fn short_runs(text: &[u8], cells: &mut [u8]) -> (usize, usize) {
     let (mut drawn, mut taken, mut lengths) = (0, 0, &LENGTHS[0]);
     for &byte in text {

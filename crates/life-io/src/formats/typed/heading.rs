@@ -32,11 +32,15 @@ impl Heading {
     /// The heading that `body` starts with, on line `first_line` or after blank ones, and the
     /// number of lines up to its end.
     pub(super) fn of(body: &[&str], first_line: u64) -> Result<Option<(Heading, usize)>, Error> {
-        let Some(start) = next_line(body, 0) else {
+        let Some(mut start) = next_line(body, 0) else {
             return Ok(None);
         };
         let found = match sides(body[start]) {
-            None => columns(body, start).map(|kind| (kind, start)),
+            None => {
+                // A sheet's empty rows are no cells if a header follows them.
+                start = body.iter().position(|line| !is_void(line)).unwrap_or(start);
+                columns(body, start).map(|kind| (kind, start))
+            }
             Some(sides) => match second_side(body, start, sides)? {
                 Some((side, end)) => Some((Kind::Sides([sides[0], side]), end)),
                 None => is_size(&body[start..], sides)?.then_some((Kind::Sides(sides), start)),
@@ -82,7 +86,7 @@ impl Index {
         let separator = self.separator.unwrap_or(' ') as u8;
         let end = indent + line[indent..].iter().position(|&byte| byte == separator)?;
         let label = unquoted(str::from_utf8(&line[..end]).ok()?.trim());
-        Some((label.parse().ok()?, end + 1))
+        Some((label_of(label)?, end + 1))
     }
 
     /// Checks the number of the row that has `above` others above it.
@@ -94,6 +98,12 @@ impl Index {
             ))),
         }
     }
+}
+
+/// The number of a row or a column, which may be written as `2.0`.
+fn label_of(field: &str) -> Option<u64> {
+    let number: f64 = field.parse().ok()?;
+    (number as u64 as f64 == number).then_some(number as u64)
 }
 
 /// The first line from `from` on that is not blank.
@@ -183,9 +193,7 @@ fn columns(body: &[&str], start: usize) -> Option<Kind> {
         .skip(has_corner.into())
         .filter(|label| !label.is_empty())
     {
-        label.parse().ok().filter(|&number: &usize| {
-            number == count && label.len() == count.max(1).ilog10() as usize + 1
-        })?;
+        label_of(label).filter(|&number| number == count as u64)?;
         count += 1;
     }
     let row = body[next_line(body, start + 1).filter(|_| count > 2)?];

@@ -144,6 +144,7 @@ impl LineRows {
     }
 
     /// Reads a row, which is empty for a blank line. Returns `false` for a comment.
+    #[inline(always)]
     fn take_line(&mut self, line: Line<'_>, row: &mut Row) -> Result<bool, Error> {
         let index = self.heading.and_then(Heading::index);
         let (number, start) = index.and_then(|index| index.split(line.text)).unzip();
@@ -152,7 +153,7 @@ impl LineRows {
             || self.read_plain(line, start, row)?;
         if is_row && row.width() > 0 {
             if let Some(index) = index {
-                self.work += 30;
+                self.work += 60;
                 index.check(number, self.shape.height)?;
             }
             self.add_row(line, row.width())?;
@@ -161,6 +162,7 @@ impl LineRows {
     }
 
     /// Reads the cells from byte `start` on. Returns `false` for a comment.
+    #[inline(never)]
     fn read_plain(&mut self, line: Line<'_>, start: usize, row: &mut Row) -> Result<bool, Error> {
         let text = memory::lossy(line.text)?;
         self.work += plain_work(line.text);
@@ -196,6 +198,7 @@ impl LineRows {
         Ok(true)
     }
 
+    #[inline]
     fn add_row(&mut self, line: Line<'_>, width: usize) -> Result<(), Error> {
         if self.is_plaintext {
             return self.indent.check(line);
