@@ -236,14 +236,14 @@ impl Store {
             let layer = self.layer(phase);
             let slot = layer.awake.slots[i];
             if layer.links[slot.index()].contains(&Slot::NONE) {
-                self.link(slot, phase)?;
+                self.link(slot, phase, count > 64)?;
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn link(&mut self, slot: Slot, phase: Phase) -> Result<(), Error> {
+    fn link(&mut self, slot: Slot, phase: Phase, is_one_of_many: bool) -> Result<(), Error> {
         self.reserve(3)?;
         let (key, mut links) = (self.key(slot), self.layer(phase).links[slot.index()]);
         for side in 1..4 {
@@ -255,13 +255,13 @@ impl Store {
                 let links = self.layer(phase).links.get(slot);
                 links.map_or(Slot::NONE, |links| links[side]).index()
             };
-            // A neighbour may know the diagonal tile, and in a large pattern most links lead just
+            // A neighbour may know the diagonal tile, and of many new links most lead just
             // past those of the tile before.
             let mut guess = match side {
                 3 => known(links[1].index(), 2).min(known(links[2].index(), 1)),
                 _ => Slot::NONE.index(),
             };
-            if guess == Slot::NONE.index() {
+            if is_one_of_many && guess == Slot::NONE.index() {
                 guess = known(slot.index().wrapping_sub(1), side) + 1;
             }
             let other = if self.index.keys().get(guess) == Some(&key) {
