@@ -50,6 +50,7 @@ impl Index {
     }
 
     /// A new key gets the next slot, for which there must be room.
+    #[inline(always)]
     pub(super) fn find_or_insert(&mut self, key: Key) -> Slot {
         let (keys, hasher) = (&self.keys, &self.hasher);
         let is_it = |slot: &Slot| keys[slot.index()] == key;

@@ -325,7 +325,8 @@ impl SparseGrid {
         }
     }
 
-    /// The live cells as `(x, y)`, in reading order. It first sorts a copy of the tiles.
+    /// The live cells as `(x, y)`, in reading order. It sorts a copy of the tiles, in parts if
+    /// memory is short.
     ///
     /// # Examples
     ///

@@ -232,45 +232,39 @@ impl Store {
     /// that are missing.
     #[inline(never)]
     pub(super) fn link_awake(&mut self, count: usize, phase: Phase) -> Result<(), Error> {
+        // Many are the start of a large pattern. A few are its fringe, and will soon wake in the
+        // other phase too, so linking that now spares a sweep the interruption.
+        let are_many = count > 64;
+        let links_both = !are_many && self.len() + 6 * count < self.most_tiles() / 2;
         for i in 0..count {
-            let layer = self.layer(phase);
-            let slot = layer.awake.slots[i];
-            if layer.links[slot.index()].contains(&Slot::NONE) {
-                self.link(slot, phase, count > 64)?;
+            let slot = self.layer(phase).awake.slots[i];
+            self.link(slot, phase, are_many)?;
+            if links_both {
+                self.link(slot, !phase, false)?;
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn link(&mut self, slot: Slot, phase: Phase, is_one_of_many: bool) -> Result<(), Error> {
-        self.reserve(3)?;
-        let (key, mut links) = (self.key(slot), self.layer(phase).links[slot.index()]);
-        for side in 1..4 {
-            if links[side] != Slot::NONE {
-                continue;
-            }
-            let key = phase.overlapped(key)[side];
-            let known = |slot: usize, side: usize| {
-                let links = self.layer(phase).links.get(slot);
-                links.map_or(Slot::NONE, |links| links[side]).index()
+    #[inline(always)]
+    fn link(&mut self, slot: Slot, phase: Phase, is_worth_guessing: bool) -> Result<(), Error> {
+        let links = self.layer(phase).links[slot.index()];
+        let is_missing = |side: usize| u32::from(links[side] == Slot::NONE) << side;
+        let mut missing = is_missing(1) | is_missing(2) | is_missing(3);
+        self.reserve(if missing == 0 { 0 } else { 3 })?;
+        let keys = phase.overlapped(self.key(slot));
+        while missing != 0 {
+            let side = missing.trailing_zeros() as usize % 4;
+            missing &= missing - 1;
+            // With tiles in reading order, a link leads just past that of the tile before.
+            let guess = || {
+                let before = self.layer(phase).links[slot.index().checked_sub(1)?];
+                let guess = before[side].index() + 1;
+                (*self.index.keys().get(guess)? == keys[side]).then(|| Slot::at(guess))
             };
-            // A neighbour may know the diagonal tile, and of many new links most lead just
-            // past those of the tile before.
-            let mut guess = match side {
-                3 => known(links[1].index(), 2).min(known(links[2].index(), 1)),
-                _ => Slot::NONE.index(),
-            };
-            if is_one_of_many && guess == Slot::NONE.index() {
-                guess = known(slot.index().wrapping_sub(1), side) + 1;
-            }
-            let other = if self.index.keys().get(guess) == Some(&key) {
-                Slot::at(guess)
-            } else {
-                let other = self.index.find_or_insert(key);
-                self.admit(other)
-            };
-            links[side] = other;
+            let guess = is_worth_guessing.then(guess).flatten();
+            let other = guess.unwrap_or_else(|| self.index.find_or_insert(keys[side]));
+            self.admit(other);
             self.layers[phase as usize].links[slot.index()][side] = other;
             self.layers[!phase as usize].links[other.index()][side] = slot;
         }
