@@ -54,7 +54,7 @@
 //! | Feature | Default | What it adds |
 //! |---|---|---|
 //! | `std` | yes | `StreamGrid`, and choosing the instructions at run time. Without it the crate is `no_std` and needs only `alloc` |
-//! | `parallel` | yes | Large bounded boards use the current rayon pool. Small ones never start it |
+//! | `parallel` | yes | Large boards use the current rayon pool. Small ones never start it |
 //! | `serde` | no | Versioned, validated forms of [`Grid`], [`SparseGrid`], [`HashLife`], [`Rule`] and [`Edges`], which every later release will open |
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

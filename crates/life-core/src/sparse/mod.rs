@@ -279,6 +279,9 @@ impl SparseGrid {
 
     /// Runs this many generations, each in time that follows the tiles near a change.
     ///
+    /// With the `parallel` feature, thousands of such tiles go to the current rayon pool, and the
+    /// call waits for it. Fewer never touch it.
+    ///
     /// # Errors
     ///
     /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
