@@ -40,6 +40,7 @@ mod apgcode;
 mod ash;
 mod cells;
 mod census;
+mod escape;
 mod growth;
 mod names;
 mod object;

@@ -4,10 +4,9 @@ use std::fmt::Write;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use life_core::{Error, Progress, Rule, SparseGrid, Stepper};
+use life_core::{Error, Progress, Rule, Run, SparseGrid, Stepper, rows};
 use sha2::{Digest, Sha256};
 
-use crate::cells::{self, Cell};
 use crate::settler::{Budget, Settler, blank_like};
 use crate::{Census, apgcode};
 
@@ -42,12 +41,14 @@ pub fn soup(seed: &str) -> SparseGrid {
 
 /// Makes a board hold the soup alone, at generation 0.
 fn sow(board: &mut SparseGrid, seed: &str) -> Result<(), Error> {
-    let hash = Sha256::digest(seed);
-    let alive = (0..256).filter(|bit| hash[bit / 8] << (bit % 8) & 0x80 != 0);
-    cells::draw(
-        board,
-        alive.map(|bit| Cell::new(bit as i64 % 16, bit as i64 / 16)),
-    )?;
+    board.clear();
+    for (y, bytes) in (0..).zip(Sha256::digest(seed).as_chunks().0) {
+        let row = [u16::from_be_bytes(*bytes).reverse_bits().into()];
+        for run in rows::runs(&row) {
+            let (x, len) = (run.start as i64, (run.end - run.start) as u64);
+            board.set_run(Run { x, y, len }, true)?;
+        }
+    }
     board.set_generation(0)
 }
 

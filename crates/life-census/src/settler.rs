@@ -3,11 +3,13 @@
 use life_core::{Error, SparseGrid, Stepper};
 
 use crate::cells;
+use crate::escape::Escapes;
 use crate::rhythm::History;
 use crate::survey::{self, Findings, Verdict};
 use crate::table::Table;
 
-/// The generations between two looks at the population. Most periods divide it.
+/// The generations between two looks at the population. Most periods divide it, and the
+/// glider's must.
 const STRIDE: u64 = 60;
 /// The fewest generations in which a rhythm is looked for.
 const SHORTEST_WINDOW: u64 = 128;
@@ -54,6 +56,7 @@ pub(crate) struct Settler {
     /// Its generation is the pattern's age.
     pub(crate) board: SparseGrid,
     pub(crate) table: Table,
+    escapes: Escapes,
 }
 
 impl Settler {
@@ -61,6 +64,7 @@ impl Settler {
         Ok(Settler {
             board: working_copy(pattern)?,
             table: Table::new(blank_like(pattern)?),
+            escapes: Escapes::new(pattern.rule()),
         })
     }
 
@@ -75,19 +79,24 @@ impl Settler {
     /// stride ago, and an examination when it has had a rhythm for half of the run.
     pub(crate) fn run(&mut self, mut budget: Budget) -> Result<Option<Findings>, Error> {
         let limit = budget.generations;
+        self.escapes.clear();
         let (mut history, mut before) = (History::default(), cells::population(&self.board));
         let (mut next_glance, mut misses) = (0, 0);
         let (mut next_review, mut failures) = (8 * STRIDE, 0);
         while limit - self.board.generation() > STRIDE {
             self.board.advance(STRIDE)?;
-            let (age, population) = (self.board.generation(), cells::population(&self.board));
+            let age = self.board.generation();
+            let population = cells::population(&self.board) + self.escapes.population();
             if !budget.spend(STRIDE, population) {
                 return Ok(None);
             }
             history.push(population);
             if std::mem::replace(&mut before, population) == population && age >= next_glance {
                 match self.glance()? {
-                    Verdict::Settled(findings) => return Ok(Some(findings)),
+                    Verdict::Settled(mut findings) => {
+                        findings.clusters.extend(self.escapes.at(age, &self.table));
+                        return Ok(Some(findings));
+                    }
                     Verdict::Meeting(wait) if wait > limit - age => return Ok(None),
                     Verdict::Meeting(wait) => next_glance = age + wait,
                     Verdict::Unknown => {
@@ -95,6 +104,9 @@ impl Settler {
                         next_glance = age + misses * STRIDE;
                     }
                 }
+            }
+            if age % (2 * STRIDE) == 0 {
+                self.escapes.take(&mut self.board, &mut self.table)?;
             }
             if age < next_review {
                 continue;
@@ -106,6 +118,7 @@ impl Settler {
                 if !budget.spend(window, population) {
                     return Ok(None);
                 }
+                self.escapes.recall(&mut self.board, &self.table)?;
                 match survey::examine(&self.board, window, failures, &mut self.table)? {
                     Verdict::Settled(findings) => return Ok(Some(findings)),
                     _ => failures += 1,
@@ -113,6 +126,7 @@ impl Settler {
             }
         }
         self.board.advance(limit - self.board.generation())?;
+        self.escapes.recall(&mut self.board, &self.table)?;
         let mut verdict = self.glance()?;
         let window = limit.clamp(SHORTEST_WINDOW, LAST_WINDOW);
         if !matches!(verdict, Verdict::Settled(_)) && budget.spend(window, before) {

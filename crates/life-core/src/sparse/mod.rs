@@ -16,6 +16,7 @@ mod sweep;
 mod tests;
 #[cfg(feature = "parallel")]
 mod threads;
+mod tiles;
 mod view;
 mod wake;
 

@@ -1,0 +1,51 @@
+//! Reading a whole board with no sorting, for programs that search.
+
+use super::SparseGrid;
+
+impl SparseGrid {
+    /// The live cells as `(left, top, rows)`: cell `(left + i, top + j)` lives for each set bit
+    /// `i` of `rows[j]`. Each is in exactly one item, and no item is empty.
+    ///
+    /// This is the quickest way to look at them all: it visits every tile once, and neither sorts
+    /// nor allocates. Where the items are cut, and their order, may change with any step or edit.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let grid = life_core::SparseGrid::from_cells([(0, 0), (1, 0), (500, -9)])?;
+    /// let rows = grid.tiles().flat_map(|(_, _, rows)| rows);
+    /// assert_eq!(rows.map(u16::count_ones).sum::<u32>(), 3);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    #[inline]
+    pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, [u16; 16])> + '_ {
+        let phase = self.store.phase;
+        self.store.occupied().map(move |(key, rows)| {
+            let (left, top) = phase.corner(key);
+            (left, top, rows.0.map(|row| row >> phase.first_bit()))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use crate::{Grid, SparseGrid};
+
+    #[test]
+    fn tiles_hold_each_live_cell_once() {
+        let mut grid = SparseGrid::from_stepper(&Grid::random(40, 40, 0.3, 1).unwrap()).unwrap();
+        for _ in 0..20 {
+            let mut cells = Vec::new();
+            for (left, top, rows) in grid.tiles() {
+                assert_ne!(rows, [0; 16]);
+                let alive = (0..256).filter(|at| rows[*at as usize / 16] >> (at % 16) & 1 == 1);
+                cells.extend(alive.map(|at| (left + at % 16, top + at / 16)));
+            }
+            cells.sort_by_key(|&(x, y)| (y, x));
+            assert!(grid.live_cells().eq(cells));
+            grid.step().unwrap();
+        }
+    }
+}
