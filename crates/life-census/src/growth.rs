@@ -76,6 +76,10 @@ pub(crate) fn stay_apart(
         alone.advance(stretch)?;
         let sides = reach(cells::of(&alone));
         let moves = std::array::from_fn(|side| sides[side] - before[side]);
+        // What fills a space of fixed size, as a burning fuse may, has to stop.
+        if (0..4).all(|side| sides[side] + sides[side + 4] <= before[side] + before[side + 4]) {
+            return Ok(false);
+        }
         hulls.push(Hull {
             sides,
             moves,

@@ -11,6 +11,8 @@ use crate::table::Table;
 /// The generations between two looks at the population. Most periods divide it, and the
 /// glider's must.
 const STRIDE: u64 = 60;
+/// From this age on, which few soups reach, a board is examined now and then without a rhythm.
+const OLD_AGE: u64 = 16_384;
 /// The fewest generations in which a rhythm is looked for.
 const SHORTEST_WINDOW: u64 = 128;
 /// The most, when a run ends at its limit with no hint of one.
@@ -82,7 +84,7 @@ impl Settler {
         self.escapes.clear();
         let (mut history, mut before) = (History::default(), cells::population(&self.board));
         let (mut next_glance, mut misses) = (0, 0);
-        let (mut next_review, mut failures) = (8 * STRIDE, 0);
+        let (mut next_review, mut next_blind, mut failures) = (8 * STRIDE, OLD_AGE, 0);
         while limit - self.board.generation() > STRIDE {
             self.board.advance(STRIDE)?;
             let age = self.board.generation();
@@ -112,17 +114,24 @@ impl Settler {
                 continue;
             }
             next_review = age + age / 4;
-            if let Some(rhythm) = history.rhythm(4).filter(|_| next_glance < next_review) {
-                let window = (4 * STRIDE * rhythm.period).saturating_mul(1 << failures.min(32));
-                let window = window.min(age);
-                if !budget.spend(window, population) {
-                    return Ok(None);
+            let window = match history.rhythm(4) {
+                _ if next_glance >= next_review => continue,
+                Some(rhythm) => (4 * STRIDE * rhythm.period)
+                    .saturating_mul(1 << failures.min(32))
+                    .min(age),
+                None if age >= next_blind => {
+                    next_blind = age.saturating_mul(2);
+                    age / 8
                 }
-                self.escapes.recall(&mut self.board, &self.table)?;
-                match survey::examine(&self.board, window, failures, &mut self.table)? {
-                    Verdict::Settled(findings) => return Ok(Some(findings)),
-                    _ => failures += 1,
-                }
+                None => continue,
+            };
+            if !budget.spend(window, population) {
+                return Ok(None);
+            }
+            self.escapes.recall(&mut self.board, &self.table)?;
+            match survey::examine(&self.board, window, failures, &mut self.table)? {
+                Verdict::Settled(findings) => return Ok(Some(findings)),
+                _ => failures += 1,
             }
         }
         self.board.advance(limit - self.board.generation())?;

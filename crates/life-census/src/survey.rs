@@ -47,7 +47,7 @@ pub(crate) fn glance(board: &SparseGrid, period: u64, table: &mut Table) -> Resu
     judge(clusters, patience, table)
 }
 
-/// Looks for any objects, if the population has a rhythm in the next `window` generations.
+/// Looks for any objects with periods that show in the next `window` generations.
 ///
 /// A true period may be a multiple of the population's, so each of the `failures` before this try
 /// doubles the time over which cells are gathered.
@@ -60,21 +60,27 @@ pub(crate) fn examine(
     let now = cells::population(board);
     // Steady growth cannot do much more than double in a window no longer than the run so far.
     let series = growth::watch(&mut board.clone(), window, 4 * now + window)?;
-    let Some(rhythm) = Rhythm::of(&series) else {
-        return Ok(Verdict::Unknown);
+    let rhythm = Rhythm::of(&series);
+    let (early, late) = series.split_at(series.len() / 2);
+    let [early, late] = [early, late].map(|half| half.iter().copied().max().unwrap_or(0));
+    let span = match rhythm {
+        Some(rhythm) => (2 * rhythm.period)
+            .max(32)
+            .saturating_mul(1 << failures.min(32)),
+        // Many periods together may have no rhythm that fits, but they do not grow.
+        None if early > 0 && late <= early + early / 8 => window / 4,
+        None => return Ok(Verdict::Unknown),
     };
+    let growth = rhythm.filter(|rhythm| rhythm.grows);
     let patience = Patience {
         generations: window,
-        population: series.into_iter().fold(now, u64::max),
+        population: early.max(late),
     };
-    let span = (2 * rhythm.period)
-        .max(32)
-        .saturating_mul(1 << failures.min(32));
     let (mut clusters, mut growers) = (Vec::new(), Vec::new());
     for cluster in cut_by_envelope(board, span.min(window))?.iter() {
         if let Some(placed) = table.find(cluster, patience)? {
             clusters.push(placed);
-        } else if rhythm.grows
+        } else if growth.is_some()
             && let Some(grower) = Grower::new(board, cluster, patience)?
         {
             growers.push(grower);
@@ -82,15 +88,15 @@ pub(crate) fn examine(
             return Ok(Verdict::Unknown);
         }
     }
-    Ok(match judge(clusters, patience, table)? {
-        Verdict::Settled(Findings { clusters, .. }) if rhythm.grows => {
+    Ok(match (judge(clusters, patience, table)?, growth) {
+        (Verdict::Settled(Findings { clusters, .. }), Some(rhythm)) => {
             let findings = Findings { clusters, growers };
             match growth::stay_apart(board, &findings, rhythm.period, table)? {
                 true => Verdict::Settled(findings),
                 false => Verdict::Unknown,
             }
         }
-        verdict => verdict,
+        (verdict, _) => verdict,
     })
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `peers` prints every section. `peers SECTION [ARGUMENT...]` prints one.
 
+mod census;
 mod dense;
 mod hashlife;
 mod loading;
@@ -21,6 +22,7 @@ const SECTIONS: [(&str, Section); 6] = [
     ("rules", rules::print),
     ("loading", loading::print),
     ("stream", stream::print),
+    ("census", census::print),
 ];
 
 fn main() -> Result<()> {

@@ -9,7 +9,7 @@ use benches::{Result, table};
 use life_core::{Grid, SparseGrid, kernel_name};
 
 const ACORN: &str = "bo$3bo$2o2b3o!";
-const LIDKA: &str = "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!";
+pub(crate) const LIDKA: &str = "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!";
 const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
     2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 

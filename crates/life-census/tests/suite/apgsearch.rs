@@ -118,6 +118,7 @@ fn the_totals_match() {
         .filter(|(_, excess)| *excess != 0)
         .collect();
     // Only apgsearch's miscounted boats may differ: about one in 450.
+    println!("more than apgsearch: {excess:?}");
     let boats = excess[BOAT];
     assert_eq!(excess, BTreeMap::from([(BOAT, boats), (GLIDER, -boats)]));
     assert!(

@@ -171,6 +171,33 @@ fn ships_side_by_side_are_split() {
 }
 
 #[test]
+fn periods_with_no_common_rhythm_settle() {
+    let parts = [
+        "xp14_j9d0d9j",
+        "xp15_4r4z4r4",
+        "xp46_330279cx1aad3y833zx4e93x855bc",
+        "xp8_gk2gb3z11",
+    ];
+    let board = scene(&[0, 1, 2, 3].map(|at| (parts[at], 100 * at as i64, 0)));
+    for limit in [500, u64::MAX] {
+        assert_eq!(leaves(&board, limit).unwrap(), parts.join(":1 ") + ":1");
+    }
+}
+
+/// The baker turns four cells of a diagonal line into a loaf of seven.
+#[test]
+fn a_fuse_grows_only_until_it_has_burnt() {
+    let line = (0..2000).map(|at| (at, at));
+    let baker =
+        SparseGrid::from_cells(line.chain([(-1, 1), (0, 1), (1998, 2000), (1999, 2000)])).unwrap();
+    let mut later = baker.clone();
+    later.advance(1500).unwrap();
+    assert!(later.population() > 3000, "{later:?}");
+    assert_eq!(identify(&baker, 100_000).unwrap(), None);
+    assert!(!leaves(&baker, 100_000).unwrap().contains("yl"));
+}
+
+#[test]
 fn a_gun_grows_unless_it_is_aimed_at_something() {
     for limit in [100, 100_000] {
         assert_eq!(leaves(&pattern(GOSPER_GUN), limit).unwrap(), "yl30:1");
