@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut more = census.clone();
     match more.merge(&census).and_then(|()| more.add("seed", None)) {
         Ok(()) => assert_eq!(more.soups(), 2 * census.soups() + 1),
-        Err(_) => assert!(more == census || more.soups() == u64::MAX),
+        Err(_) => assert_eq!(more, census),
     }
     assert_eq!(load(&postcard::to_allocvec(&more).unwrap()), Some(more));
 });

@@ -185,10 +185,14 @@ impl Search {
         if shares.is_empty() {
             return own_share();
         }
+        let caller = std::thread::current().id();
         let mut census = rayon::in_place_scope(|scope| {
             for share in &mut shares {
+                // While a large board waits for the pool, its thread takes other jobs. With one of
+                // these, the caller would hear no more progress.
                 scope.spawn(|_| {
-                    *share = Some(self.work(prefix, queue, &mut |_| ControlFlow::Continue(())));
+                    *share = (std::thread::current().id() != caller)
+                        .then(|| self.work(prefix, queue, &mut |_| ControlFlow::Continue(())));
                 });
             }
             own_share()

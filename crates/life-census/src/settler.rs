@@ -107,7 +107,7 @@ impl Settler {
                     }
                 }
             }
-            if age % (2 * STRIDE) == 0 {
+            if age.is_multiple_of(2 * STRIDE) {
                 self.escapes.take(&mut self.board, &mut self.table)?;
             }
             if age < next_review {

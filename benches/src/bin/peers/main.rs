@@ -15,7 +15,7 @@ use benches::Result;
 /// Prints one part of the table, given the arguments after its name.
 type Section = fn(&[String]) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("dense", dense::print),
     ("sparse", sparse::print),
     ("hashlife", hashlife::print),

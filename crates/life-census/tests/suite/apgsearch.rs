@@ -107,23 +107,25 @@ fn the_totals_match() {
         (census.soups(), census.unsettled()),
         (299_992, (0, &[][..]))
     );
-    let expected = rows(WHOLE, "life-total");
-    let excess: BTreeMap<&str, i64> = (expected.iter())
-        .map(|(code, count)| {
-            (
-                &code[..],
-                census.count(code) as i64 - count.parse::<i64>().unwrap(),
-            )
-        })
-        .filter(|(_, excess)| *excess != 0)
+    let totals = rows(WHOLE, "life-total");
+    assert_eq!(census.iter().count(), totals.len());
+    let expected: BTreeMap<&str, u64> = (totals.iter())
+        .map(|(code, count)| (&code[..], count.parse().unwrap()))
         .collect();
-    // Only apgsearch's miscounted boats may differ: about one in 450.
-    println!("more than apgsearch: {excess:?}");
-    let boats = excess[BOAT];
-    assert_eq!(excess, BTreeMap::from([(BOAT, boats), (GLIDER, -boats)]));
-    assert!(
-        (0..census.count(BOAT) as i64 / 300).contains(&boats),
-        "{boats}"
-    );
-    assert_eq!(census.iter().count(), expected.len());
+    // About one boat in 450 is among apgsearch's gliders.
+    let boats = census.count(BOAT) - expected[BOAT];
+    assert!(boats < expected[BOAT] / 400, "{boats}");
+    for (rank, (code, _)) in totals.iter().enumerate().filter(|(_, row)| row.0 != BOAT) {
+        let found = census.count(code) + if code == GLIDER { boats } else { 0 };
+        // apgsearch can miss a late collision, as it stops when the population is quiet.
+        let allowed = if rank < 10 {
+            expected[&code[..]] / 10_000
+        } else {
+            2
+        };
+        assert!(
+            found.abs_diff(expected[&code[..]]) <= allowed,
+            "{code}: {found}"
+        );
+    }
 }
