@@ -39,13 +39,15 @@ pub(super) fn width_for(bytes: usize) -> usize {
 /// Tells the caller now and then how far the jump has come.
 pub(super) struct Reporter<'a> {
     report: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
+    /// The squares worked out by the last report.
+    squares: usize,
 }
 
 impl Reporter<'_> {
     #[inline]
     pub(super) fn tell(&mut self, worker: &mut Worker) -> Result<(), Halt> {
         if worker.finished >= SQUARES_A_REPORT {
-            worker.finished = 0;
+            self.squares = (self.squares).saturating_add(core::mem::take(&mut worker.finished));
             if (self.report)(worker.fraction_done()).is_break() {
                 return Err(Halt::Stopped);
             }
@@ -76,7 +78,7 @@ pub(super) fn jump(
     let workers = alloc::vec![Worker::new(desk, Some(first), width_for(store.limit))];
 
     let mut jump = Jump { store, workers };
-    jump.run(&mut Reporter { report })?;
+    jump.run(&mut Reporter { report, squares: 0 })?;
     Ok(jump
         .store
         .with_room_for(&mut jump.workers, |store, workers| {
@@ -105,7 +107,7 @@ impl Jump<'_> {
     fn run(&mut self, reporter: &mut Reporter) -> Result<(), Halt> {
         #[cfg(feature = "parallel")]
         {
-            self.run_alone(super::crew::squares_alone(), reporter)?;
+            self.run_alone(Some(super::crew::squares_alone()), reporter)?;
             if self.workers[0].answer().is_none() {
                 super::crew::hire(self.store, &mut self.workers)?;
             }
@@ -114,12 +116,12 @@ impl Jump<'_> {
                 self.make_room()?;
             }
         }
-        self.run_alone(usize::MAX, reporter)
+        self.run_alone(None, reporter)
     }
 
     /// Goes on until there is an answer, or it has worked out so many squares.
-    fn run_alone(&mut self, squares: usize, reporter: &mut Reporter) -> Result<(), Halt> {
-        while self.workers[0].finished < squares {
+    fn run_alone(&mut self, squares: Option<usize>, reporter: &mut Reporter) -> Result<(), Halt> {
+        while squares.is_none_or(|most| reporter.squares < most) {
             let worker = &mut self.workers[0];
             match worker.step(self.store)? {
                 Step::Paused if worker.needs.is_none() => break,

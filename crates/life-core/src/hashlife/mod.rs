@@ -50,7 +50,7 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// [`advance`](Stepper::advance) is much faster than many short ones.
 ///
 /// It runs any rule without B0. With the `parallel` feature, a jump that takes more than a
-/// millisecond or two uses the threads of the current rayon pool, and gives the same cells.
+/// few milliseconds uses the threads of the current rayon pool, and gives the same cells.
 ///
 /// | call | time follows |
 /// |---|---|

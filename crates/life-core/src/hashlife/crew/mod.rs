@@ -28,13 +28,13 @@ const BYTES_A_THREAD: usize = if cfg!(test) { 1 << 18 } else { 1 << 22 };
 /// The appetite of a thread that is at work.
 const BUSY: u8 = 0;
 
-/// The threads are called once a jump has worked out this many squares, in a millisecond or two.
+/// The threads are called once a jump has worked out this many squares, in about five milliseconds.
 pub(super) fn squares_alone() -> usize {
     #[cfg(test)]
     if tests::GIFTS.get().is_some() {
         return 0;
     }
-    1 << 13
+    1 << 15
 }
 
 /// Adds a worker for each further thread of the pool that the memory limit has room for.
@@ -203,7 +203,12 @@ impl Crew<'_, '_> {
                 && let Ok(mut gift) = seat.gift.try_lock()
                 && appetite.fetch_update(Relaxed, Relaxed, fill).is_ok()
             {
-                let kept = frame.squares.len() - frame.squares.len() / shares;
+                let mut share = frame.squares.len() / shares;
+                if level == BLOCK_LEVEL && share > 4 {
+                    // Blocks fill the lanes of a vector.
+                    share -= share % 4;
+                }
+                let kept = frame.squares.len() - share;
                 gift.0 = frame.shelf;
                 gift.1.extend(frame.squares.drain(kept..));
                 shares -= 1;

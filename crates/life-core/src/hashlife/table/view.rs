@@ -71,9 +71,7 @@ impl<'a, const KEY: usize, const RESULTS: usize> View<'a, KEY, RESULTS> {
         let mut probes = [None; AHEAD];
         for next in ids.start..ids.end + AHEAD {
             let key = (next < ids.end).then(|| self.entries[next].key());
-            let probe = key
-                .filter(|key| *key != [0; KEY])
-                .map(|key| self.probe(&key));
+            let probe = key.filter(|key| !is_zero(key)).map(|key| self.probe(&key));
             if let Some(Probe { bucket, tag }) =
                 core::mem::replace(&mut probes[next % AHEAD], probe)
             {
@@ -134,7 +132,7 @@ impl<'a, const KEY: usize, const RESULTS: usize> View<'a, KEY, RESULTS> {
         probe: Probe,
         mut own: Option<&mut Range<Id>>,
     ) -> Option<Id> {
-        if *key == [0; KEY] {
+        if is_zero(key) {
             return Some(EMPTY);
         }
         let mut at = probe.bucket as usize;
@@ -180,6 +178,12 @@ impl<'a, const KEY: usize, const RESULTS: usize> View<'a, KEY, RESULTS> {
             .for_each(|id| self.prefetch(id));
         Some(start..end(start))
     }
+}
+
+/// `==` would call `memcmp` for a leaf.
+#[inline(always)]
+fn is_zero(key: &[u32]) -> bool {
+    key.iter().fold(0, |bits, word| bits | word) == 0
 }
 
 /// The id among a bucket's slots that has this tag, or a number too large for an id.
