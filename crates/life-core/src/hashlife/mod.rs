@@ -314,6 +314,9 @@ impl HashLife {
 
     /// Runs this many generations, in time that follows the squares not met before.
     ///
+    /// With the `parallel` feature, a long run uses the current rayon pool, and waits for its
+    /// threads if they are busy.
+    ///
     /// # Errors
     ///
     /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
