@@ -20,8 +20,6 @@ mod pages {
     pages! {
         Readme: "README.md",
         Architecture: "docs/architecture.md",
-        Backends: "docs/backends.md",
-        Census: "docs/census.md",
         CommandLine: "docs/command-line.md",
         Formats: "docs/formats.md",
         HashLife: "docs/hashlife.md",

@@ -1,4 +1,5 @@
-//! Conway's Game of Life, and every other two-state rule on the 3 × 3 block, on the processor's vector instructions.
+//! Conway's Game of Life, and every other two-state [`Rule`] on the 3 × 3 block, on the processor's
+//! vector instructions.
 //!
 //! ```
 //! use life_core::Grid;
@@ -10,16 +11,17 @@
 //! ```
 //!
 //! The fastest instructions that the processor has are [picked at run time](kernel_name), with
-//! no compiler flag. To read and write board files, use the `life-io` crate.
+//! no compiler flag. Start with the [`tutorial`], or copy a program from the [`cookbook`]. To read
+//! and write board files, use the `life-io` crate.
 //!
 //! # Choosing a backend
 //!
-//! | Type | Board | A generation costs | Best for |
+//! | Type | Best for | A generation costs | Space |
 //! |---|---|---|---|
-//! | [`Grid`] | bounded | the area | busy boards, wrapped edges, pinned cells |
-//! | [`SparseGrid`] | unbounded | the cells that change | patterns that spread, stepped a little at a time |
-//! | [`HashLife`] | unbounded | what it has not seen before | regular patterns, jumped far ahead |
-//! | `StreamGrid` | bounded, on disk | the area | boards larger than memory; see [`stream`] |
+//! | [`Grid`] | bounded boards: busy, wrapped, with pinned cells or a B0 rule | the area | about 2 bits a cell |
+//! | [`SparseGrid`] | the plane: chaos, or a few generations at a time | the tiles near a change | the tiles with live cells |
+//! | [`HashLife`] | the plane: regular patterns, jumped far ahead | the squares not met before | the distinct squares, and a cache up to a limit |
+//! | `StreamGrid` | bounded boards larger than memory; see [`stream`] | the area, and one read and write for many generations | a bit a cell on disk, twice during a pass |
 //!
 //! All are [`Stepper`]s, so the choice can wait until run time:
 //!
@@ -39,8 +41,12 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 //!
-//! [`find_cycle`] finds a pattern's period and speed on any of them. [`step_in_place`] steps
-//! your own `Vec<Vec<i32>>`, and [`SparseGridNd`] runs in more than two dimensions.
+//! `from_stepper` copies any board onto the plane, and [`window`](Stepper::window) any area into a
+//! [`Grid`]. Both keep the rule and the generation, but not edges or pins.
+//! [`stamp`](Stepper::stamp) and [`set_area`](Stepper::set_area) edit any board, and a
+//! [`Viewport`] draws it. [`find_cycle`] finds a pattern's period and speed.
+//! [`step_in_place`] steps your own `Vec<Vec<i32>>`, and [`SparseGridNd`] runs in more than two
+//! dimensions.
 //!
 //! # Conventions
 //!
@@ -49,12 +55,25 @@
 //! `-2^62..2^62` both ways. No argument causes a panic, and a call that fails changes nothing,
 //! but for the two cases that [`Error`] gives.
 //!
+//! # When memory runs out
+//!
+//! A call that returns `Result` reports it, and loses nothing. These cannot, and abort or panic:
+//!
+//! - `clone`: use [`try_clone`](Stepper::try_clone).
+//! - [`Grid::to_rows`], and `to_string`, which need memory for each row even of a board with no
+//!   columns. A stored 0 × 4294967295 `Grid` opens, but cannot be turned into either.
+//! - [`Grid::pin_corners`], and [`pinned_cells`](Stepper::pinned_cells), which [`find_cycle`] and
+//!   a `StreamGrid`'s `try_clone` call. It takes 24 bytes a pin.
+//! - [`HashLife::nodes`]: use [`try_nodes`](HashLife::try_nodes). `==` and `Hash` call it.
+//! - `Pass::unfinished_jobs`, and allocations of a few kilobytes, such as an error's text.
+//! - A new `Grid`, if another thread takes the memory just after the check that it is there.
+//!
 //! # Features
 //!
 //! | Feature | Default | What it adds |
 //! |---|---|---|
 //! | `std` | yes | `StreamGrid`, and choosing the instructions at run time. Without it the crate is `no_std` and needs only `alloc` |
-//! | `parallel` | yes | Large boards use the current rayon pool. Small ones never start it |
+//! | `parallel` | yes | Large boards use the current rayon pool, and wait for it. Small ones never start it. The cells never depend on the threads |
 //! | `serde` | no | Versioned, validated forms of [`Grid`], [`SparseGrid`], [`HashLife`], [`Rule`] and [`Edges`], which every later release will open |
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -71,6 +90,9 @@ mod cell;
 #[allow(unused, reason = "only threads are checked from inside")]
 #[path = "../tests/suite/conformance.rs"]
 mod conformance;
+#[cfg(doc)]
+#[doc = include_str!("cookbook.md")]
+pub mod cookbook {}
 mod cycle;
 mod dense;
 mod edit;
@@ -94,6 +116,9 @@ mod stored;
 pub mod stream;
 #[cfg(feature = "parallel")]
 mod threads;
+#[cfg(doc)]
+#[doc = include_str!("tutorial.md")]
+pub mod tutorial {}
 mod viewport;
 
 pub use cell::{Cell, IntCell};

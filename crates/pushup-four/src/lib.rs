@@ -18,6 +18,8 @@
 //! # Ok::<(), pushup_four::Error>(())
 //! ```
 //!
+//! Start with the [`tutorial`], or copy a program from the [`cookbook`].
+//!
 //! | Type | What it is |
 //! |---|---|
 //! | [`Game`] | A board with its rules, turn and history: play, undo and redo at any depth |
@@ -77,6 +79,9 @@ extern crate alloc;
 extern crate std;
 
 mod board;
+#[cfg(doc)]
+#[doc = include_str!("cookbook.md")]
+pub mod cookbook {}
 mod cursor;
 mod error;
 mod game;
@@ -92,6 +97,9 @@ mod solver;
 mod status;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(doc)]
+#[doc = include_str!("tutorial.md")]
+pub mod tutorial {}
 
 pub use board::Board;
 pub use error::Error;
@@ -105,6 +113,6 @@ pub use solver::{Analysis, Limit, Solver, Value};
 pub use status::{Draw, Status};
 
 /// Runs the README's examples as tests.
-#[cfg(all(doctest, feature = "serde", feature = "std"))]
+#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
