@@ -82,6 +82,30 @@ impl Transform {
         }
     }
 
+    /// A square of 16 or 32 cells across, transformed within its own frame. Cell `x` of a row is
+    /// bit `x`.
+    #[inline]
+    pub(crate) fn square<const SIDE: usize>(self, mut rows: [u32; SIDE]) -> [u32; SIDE] {
+        if self.swaps_axes() {
+            // The top-right and bottom-left quarters change places, then those of each quarter.
+            for half in [16, 8, 4, 2, 1].into_iter().filter(|half| *half < SIDE) {
+                let left = u32::MAX / ((1 << half) + 1);
+                for y in (0..SIDE).filter(|y| y & half == 0) {
+                    let changes = (rows[y] >> half ^ rows[y + half]) & left;
+                    rows[y] ^= changes << half;
+                    rows[y + half] ^= changes;
+                }
+            }
+        }
+        if self.flips_x() {
+            rows = rows.map(|row| row.reverse_bits() >> (32 - SIDE));
+        }
+        if self.flips_y() {
+            rows.reverse();
+        }
+        rows
+    }
+
     /// Whether rows become columns. The flips come after that.
     pub(crate) const fn swaps_axes(self) -> bool {
         use Transform::*;

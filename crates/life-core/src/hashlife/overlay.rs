@@ -20,17 +20,7 @@ impl Summary for Copier<'_> {
     type Value = Id;
 
     fn leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
-        let mut rows = leaf.0;
-        if self.transform.swaps_axes() {
-            transpose(&mut rows);
-        }
-        if self.transform.flips_x() {
-            rows = rows.map(u32::reverse_bits);
-        }
-        if self.transform.flips_y() {
-            rows.reverse();
-        }
-        self.store.leaf(&Leaf(rows))
+        self.store.leaf(&Leaf(self.transform.square(leaf.0)))
     }
 
     fn branch(&mut self, level: u8, quarters: Quarters) -> Result<Id, Full> {
@@ -43,18 +33,6 @@ impl Summary for Copier<'_> {
             moved[usize::from(y > 0) * 2 + usize::from(x > 0)] = id;
         }
         self.store.join(level, moved)
-    }
-}
-
-/// Swaps the north-east and south-west quarters of the leaf, then of each quarter, and so on.
-fn transpose(rows: &mut [u32; SIDE]) {
-    for half in [16, 8, 4, 2, 1] {
-        let west = u32::MAX / ((1 << half) + 1);
-        for y in (0..SIDE).filter(|y| y & half == 0) {
-            let changes = (rows[y] >> half ^ rows[y + half]) & west;
-            rows[y] ^= changes << half;
-            rows[y + half] ^= changes;
-        }
     }
 }
 

@@ -135,19 +135,18 @@ impl Store {
             self.add_square(
                 land(anchor.left(), dx, transform.flips_x()),
                 land(anchor.top(), dy, transform.flips_y()),
-                turned(rows.map(|row| row >> source.phase.first_bit()), transform),
+                transform.square(rows.map(|row| u32::from(row) >> source.phase.first_bit())),
             )?;
         }
         Ok(())
     }
 
     /// Adds 16 × 16 cells from `(x, y)`. They meet two rows of three tiles at most.
-    fn add_square(&mut self, x: i64, y: i64, square: [u16; 16]) -> Result<(), Error> {
+    fn add_square(&mut self, x: i64, y: i64, square: [u32; 16]) -> Result<(), Error> {
         let (phase, first) = (self.phase, self.phase.key(x, y));
         let (left, top) = phase.corner(first);
         let mut moved = [0_u32; 32];
-        moved[(y - top) as usize..][..16]
-            .copy_from_slice(&square.map(|row| u32::from(row) << (x - left)));
+        moved[(y - top) as usize..][..16].copy_from_slice(&square.map(|row| row << (x - left)));
         for (row, band) in (first.row..).zip(moved.as_chunks::<16>().0) {
             for (column, start) in (first.column..).zip([0, WIDTH, 2 * WIDTH]) {
                 let part = band.map(|row| ((row >> start) as u16 & FULL_ROW) << phase.first_bit());
@@ -161,25 +160,4 @@ impl Store {
         }
         Ok(())
     }
-}
-
-/// A square of cells, transformed within its own frame.
-fn turned(mut rows: [u16; 16], transform: Transform) -> [u16; 16] {
-    if transform.swaps_axes() {
-        // The top-right and bottom-left quarters change places, then those of each quarter.
-        for (side, left) in [(8, 0x00ff), (4, 0x0f0f), (2, 0x3333), (1, 0x5555)] {
-            for y in (0..16).filter(|y| y & side == 0) {
-                let differing = (rows[y] >> side ^ rows[y + side]) & left;
-                rows[y] ^= differing << side;
-                rows[y + side] ^= differing;
-            }
-        }
-    }
-    if transform.flips_x() {
-        rows = rows.map(u16::reverse_bits);
-    }
-    if transform.flips_y() {
-        rows.reverse();
-    }
-    rows
 }
