@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use life_core::{Error, SparseGrid, Stepper};
+use life_core::{Error, Rule, SparseGrid, Stepper};
 
 use crate::Object;
 use crate::cells::{self, Cell};
-use crate::settler::{Budget, Settler, blank_like, working_copy};
+use crate::settler::{Budget, Settler, renumber, working_copy};
 use crate::survey::{Findings, Verdict};
+
+/// Each holds a board, which makes room for several tiles at once.
+const BYTES_AN_OBJECT: u64 = 3 << 10;
 
 /// The objects that a pattern has settled into, from [`settle`].
 #[derive(Clone, Debug)]
 pub struct Ash {
     objects: Vec<Object>,
     generation: u64,
-    pub(crate) rule: life_core::Rule,
+    rule: Rule,
 }
 
 impl Ash {
@@ -22,6 +25,11 @@ impl Ash {
     /// the pattern at [`generation`](Self::generation).
     pub fn objects(&self) -> &[Object] {
         &self.objects
+    }
+
+    /// The rule of the pattern.
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// The generation at which the objects stand, numbered as on the pattern's board. It is when
@@ -42,7 +50,8 @@ impl Ash {
 /// left all else alone for 24 periods, and not be spreading towards anything. A gun's stream is
 /// part of it, while the debris behind a puffer is objects of its own.
 ///
-/// It costs little more than stepping the pattern. The proof steps copies beyond the limit.
+/// It costs little more than stepping the pattern, and a test of each ship against each object.
+/// The proof steps copies beyond the limit. Each object takes about 3 KiB of the memory limit.
 ///
 /// # Errors
 ///
@@ -66,7 +75,7 @@ pub fn settle(pattern: &SparseGrid, limit: u64) -> Result<Option<Ash>, Error> {
         return Ok(None);
     };
     let generation = generation_after(pattern, board.generation())?;
-    let mut blank = blank_like(pattern)?;
+    let mut blank = cells::blank(pattern)?;
     blank.set_generation(generation)?;
     let found = |cells: &mut dyn Iterator<Item = Cell>| {
         let mut found = blank.clone();
@@ -78,6 +87,7 @@ pub fn settle(pattern: &SparseGrid, limit: u64) -> Result<Option<Ash>, Error> {
             repeating.push((placed, apgcode))
         });
     }
+    cells::check_list(pattern, repeating.len() as u64, "objects", BYTES_AN_OBJECT)?;
     for (placed, apgcode) in repeating {
         let cells = found(&mut table.cells_at(placed, 0))?;
         let object = Object::repeating(cells, table[placed].motion, apgcode.into());
@@ -142,10 +152,12 @@ fn run(pattern: &SparseGrid, generations: u64) -> Result<Option<(Settler, Findin
     let mut settler = Settler::new(pattern)?;
     let findings = match settler.glance()? {
         Verdict::Settled(findings) => Some(findings),
-        _ => settler.run(Budget {
-            generations,
-            work: u64::MAX,
-        })?,
+        _ => settler
+            .run(Budget {
+                generations,
+                work: u64::MAX,
+            })
+            .map_err(|error| renumber(error, pattern))?,
     };
     Ok(findings.map(|findings| (settler, findings)))
 }

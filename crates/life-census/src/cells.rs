@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Sub};
 
-use life_core::{Error, SparseGrid};
+use life_core::{Error, SparseGrid, Stepper};
 
 /// Cells no farther apart than this on both axes share a neighbour, so they may act together.
 pub(crate) const NEAR: i64 = 2;
@@ -49,7 +49,7 @@ pub(crate) fn list(board: &SparseGrid) -> Result<Vec<Cell>, Error> {
     check_room(board, count)?;
     cells.try_reserve_exact(count as usize).map_err(|_| {
         let what = format!("the system is out of memory: a list of {count} cells");
-        Error::memory_limit(what, 0)
+        Error::memory_limit(what, count * size_of::<Cell>() as u64 - 1)
     })?;
     cells.extend(of(board));
     Ok(cells)
@@ -57,16 +57,37 @@ pub(crate) fn list(board: &SparseGrid) -> Result<Vec<Cell>, Error> {
 
 /// Fails if lists of `count` cells, with their indexes, would pass the board's memory limit.
 pub(crate) fn check_room(board: &SparseGrid, count: u64) -> Result<(), Error> {
-    const BYTES_A_CELL: u64 = 64;
+    check_list(board, count, "cells", 64)
+}
 
+/// Fails if `count` things of this many bytes each would pass the board's memory limit.
+pub(crate) fn check_list(
+    board: &SparseGrid,
+    count: u64,
+    things: &str,
+    bytes: u64,
+) -> Result<(), Error> {
     let limit = board.memory_limit() as u64;
-    if count > limit / BYTES_A_CELL {
+    if count > limit / bytes {
         return Err(Error::memory_limit(
-            format!("a list of {count} cells"),
+            format!("a list of {count} {things}"),
             limit,
         ));
     }
     Ok(())
+}
+
+/// An empty board with the rule, generation and memory limit of this one.
+pub(crate) fn blank(board: &SparseGrid) -> Result<SparseGrid, Error> {
+    let mut blank = SparseGrid::new().with_memory_limit(board.memory_limit());
+    blank.set_generation(board.generation())?;
+    blank.with_rule(board.rule())
+}
+
+/// A clone that reports lack of memory.
+pub(crate) fn copy(board: &SparseGrid) -> Result<SparseGrid, Error> {
+    let mut copy = blank(board)?;
+    copy.paste(board, 0, 0).map(|()| copy)
 }
 
 /// No board in memory has 2^63 cells.

@@ -98,7 +98,7 @@ impl Census {
     ///
     /// [`Error::Invalid`] for an ash of another rule, or if a count would pass `u64::MAX`.
     pub fn add(&mut self, seed: &str, ash: Option<&Ash>) -> Result<(), Error> {
-        ash.map_or(Ok(()), |ash| self.check_rule("an ash", ash.rule))?;
+        ash.map_or(Ok(()), |ash| self.check_rule("an ash", ash.rule()))?;
         let apgcodes: Option<Vec<_>> =
             ash.map(|ash| ash.objects().iter().map(Object::apgcode).collect());
         self.add_apgcodes(seed, apgcodes.as_deref())
@@ -201,6 +201,13 @@ impl Census {
     /// [`samples`](Self::samples).
     pub fn unsettled(&self) -> (u64, &[String]) {
         (self.unsettled.count, &self.unsettled.seeds)
+    }
+}
+
+/// A census of no soups in Conway's rule.
+impl Default for Census {
+    fn default() -> Census {
+        Census::new(Rule::LIFE)
     }
 }
 

@@ -219,7 +219,7 @@ mod tests {
 
     #[test]
     fn taking_gliders_at_any_time_changes_nothing() {
-        let (mut table, mut taken) = (Table::new(SparseGrid::new()), 0);
+        let (mut table, mut taken) = (Table::new(&SparseGrid::new()).unwrap(), 0);
         for number in 0..40 {
             let (mut plain, mut escapes) = (soup(&number.to_string()), Escapes::new(Rule::LIFE));
             let mut board = plain.clone();

@@ -2,7 +2,7 @@
 
 use life_core::{Error, SparseGrid};
 
-use crate::cells::{self, Cell};
+use crate::cells::{self, Cell, NEAR};
 use crate::rhythm::Rhythm;
 use crate::survey::Findings;
 use crate::table::{Patience, Table};
@@ -51,7 +51,7 @@ pub(crate) fn watch(
 
 /// A board like this one, with only these cells.
 fn alone(board: &SparseGrid, cells: &[Cell]) -> Result<SparseGrid, Error> {
-    let mut alone = board.clone();
+    let mut alone = cells::blank(board)?;
     cells::draw(&mut alone, cells.iter().copied())?;
     Ok(alone)
 }
@@ -72,39 +72,44 @@ pub(crate) fn stay_apart(
     for grower in &findings.growers {
         let mut alone = alone(board, &grower.cells)?;
         alone.advance(stretch)?;
-        let before = reach(cells::of(&alone));
-        alone.advance(stretch)?;
-        let sides = reach(cells::of(&alone));
-        let moves = std::array::from_fn(|side| sides[side] - before[side]);
+        let mut phases = Vec::new();
+        for age in 0..4 * period {
+            phases.push((
+                i128::from(age) - i128::from(stretch),
+                reach(cells::of(&alone)),
+            ));
+            alone.step()?;
+        }
+        alone.advance(stretch - 4 * period)?;
+        let (before, after) = (phases[0].1, reach(cells::of(&alone)));
+        let moves: [i128; 8] = std::array::from_fn(|side| after[side] - before[side]);
         // What fills a space of fixed size, as a burning fuse may, has to stop.
-        if (0..4).all(|side| sides[side] + sides[side + 4] <= before[side] + before[side + 4]) {
+        if (0..4).all(|side| moves[side] + moves[side + 4] <= 0) {
             return Ok(false);
         }
-        hulls.push(Hull {
-            sides,
-            moves,
-            period: stretch.into(),
-        });
+        hulls.push(Hull::new(phases, moves, stretch));
         sum.extend(cells::of(&alone));
     }
     for &placed in &findings.clusters {
         let motion = table[placed].motion;
-        hulls.push(Hull {
-            sides: reach(table.cells_at(placed, 2 * stretch)),
-            moves: reach([motion.shift].into_iter()),
-            period: motion.period.into(),
-        });
+        let phases = (0..motion.period)
+            .map(|age| (age.into(), reach(table.cells_at(placed, 2 * stretch + age))));
+        hulls.push(Hull::new(
+            phases,
+            reach([motion.shift].into_iter()),
+            motion.period,
+        ));
         sum.extend(table.cells_at(placed, 2 * stretch));
     }
     sum.sort_unstable();
-    let mut whole = board.clone();
+    let mut whole = cells::copy(board)?;
     whole.advance(2 * stretch)?;
     let is_clear =
         |grower: usize| !(hulls[grower + 1..].iter()).any(|other| hulls[grower].will_reach(other));
     Ok(cells::of(&whole).eq(sum) && (0..findings.growers.len()).all(is_clear))
 }
 
-/// Opposite directions are four apart.
+/// Opposite directions are four apart, and the odd ones are diagonal.
 const DIRECTIONS: [(i128, i128); 8] = [
     (1, 0),
     (1, 1),
@@ -134,11 +139,33 @@ struct Hull {
 }
 
 impl Hull {
-    /// Whether the two are apart now, but only by gaps that are closing.
+    /// The octagon that holds every phase, each given with its generations from now and its reach.
+    fn new(
+        phases: impl IntoIterator<Item = (i128, [i128; 8])>,
+        moves: [i128; 8],
+        period: u64,
+    ) -> Hull {
+        let period = i128::from(period);
+        let sides = phases
+            .into_iter()
+            .fold([i128::MIN; 8], |sides, (age, reach)| {
+                std::array::from_fn(|side| {
+                    sides[side].max(reach[side] - (moves[side] * age).div_euclid(period))
+                })
+            });
+        Hull {
+            sides,
+            moves,
+            period,
+        }
+    }
+
+    /// Whether the two are too far apart to share a neighbour, but only by gaps that are closing.
     fn will_reach(&self, other: &Hull) -> bool {
+        let near = |side: usize| i128::from(NEAR) << (side % 2);
         let mut gaps = (0..8)
             .map(|side| (side, (side + 4) % 8))
-            .filter(|&(ours, theirs)| self.sides[ours] + other.sides[theirs] < 0)
+            .filter(|&(ours, theirs)| self.sides[ours] + other.sides[theirs] < -near(ours))
             .peekable();
         gaps.peek().is_some()
             && gaps.all(|(ours, theirs)| {

@@ -27,6 +27,9 @@
 //! be any that is isotropic and has no B0. That a pattern has settled is proved, never guessed
 //! from its population. Only [growth](Kind::Growing) is judged by evidence.
 //!
+//! Boards and long lists of cells are held to the pattern's memory limit, and give an error if the
+//! system refuses them. The smaller tables of the proof, and a [`Census`], abort as a `Vec` does.
+//!
 //! # Features
 //!
 //! | Feature | Default | What it adds |

@@ -1,13 +1,13 @@
 //! What a pattern is.
 
-use life_core::{Error, SparseGrid, Stepper};
+use life_core::{Error, SparseGrid};
 
 use crate::apgcode::{self, Encoder};
 use crate::cells::{self, Cell};
 use crate::names;
 use crate::orbit::Motion;
 use crate::rhythm::History;
-use crate::settler::{blank_like, working_copy};
+use crate::settler::{renumber, working_copy};
 use crate::survey::{self, Verdict};
 use crate::table::Table;
 
@@ -146,14 +146,14 @@ impl Object {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn identify(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Error> {
+    follow(pattern, limit).map_err(|error| renumber(error, pattern))
+}
+
+fn follow(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Error> {
     const FIRST_REVIEW: u64 = 1024;
     const LEAST_EVIDENCE: usize = 64;
 
-    let (mut board, mut table) = (working_copy(pattern)?, Table::new(blank_like(pattern)?));
-    let found = || {
-        let mut found = working_copy(pattern)?;
-        found.set_generation(pattern.generation()).map(|()| found)
-    };
+    let (mut board, mut table) = (working_copy(pattern)?, Table::new(pattern)?);
     let start = cells::list(pattern)?;
     let (mut history, mut failures) = (History::default(), 0);
     history.push(start.len() as u64);
@@ -172,7 +172,7 @@ pub fn identify(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Erro
                 encoder.add_phase(&cells::list(&board)?);
             }
             return Ok(Some(Object::repeating(
-                found()?,
+                cells::copy(pattern)?,
                 motion,
                 encoder.finish(motion),
             )));
@@ -202,7 +202,9 @@ pub fn identify(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Erro
         }
     }
     match history.rhythm(LEAST_EVIDENCE) {
-        Some(rhythm) if rhythm.grows => Ok(Some(Object::growing(found()?, rhythm.period))),
+        Some(rhythm) if rhythm.grows => {
+            Ok(Some(Object::growing(cells::copy(pattern)?, rhythm.period)))
+        }
         _ => Ok(None),
     }
 }

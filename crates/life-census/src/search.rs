@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use life_core::{Error, Progress, Rule, Run, SparseGrid, Stepper, rows};
 use sha2::{Digest, Sha256};
 
-use crate::settler::{Budget, Settler, blank_like};
+use crate::settler::{Budget, Settler, working_copy};
 use crate::{Census, apgcode};
 
 const DEFAULT_LIMIT: u64 = 100_000;
@@ -88,9 +88,14 @@ impl Search {
     pub fn new(rule: Rule) -> Result<Search, Error> {
         let board = SparseGrid::new().with_memory_limit(MEMORY_LIMIT);
         Ok(Search {
-            blank: blank_like(&board.with_rule(rule)?)?,
+            blank: working_copy(&board.with_rule(rule)?)?,
             limit: DEFAULT_LIMIT,
         })
+    }
+
+    /// The rule of its soups.
+    pub fn rule(&self) -> Rule {
+        self.blank.rule()
     }
 
     /// Sets the generations that each soup has to settle in.
@@ -113,7 +118,8 @@ impl Search {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] if a count would pass `u64::MAX`.
+    /// [`Error::MemoryLimit`] if the system refuses memory for a board, or [`Error::Invalid`] if a
+    /// count would pass `u64::MAX`.
     pub fn run(&self, prefix: &str, numbers: Range<u64>) -> Result<Census, Error> {
         self.run_with(prefix, numbers, &mut |_| ControlFlow::Continue(()))
     }
@@ -216,8 +222,7 @@ impl Search {
                 .max(DEFAULT_LIMIT)
                 .saturating_mul(MEAN_POPULATION),
         };
-        let (mut settler, mut census) =
-            (Settler::new(&self.blank)?, Census::new(self.blank.rule()));
+        let (mut settler, mut census) = (Settler::new(&self.blank)?, Census::new(self.rule()));
         let mut seed = prefix.to_string();
         while let Some(number) = queue.take() {
             seed.truncate(prefix.len());
@@ -236,7 +241,11 @@ impl Search {
                     }
                     census.add_apgcodes(&seed, Some(&apgcodes))?;
                 }
-                Ok(None) | Err(Error::MemoryLimit { .. }) => census.add_apgcodes(&seed, None)?,
+                Ok(None) => census.add_apgcodes(&seed, None)?,
+                // Any other limit is the system's, and says nothing of the soup.
+                Err(Error::MemoryLimit { limit, .. }) if limit == MEMORY_LIMIT as u64 => {
+                    census.add_apgcodes(&seed, None)?
+                }
                 Err(error) => return Err(error),
             }
             if after_each(queue.done.fetch_add(1, Relaxed) + 1).is_break() {

@@ -18,22 +18,26 @@ const SHORTEST_WINDOW: u64 = 128;
 /// The most, when a run ends at its limit with no hint of one.
 const LAST_WINDOW: u64 = 4096;
 
-/// A copy of a pattern that counts generations from 0.
+/// A copy of a pattern that counts generations from 0, if its rule is isotropic.
 pub(crate) fn working_copy(pattern: &SparseGrid) -> Result<SparseGrid, Error> {
-    let mut copy = blank_like(pattern)?;
-    copy.paste(pattern, 0, 0)?;
-    Ok(copy)
-}
-
-/// An empty board with the rule and memory limit of this one, if the rule is isotropic.
-pub(crate) fn blank_like(pattern: &SparseGrid) -> Result<SparseGrid, Error> {
     let rule = pattern.rule();
     if !rule.is_isotropic() {
         return Err(Error::invalid(format!(
             "rule {rule} is not isotropic: an apgcode needs a rule that is the same when turned or flipped"
         )));
     }
-    (SparseGrid::new().with_memory_limit(pattern.memory_limit())).with_rule(rule)
+    let mut copy = cells::copy(pattern)?;
+    copy.set_generation(0).map(|()| copy)
+}
+
+/// An error of a working copy, with its generation numbered as on the pattern's board.
+pub(crate) fn renumber(error: Error, pattern: &SparseGrid) -> Error {
+    match error {
+        Error::LeftPlane { generation } => Error::LeftPlane {
+            generation: generation.saturating_add(pattern.generation()),
+        },
+        error => error,
+    }
 }
 
 /// When to give up.
@@ -65,7 +69,7 @@ impl Settler {
     pub(crate) fn new(pattern: &SparseGrid) -> Result<Settler, Error> {
         Ok(Settler {
             board: working_copy(pattern)?,
-            table: Table::new(blank_like(pattern)?),
+            table: Table::new(pattern)?,
             escapes: Escapes::new(pattern.rule()),
         })
     }

@@ -1,5 +1,7 @@
 //! [`Census`]'s serde form, which `docs/census.md` describes.
 
+use std::num::NonZeroU64;
+
 use life_core::Rule;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -91,11 +93,21 @@ fn tally(count: u64, seeds: Vec<String>, most: u64) -> Result<Tally, &'static st
     }
 }
 
-/// Whether a text has a code's prefix and alphabet.
+/// Whether a text has the form of a code. Its cells are not read.
 fn is_apgcode(text: &str) -> bool {
-    let prefixes = ["xs", "xp", "xq", "yl", "ov_s", "ov_p", "ov_q"];
-    (prefixes.iter().find_map(|prefix| text.strip_prefix(prefix))).is_some_and(|rest| {
-        rest.starts_with(|first: char| first.is_ascii_digit())
-            && (rest.bytes()).all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'_'))
-    })
+    let is_number = |text: &str| {
+        text.parse::<NonZeroU64>()
+            .is_ok_and(|number| number.to_string() == text)
+    };
+    let has_head = |text: &str, prefixes: &[&str]| {
+        (prefixes.iter()).any(|prefix| text.strip_prefix(prefix).is_some_and(is_number))
+    };
+    has_head(text, &["yl", "ov_s", "ov_p", "ov_q"])
+        || text.split_once('_').is_some_and(|(head, cells)| {
+            has_head(head, &["xs", "xp", "xq"])
+                && !cells.is_empty()
+                && cells
+                    .bytes()
+                    .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z'))
+        })
 }

@@ -59,7 +59,7 @@ pub(crate) fn examine(
 ) -> Result<Verdict, Error> {
     let now = cells::population(board);
     // Steady growth cannot do much more than double in a window no longer than the run so far.
-    let series = growth::watch(&mut board.clone(), window, 4 * now + window)?;
+    let series = growth::watch(&mut cells::copy(board)?, window, 4 * now + window)?;
     let rhythm = Rhythm::of(&series);
     let (early, late) = series.split_at(series.len() / 2);
     let [early, late] = [early, late].map(|half| half.iter().copied().max().unwrap_or(0));
@@ -102,7 +102,7 @@ pub(crate) fn examine(
 
 /// The board's cells, grouped by the clusters of all cells that live within `span` generations.
 fn cut_by_envelope(board: &SparseGrid, span: u64) -> Result<Piles<Cell>, Error> {
-    let (mut ahead, mut envelope) = (board.clone(), board.clone());
+    let (mut ahead, mut envelope) = (cells::copy(board)?, cells::copy(board)?);
     for _ in 0..span {
         ahead.step()?;
         envelope.paste(&ahead, 0, 0)?;
@@ -122,26 +122,17 @@ fn judge(
     table: &mut Table,
 ) -> Result<Verdict, Error> {
     loop {
-        // Ships come first, and the rest from the top down.
-        let top = |placed: Placed| placed.origin.y + table[placed].least.y;
-        clusters.sort_unstable_by_key(|&placed| (!table[placed].motion.is_moving(), top(placed)));
         let (mut joined, mut meeting) = (None, None::<u64>);
-        for (index, &a) in clusters.iter().enumerate() {
-            let ours = &table[a];
-            let lowest = match ours.motion.is_moving() {
-                true => i64::MAX,
-                false => a.origin.y + ours.most.y + NEAR,
-            };
-            let later = clusters.iter().enumerate().skip(index + 1);
-            for (other, &b) in later.take_while(|(_, b)| top(**b) <= lowest) {
-                let (theirs, offset) = (&table[b], b.origin - a.origin);
-                if !ours.motion.keeps_pace_with(theirs.motion) {
-                    meeting = meeting.into_iter().chain(ours.meets(theirs, offset)).min();
-                } else if ours.adjoins(theirs, offset) {
-                    (joined.get_or_insert_with(|| Groups::new(clusters.len()))).join(index, other);
-                }
+        clusters.sort_unstable_by_key(|placed| !table[*placed].motion.is_moving());
+        for_each_pair(&clusters, table, |index, other| {
+            let (a, b) = (clusters[index], clusters[other]);
+            let (ours, theirs, offset) = (&table[a], &table[b], b.origin - a.origin);
+            if !ours.motion.keeps_pace_with(theirs.motion) {
+                meeting = meeting.into_iter().chain(ours.meets(theirs, offset)).min();
+            } else if ours.adjoins(theirs, offset) {
+                (joined.get_or_insert_with(|| Groups::new(clusters.len()))).join(index, other);
             }
-        }
+        });
         let Some(joined) = joined else {
             let growers = Vec::new();
             return Ok(meeting.map_or(
@@ -165,5 +156,33 @@ fn judge(
                 None => return Ok(Verdict::Unknown),
             }
         }
+    }
+}
+
+/// Visits every pair of clusters that could ever be near, some more than once. Ships must come
+/// first, and are paired with everything. The rest are listed in each band of rows that they
+/// reach, and paired with those that are level with them there.
+fn for_each_pair(clusters: &[Placed], table: &Table, mut visit: impl FnMut(usize, usize)) {
+    const BAND: i64 = 32;
+
+    let mut entries = Vec::with_capacity(2 * clusters.len());
+    for (index, &placed) in clusters.iter().enumerate() {
+        let orbit = &table[placed];
+        if orbit.motion.is_moving() {
+            (index + 1..clusters.len()).for_each(|other| visit(index, other));
+            continue;
+        }
+        let (least, most) = (
+            placed.origin + orbit.least,
+            placed.origin + orbit.most + Cell::new(NEAR, NEAR),
+        );
+        let bands = least.y.div_euclid(BAND)..=most.y.div_euclid(BAND);
+        entries
+            .extend(bands.map(|band| (Cell::new(least.x, band), Cell::new(most.x, band), index)));
+    }
+    entries.sort_unstable_by_key(|entry| entry.0);
+    for (at, &(_, end, index)) in entries.iter().enumerate() {
+        let level = entries[at + 1..].iter().take_while(|other| other.0 <= end);
+        level.for_each(|other| visit(index, other.2));
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use hashbrown::HashMap;
-use life_core::{Error, SparseGrid};
+use life_core::{Error, SparseGrid, Stepper};
 
 use crate::apgcode::Encoder;
 use crate::cells::{self, Cell};
@@ -51,15 +51,17 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// For the rule and the memory limit of this empty board.
-    pub(crate) fn new(board: SparseGrid) -> Table {
-        Table {
+    /// For the rule and the memory limit of this board.
+    pub(crate) fn new(like: &SparseGrid) -> Result<Table, Error> {
+        let mut board = cells::blank(like)?;
+        board.set_generation(0)?;
+        Ok(Table {
             forms: Vec::new(),
             by_shape: HashMap::new(),
             size: 0,
             shape: Vec::new(),
             board,
-        }
+        })
     }
 
     /// Forgets everything if it has grown large. Nothing placed before may be used afterwards.

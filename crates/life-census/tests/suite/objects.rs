@@ -148,11 +148,19 @@ fn other_rules_are_refused() {
 
 #[test]
 fn limits_of_the_board_are_errors() {
-    let leaving = scene(&[(GLIDER, (1 << 62) - 3, 0)]);
-    assert!(matches!(
-        identify(&leaving, 10),
-        Err(Error::LeftPlane { .. })
-    ));
+    let mut leaving = scene(&[(GLIDER, (1 << 62) - 3, 0)]);
+    leaving.set_generation(500).unwrap();
+    let expected = leaving.clone().advance(10).unwrap_err().to_string();
+    assert_eq!(identify(&leaving, 10).unwrap_err().to_string(), expected);
+    leaving.set(0, 0, true).unwrap();
+    assert_eq!(settle(&leaving, 10).unwrap_err().to_string(), expected);
+    let blocks = scene(&[0, 4, 8, 12].map(|x| ("2o$2o!", x, 0))).with_memory_limit(10_000);
+    assert!(
+        settle(&blocks, 0)
+            .unwrap_err()
+            .to_string()
+            .starts_with("a list of 4 objects")
+    );
     let seeds = life_census::soup("seeds")
         .with_rule(rule("B2/S"))
         .unwrap()

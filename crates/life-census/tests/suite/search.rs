@@ -21,6 +21,7 @@ fn a_search_is_its_soups_added_in_any_order_on_any_threads() {
             let ash = settle(&soup(&seed).with_rule(rule).unwrap(), limit).unwrap();
             expected.add(&seed, ash.as_ref()).unwrap();
         }
+        assert_eq!(Search::new(rule).unwrap().rule(), rule);
         assert!(rule != Rule::LIFE || expected.unsettled().0 > 10);
         let search = Search::new(rule).unwrap().limit(limit);
         for threads in [1, 3] {
@@ -59,7 +60,7 @@ fn progress_rises_to_the_total_and_a_break_leaves_a_whole_prefix() {
         assert_eq!(census, search.run("p", 3..3 + census.soups()).unwrap());
     }
     let backwards = std::ops::Range { start: 5, end: 2 };
-    assert_eq!(search.run("p", backwards).unwrap(), Census::new(Rule::LIFE));
+    assert_eq!(search.run("p", backwards).unwrap(), Census::default());
 }
 
 #[test]

@@ -198,6 +198,27 @@ fn a_fuse_grows_only_until_it_has_burnt() {
 }
 
 #[test]
+fn a_puffer_that_will_graze_a_block_has_not_settled() {
+    let puffer = "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!";
+    let with_block = |y| settle(&scene(&[(puffer, 0, 0), (BLOCK, -3000, y)]), 700).unwrap();
+    for y in [-3, -2, 19, 20] {
+        assert!(with_block(y).is_none(), "{y}");
+    }
+    assert!(listing(&with_block(-10).unwrap()).ends_with("yl8:1"));
+}
+
+/// Two blinkers in every close position, across the edges of the bands in which pairs are sought.
+#[test]
+fn neighbours_are_found_wherever_they_lie() {
+    for (y, dx, dy) in (28..34).flat_map(|y| (0..121).map(move |at| (y, at % 11 - 5, at / 11 - 5)))
+    {
+        leaves(&scene(&[("3o!", 0, y), ("3o!", dx, y + dy)]), 0);
+    }
+    let row: Vec<_> = (0..2000).map(|at| (BLOCK, 5 * at, 31)).collect();
+    assert_eq!(leaves(&scene(&row), 0).unwrap(), "xs4_33:2000");
+}
+
+#[test]
 fn a_gun_grows_unless_it_is_aimed_at_something() {
     for limit in [100, 100_000] {
         assert_eq!(leaves(&pattern(GOSPER_GUN), limit).unwrap(), "yl30:1");

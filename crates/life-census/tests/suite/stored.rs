@@ -46,6 +46,12 @@ fn a_faulty_form_is_refused_by_name() {
         ),
         ("xp2_7", "xs4_33", "\"xs4_33\" comes twice"),
         ("xp2_7", "blinker", "\"blinker\" has no apgcode"),
+        ("xp2_7", "xs4", "has no apgcode"),
+        ("xp2_7", "xs4_", "has no apgcode"),
+        ("xp2_7", "xp0_7", "has no apgcode"),
+        ("xp2_7", "xp2__", "has no apgcode"),
+        ("xp2_7", "yl3_zz", "has no apgcode"),
+        ("xp2_7", "yl+3", "has no apgcode"),
         (",10,", ",0,", "has a count of 0"),
         (",10,", ",18446744073709551615,", "past 2^64 - 1"),
     ] {

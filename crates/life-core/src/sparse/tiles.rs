@@ -3,11 +3,12 @@
 use super::SparseGrid;
 
 impl SparseGrid {
-    /// The live cells as `(left, top, rows)`: cell `(left + i, top + j)` lives for each set bit
-    /// `i` of `rows[j]`. Each is in exactly one item, and no item is empty.
+    /// The live cells in blocks of 16 × 16, as `(left, top, rows)`: cell `(left + i, top + j)`
+    /// lives for each set bit `i` of `rows[j]`. Each is set in exactly one block, and none is empty.
     ///
-    /// This is the quickest way to look at them all: it visits every tile once, and neither sorts
-    /// nor allocates. Where the items are cut, and their order, may change with any step or edit.
+    /// A block may lie anywhere and overlap others, so a clear bit does not mean a dead cell. Their
+    /// size says nothing of the storage, and their places and order may change with any step, edit
+    /// or release. This is the quickest way to see every cell: it neither sorts nor allocates.
     ///
     /// # Examples
     ///
