@@ -20,6 +20,7 @@ mod pages {
     pages! {
         Readme: "README.md",
         Architecture: "docs/architecture.md",
+        Census: "docs/census.md",
         CommandLine: "docs/command-line.md",
         Formats: "docs/formats.md",
         HashLife: "docs/hashlife.md",

@@ -1,4 +1,4 @@
-//! [`Census`]'s serde form, which `docs/census.md` describes.
+//! [`Census`]'s serde form, which `docs/stored-forms.md` describes.
 
 use std::num::NonZeroU64;
 

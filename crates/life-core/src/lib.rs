@@ -64,7 +64,8 @@
 //!   columns. A stored 0 × 4294967295 `Grid` opens, but cannot be turned into either.
 //! - [`Grid::pin_corners`], and [`pinned_cells`](Stepper::pinned_cells), which [`find_cycle`] and
 //!   a `StreamGrid`'s `try_clone` call. It takes 24 bytes a pin.
-//! - [`HashLife::nodes`]: use [`try_nodes`](HashLife::try_nodes). `==` and `Hash` call it.
+//! - [`HashLife::nodes`]: use [`try_nodes`](HashLife::try_nodes). Likewise that board's
+//!   `live_cells`, `==` and `Hash`.
 //! - `Pass::unfinished_jobs`, and allocations of a few kilobytes, such as an error's text.
 //! - A new `Grid`, if another thread takes the memory just after the check that it is there.
 //!

@@ -1,4 +1,4 @@
-//! [`HashLife`]'s serde form, which `docs/hashlife.md` describes.
+//! [`HashLife`]'s serde form, which `docs/stored-forms.md` describes.
 
 use alloc::format;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! [`SparseGrid`]'s serde form, which `docs/sparse.md` describes.
+//! [`SparseGrid`]'s serde form, which `docs/stored-forms.md` describes.
 
 use alloc::format;
 use core::{fmt, iter};
