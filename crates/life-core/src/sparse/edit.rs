@@ -3,7 +3,7 @@
 use super::lattice::{FULL_ROW, Key, WIDTH};
 use super::store::Store;
 use super::{SparseGrid, view};
-use crate::{Error, Rect, Run, Topology, rows};
+use crate::{Error, Rect, Run, Stepper, Topology, rows};
 
 /// What erasing has left to tidy. Stepping frees empty tiles, but a grid may be edited for ever
 /// without a step.
@@ -108,23 +108,27 @@ impl Store {
 
 impl SparseGrid {
     /// Adds the live cells of rows, a word at a time. Each comes with the place of its first cell,
-    /// in the form that [`rows`] describes.
+    /// in the form that [`rows`] describes. Unless the grid is new or cleared, the rows are first
+    /// gathered beside it, which takes their memory once more.
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfBounds`] for a live cell off the plane, or [`Error::MemoryLimit`].
+    /// [`Error::OutOfBounds`] for a live cell off the plane, or [`Error::MemoryLimit`]. The grid
+    /// is then as it was.
     ///
     /// # Examples
     ///
     /// ```
-    /// let board = life_core::SparseGrid::new().with_rows([(-5, 2, &[0b101][..])])?;
+    /// let mut board = life_core::SparseGrid::new();
+    /// board.add_rows([(-5, 2, &[0b101][..])])?;
     /// assert!(board.live_cells().eq([(-5, 2), (-3, 2)]));
     /// # Ok::<(), life_core::Error>(())
     /// ```
-    pub fn with_rows<'a>(
-        mut self,
+    pub fn add_rows<'a>(
+        &mut self,
         rows: impl IntoIterator<Item = (i64, i64, &'a [u64])>,
-    ) -> Result<SparseGrid, Error> {
+    ) -> Result<(), Error> {
+        let mut cells = self.store.blank();
         for (left, y, row) in rows {
             let Some(live) = rows::extent(row) else {
                 continue;
@@ -133,11 +137,14 @@ impl SparseGrid {
             Topology::Unbounded.check_run(Run { x, y, len })?;
             for (i, &word) in (0..).zip(row).filter(|(_, word)| **word != 0) {
                 let dead = word.trailing_zeros();
-                self.store
-                    .add_word(left + 64 * i + i64::from(dead), y, word >> dead)?;
+                cells.add_word(left + 64 * i + i64::from(dead), y, word >> dead)?;
             }
         }
-        Ok(self)
+        if self.store.len() == 0 {
+            self.store = cells;
+            return Ok(());
+        }
+        self.paste(&self.with_store(cells), 0, 0)
     }
 
     pub(super) fn write_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {

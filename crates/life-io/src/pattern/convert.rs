@@ -108,10 +108,11 @@ impl Pattern {
             let usual = board.memory_limit();
             let mut board = board.with_memory_limit(self.memory_limit());
             let filled = match &self.cells {
-                Cells::Patches(patches) => patches.add_to(board),
-                Cells::Tree(tree) => board.paste(&**tree, 0, 0).map(|()| board),
+                Cells::Patches(patches) => patches.add_to(&mut board),
+                Cells::Tree(tree) => board.paste(&**tree, 0, 0),
             };
-            Ok(filled.map_err(past_memory)?.with_memory_limit(usual))
+            filled.map_err(past_memory)?;
+            Ok(board.with_memory_limit(usual))
         };
         self.blamed(load).map_err(|error| match error.kind() {
             ErrorKind::Limit => error.hint(USE_HASHLIFE),

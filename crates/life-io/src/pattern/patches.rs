@@ -203,11 +203,11 @@ impl Patches {
         })
     }
 
-    pub(super) fn add_to(&self, mut board: SparseGrid) -> Result<SparseGrid, life_core::Error> {
+    pub(super) fn add_to(&self, board: &mut SparseGrid) -> Result<(), life_core::Error> {
         let pieces = || self.pieces(i64::MIN..i64::MAX);
+        board.add_rows(pieces().filter_map(|(piece, words)| Some((piece.x, piece.y, words?))))?;
         let mut solid = pieces().filter(|(_, words)| words.is_none());
-        solid.try_for_each(|(run, _)| board.set_run(run, true))?;
-        board.with_rows(pieces().filter_map(|(piece, words)| Some((piece.x, piece.y, words?))))
+        solid.try_for_each(|(run, _)| board.set_run(run, true))
     }
 }
 

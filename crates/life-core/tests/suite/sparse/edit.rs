@@ -149,3 +149,28 @@ fn past_the_memory_limit_only_an_eraser_can_be_stamped() {
         assert!(grid.live_cells().eq(left) && grid != start);
     }
 }
+
+#[test]
+fn rows_are_added_whole_or_not_at_all() {
+    let mut stepped = drawn(GLIDER);
+    stepped.step().unwrap();
+    let mut emptied = stepped.clone();
+    emptied.clear();
+    for start in [SparseGrid::new(), drawn(GLIDER), stepped, emptied] {
+        let mut grid = start.clone().with_memory_limit(1 << 16);
+        let row = (-3, 1, &[0b111, 1 << 63][..]);
+        let off_the_plane = grid.add_rows([row, ((1 << 62) - 1, 0, &[0b11][..])]);
+        assert!(matches!(off_the_plane, Err(Error::OutOfBounds { .. })));
+        let too_many = grid.add_rows([row, (0, 99, &[1; 9999][..])]);
+        assert!(matches!(too_many, Err(Error::MemoryLimit { .. })));
+        assert_eq!(grid, start);
+
+        grid.add_rows([row]).unwrap();
+        let cells = start.live_cells().chain([-3, -2, -1, 124].map(|x| (x, 1)));
+        let mut expected = SparseGrid::from_cells(cells).unwrap();
+        for _ in 0..4 {
+            assert_eq!(grid, expected);
+            grid.step().and(expected.step()).unwrap();
+        }
+    }
+}
