@@ -172,6 +172,9 @@ impl Plan {
     pub(crate) fn scratch_folder(&self) -> PathBuf {
         let beside_output = || {
             let path = self.target.as_ref()?.path.as_deref()?;
+            if path.is_dir() && !self.is_in_place() {
+                return Some(path.to_owned());
+            }
             let is_device = path.exists() && !path.is_file() && !path.is_dir();
             Some(target::resolved(path)?.parent()?.to_owned()).filter(|_| !is_device)
         };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use life_io::Format;
 
 use super::flags::{Flags, Kind};
+use crate::board::scratch::is_scratch;
 use crate::error::Result;
 
 /// What `-o` names.
@@ -35,7 +36,10 @@ impl Target {
         };
         let is_shards = kind == Some(Kind::Shards);
         let is_in_place = is_shards && is_input && path.is_dir();
-        let is_empty = || fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
+        let is_empty = || {
+            fs::read_dir(path)
+                .is_ok_and(|mut entries| entries.all(|entry| entry.is_ok_and(|it| is_scratch(&it))))
+        };
         if is_shards && !is_in_place && (is_standard(path) || path.exists() && !is_empty()) {
             refuse(path, "--format shards needs a new or empty folder")?;
         } else if !is_shards && !is_standard(path) && path.is_dir() {

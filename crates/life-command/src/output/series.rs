@@ -10,7 +10,7 @@ use life_core::Stepper;
 
 use super::plot::Plot;
 use crate::error::Result;
-use crate::options::target::is_plot;
+use crate::options::target::{is_plot, resolved};
 
 pub(crate) struct Series<'a> {
     path: &'a Path,
@@ -24,6 +24,17 @@ enum Form {
 }
 
 impl<'a> Series<'a> {
+    /// Fails if the file cannot be made, and leaves what it holds.
+    pub(crate) fn try_path(path: &Path) -> Result {
+        let file = match resolved(path).as_deref().and_then(Path::parent) {
+            // Closing a pipe would end its reader.
+            _ if path.exists() && !path.is_file() => return Ok(()),
+            Some(folder) if is_plot(path) => tempfile::tempfile_in(folder),
+            _ => File::options().append(true).create(true).open(path),
+        };
+        Ok(file.map(drop).map_err(blame(path))?)
+    }
+
     pub(crate) fn create(path: &'a Path, generations: RangeInclusive<u64>) -> Result<Self> {
         let form = if is_plot(path) {
             Form::Plot(Plot::new(generations))

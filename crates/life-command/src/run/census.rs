@@ -76,6 +76,10 @@ pub(crate) fn info(board: &Board, origin: &Origin, plan: &Plan, report: &mut Rep
     let label = edges.map_or("object", |_| "object, without the edges");
     let (text, json) = match found {
         Ok(Some(object)) => describe(&object),
+        Ok(None) if limit == 0 && plan.flags.steps.is_none() => {
+            let why = "not looked for among so many cells; -n N looks for N generations";
+            (why.into(), json!(null))
+        }
         Ok(None) => (gave_up("none found", limit), json!(null)),
         Err(error) => (format!("unknown, as {error}"), json!(null)),
     };

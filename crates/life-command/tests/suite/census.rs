@@ -83,3 +83,13 @@ fn soups_give_the_census_of_the_library() {
     );
     assert_eq!(report["samples"]["xs4_33"], json!(census.samples("xs4_33")));
 }
+
+#[test]
+fn info_says_when_it_does_not_look_for_an_object() {
+    let outcome = Desk::with(&[]).pipe("2000000o!", "- --info");
+    let text = outcome.text();
+    assert!(
+        text.contains("not looked for") && text.contains("-n N"),
+        "{text}"
+    );
+}

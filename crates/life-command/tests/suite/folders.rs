@@ -77,3 +77,53 @@ fn a_run_in_place_carries_on_after_a_kill() {
     let outcome = desk.run(&format!("dir -o dir --until {}", reached + 3));
     assert_eq!(outcome.last_line(), summary(&grid));
 }
+
+#[test]
+fn an_empty_folder_is_filled_and_never_replaced() {
+    let (grid, text) = soup(70, 20);
+    for backend in ["dense", "stream"] {
+        let desk = Desk::with(&[("soup", &text)]);
+        // What a killed run leaves behind.
+        fs::create_dir_all(desk.path("dir/.life-old.board/part")).unwrap();
+        #[cfg(unix)]
+        let identity =
+            || std::os::unix::fs::MetadataExt::ino(&desk.path("dir").metadata().unwrap());
+        #[cfg(unix)]
+        let before = identity();
+        let mut life = desk.life(&format!("../soup -n 0 -o . --format shards -b {backend}"));
+        assert!(
+            life.current_dir(desk.path("dir"))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        #[cfg(unix)]
+        {
+            assert_eq!(identity(), before);
+            let mut files = fs::read_dir(desk.path("dir")).unwrap();
+            assert!(files.all(|file| file.unwrap().path().is_file()));
+        }
+        assert_eq!(desk.run("dir -n 0").text(), drawn(&grid));
+    }
+}
+
+#[test]
+fn a_refused_run_in_place_changes_no_setting() {
+    let desk = Desk::with(&[("soup", &soup(70, 20).1)]);
+    desk.run("soup -o dir --format shards").text();
+    let manifest = || fs::read(desk.path("dir/life.manifest")).unwrap();
+    let before = manifest();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("missing/a.csv", desk.path("link.csv")).unwrap();
+    for (flags, error) in [
+        ("-n 18446744073709551615", "generation"),
+        #[cfg(unix)]
+        ("--series link.csv", "link.csv"),
+        ("--series missing/a.png", "missing"),
+    ] {
+        desk.run(&format!("dir -o dir -r B2/S --wrap {flags}"))
+            .assert_error(error);
+        assert_eq!(manifest(), before, "{flags}");
+    }
+}
