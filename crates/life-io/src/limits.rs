@@ -22,10 +22,9 @@ use crate::{Error, memory};
 pub struct Limits {
     /// Bytes of input, after decompression: 2 GiB. A [`RowReader`](crate::RowReader) ignores it.
     ///
-    /// Some text takes many times longer to read than what a [`Writer`](crate::Writer) writes. So
-    /// that input without end is refused within seconds, a stream or highly compressed data
-    /// meets this limit sooner if it has such text, at worst after some 50 MB. A plain file and
-    /// [`parse`](crate::parse) are known to end, and are given the time.
+    /// Text that adds nothing, such as junk lines, padding, or dead runs with no live one among
+    /// them, meets this limit sooner: after about two seconds' worth at the default. Text that
+    /// spells cells counts only by its length.
     pub bytes: u64,
     /// Bytes in a line: 24 MiB. RLE bodies, bracketed boards and PBM rasters are not read by
     /// the line. In the last two, in `.npy` and in rows such as `0,1,0`, it bounds the cells in a row.
@@ -72,13 +71,14 @@ impl Limits {
         })
     }
 
-    /// `work` is the bytes read, and the work of the slow paths. A low limit on bytes does not
-    /// lessen what is allowed.
+    /// A low limit on bytes does not lessen the waste that is allowed.
     #[inline]
-    pub(crate) fn check_work(&self, work: u64) -> Result<(), Error> {
+    pub(crate) fn check_waste(&self, waste: u64) -> Result<(), Error> {
         let most = self.bytes.max(Limits::default().bytes);
-        check(work.into(), most, "bytes", || {
-            format!("the input takes longer to read than the limit of {most} bytes should")
+        check(waste.into(), most, "bytes", || {
+            format!(
+                "the input has more text that adds no cell than the limit of {most} bytes allows"
+            )
         })
     }
 

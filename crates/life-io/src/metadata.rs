@@ -55,7 +55,7 @@ impl Marks {
     pub(crate) const LONG_LINE: usize = 4000;
 }
 
-/// A wrapped line has at least this many bytes of text, so after fewer a tab is only a tab.
+/// A wrapped line has at least this many bytes of text.
 const LEAST_WRAPPED: usize = 30;
 
 /// The text after a label such as `Name:`.
@@ -90,6 +90,20 @@ impl Metadata {
     }
 }
 
+/// Whether `text` starts with the last byte of a word, and a space.
+fn is_gap(text: &[u8]) -> bool {
+    matches!(text, [b'!'..=u8::MAX, b' ', ..])
+}
+
+/// The bytes after the mark of a comment's first line, or 0 for a tab, which no writer puts there.
+fn start_length(text: &[u8]) -> usize {
+    if text.starts_with(b"\t") {
+        0
+    } else {
+        text.len()
+    }
+}
+
 /// Breaks before a space where it can, so that joining the lines gives the text again.
 fn write_wrapped<'a>(
     mut start: [&'a str; 2],
@@ -101,11 +115,10 @@ fn write_wrapped<'a>(
     loop {
         let mut line = start.concat();
         let room = marks.line - line.len();
-        let is_gap = |&at: &usize| matches!(rest.as_bytes()[at - 1..], [b'!'..=u8::MAX, b' ', ..]);
         let end = if rest.len() <= room {
             None
         } else {
-            let gap = (LEAST_WRAPPED..=room).rfind(is_gap);
+            let gap = (LEAST_WRAPPED..=room).rfind(|&at| is_gap(&rest.as_bytes()[at - 1..]));
             gap.or((0..=room).rfind(|&at| rest.is_char_boundary(at)))
         };
         let piece;
@@ -127,6 +140,10 @@ pub(crate) struct Notes {
     bytes: usize,
     /// What the last line went to.
     last: Field,
+    /// The bytes after the last line's mark, or 0 if a writer would not have gone on from it.
+    last_line: usize,
+    /// Where the format wraps, if later than RLE.
+    longest_line: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -141,10 +158,24 @@ impl Notes {
     pub(crate) const MOST_BYTES: usize = 16 << 20;
     const BYTES_A_LINE: usize = 2 * size_of::<String>();
 
+    /// For a format whose comments wrap at this many bytes.
+    pub(crate) fn wrapped_at(longest_line: usize) -> Notes {
+        Notes {
+            longest_line,
+            ..Notes::default()
+        }
+    }
+
     /// The text after a comment mark.
     pub(crate) fn comment(&mut self, text: &[u8]) -> Result<(), Error> {
+        let is_wrapped = self.is_wrapped(text);
+        self.last_line = if is_wrapped {
+            text.len()
+        } else {
+            start_length(text)
+        };
         match text {
-            [_, more @ ..] if self.is_wrapped(text) => self.append(more),
+            [_, more @ ..] if is_wrapped => self.append(more),
             [b' ', text @ ..] | text => self.add(Field::Comment, text),
         }
     }
@@ -153,23 +184,27 @@ impl Notes {
     /// or author is a comment.
     pub(crate) fn tagged(&mut self, line: &[u8]) -> Result<(), Error> {
         let Metadata { name, author, .. } = &self.metadata;
-        match line {
-            [b'#', b'N', text @ ..] if name.is_none() => self.add(Field::Name, text),
-            [b'#', b'O', text @ ..] if author.is_none() => self.add(Field::Author, text),
-            _ => self.comment(untagged(line)),
-        }
+        let (field, text) = match line {
+            [b'#', b'N', text @ ..] if name.is_none() => (Field::Name, text),
+            [b'#', b'O', text @ ..] if author.is_none() => (Field::Author, text),
+            _ => return self.comment(untagged(line)),
+        };
+        self.last_line = start_length(text);
+        self.add(field, text)
     }
 
     /// A comment that may begin `Name:` or `Author:`.
     pub(crate) fn labelled(&mut self, text: &[u8]) -> Result<(), Error> {
         let bare = text.strip_prefix(b" ").unwrap_or(text);
-        match (after("Name:", text), after("Author:", text)) {
-            _ if self.is_wrapped(text) => self.comment(text),
-            _ if is_escaped(bare) => self.add(Field::Comment, &bare[1..]),
-            (Some(name), _) if self.metadata.name.is_none() => self.add(Field::Name, name),
-            (_, Some(author)) if self.metadata.author.is_none() => self.add(Field::Author, author),
-            _ => self.comment(text),
-        }
+        let (field, rest) = match (after("Name:", text), after("Author:", text)) {
+            _ if self.is_wrapped(text) => return self.comment(text),
+            _ if is_escaped(bare) => (Field::Comment, &bare[1..]),
+            (Some(name), _) if self.metadata.name.is_none() => (Field::Name, name),
+            (_, Some(author)) if self.metadata.author.is_none() => (Field::Author, author),
+            _ => return self.comment(text),
+        };
+        self.last_line = start_length(text);
+        self.add(field, rest)
     }
 
     /// Whether the bound on comments leaves room for this one.
@@ -177,12 +212,17 @@ impl Notes {
         self.bytes + text.len() + Notes::BYTES_A_LINE <= Notes::MOST_BYTES
     }
 
-    /// Whether a comment goes on from the line before.
-    fn is_wrapped(&mut self, text: &[u8]) -> bool {
-        text.starts_with(b"\t")
-            && self
-                .last_text()
-                .is_some_and(|last| last.len() >= LEAST_WRAPPED)
+    /// Whether a comment goes on from the line before: it starts with a tab, and that line had
+    /// no room for its first word.
+    fn is_wrapped(&self, text: &[u8]) -> bool {
+        const MARK: usize = "#C".len();
+        let [b'\t', more @ ..] = text else {
+            return false;
+        };
+        let gap = more.windows(2).position(is_gap);
+        let word = gap.map_or(more.len(), |at| at + 1);
+        self.last_line >= LEAST_WRAPPED
+            && MARK + self.last_line + word > self.longest_line.max(Marks::RLE.line)
     }
 
     fn last_text(&mut self) -> Option<&mut String> {

@@ -77,16 +77,23 @@ fn without_marks(text: &[u8]) -> Result<Option<Vec<u8>>, Error> {
     let marked = first..=last.map_or(usize::MAX, |(last, _)| last);
 
     let (mut bare, mut has_pattern) = (Vec::new(), false);
+    let mut is_in_runs = false;
     memory::reserve(&mut bare, text.len() + 1)?;
     for (number, line) in numbered() {
+        let start = bare.len();
         if line.opens && has_pattern {
             // A second board must not pass for more rows of the first.
             bare.extend_from_slice(line.whole);
         } else if marked.contains(&number) {
             has_pattern = has_pattern || !is_prose(line.text);
             bare.extend_from_slice(line.text);
-        } else if !is_prose(line.text) {
+        } else if !is_prose(line.text) || is_in_runs && may_be_runs(line.text) {
             bare.extend_from_slice(line.text);
+        }
+        let kept = bare[start..].trim_ascii();
+        if !kept.starts_with(b"#") {
+            is_in_runs |= rle::is_header(kept) || kept.contains(&b'$') && may_be_runs(kept);
+            is_in_runs &= !kept.contains(&b'!') && !line.closes;
         }
         bare.push(b'\n');
     }
@@ -151,6 +158,12 @@ fn after_opening_tag(text: &[u8]) -> Option<&[u8]> {
         _ => 0,
     };
     rest[language..].strip_prefix(b"]")
+}
+
+/// Whether a line could go on from RLE that has no `!` yet, though by itself it may look like prose.
+fn may_be_runs(line: &[u8]) -> bool {
+    let mut runs = line.iter().take_while(|&&byte| byte != b'!');
+    runs.all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o'..=b'z' | b'A'..=b'X' | b'.' | b'$' | b' ' | b'\t'))
 }
 
 /// Whether no format could take a line for part of a pattern. `--` starts a mail's signature.

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::detect::detect;
-use crate::input::{Input, Spent, Text, size_of_file};
+use crate::input::{Input, Spent, Text};
 use crate::{Error, Format, Limits, Pattern, RowReader};
 
 /// Reads a board from text or bytes. The content decides the format.
@@ -25,9 +25,7 @@ use crate::{Error, Format, Limits, Pattern, RowReader};
 /// # Ok::<(), life_io::Error>(())
 /// ```
 pub fn parse(text: impl AsRef<[u8]>) -> Result<Pattern, Error> {
-    let mut text = text.as_ref();
-    let size = text.len() as u64;
-    Reader::new().read_named(&mut text, None, size)
+    Reader::new().read(text.as_ref())
 }
 
 /// Reads a board from a file, which may be compressed with gzip.
@@ -106,7 +104,7 @@ impl Reader {
     /// `Unsupported` for another kind of file or for cells of more than two states, `Limit`,
     /// and `Io`. A rule that cannot be run is no error until a board is asked for.
     pub fn read(&self, mut source: impl Read) -> Result<Pattern, Error> {
-        self.read_named(&mut source, None, 0)
+        self.read_named(&mut source, None)
     }
 
     /// Reads a board from a file.
@@ -116,7 +114,7 @@ impl Reader {
     /// As [`read`](Self::read), with the path.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Pattern, Error> {
         let path = path.as_ref();
-        let read = || self.read_named(&mut File::open(path)?, Some(path), size_of_file(path));
+        let read = || self.read_named(&mut File::open(path)?, Some(path));
         read().map_err(|error| error.in_file(path))
     }
 
@@ -178,15 +176,8 @@ impl Reader {
         })
     }
 
-    /// `size` is 0 if it is not known.
-    fn read_named(
-        &self,
-        source: &mut dyn Read,
-        path: Option<&Path>,
-        size: u64,
-    ) -> Result<Pattern, Error> {
-        let spent = Spent::default().with_source(size);
-        let input: &mut Text<'_> = &mut Input::new(source, self.limits, spent)?;
+    fn read_named(&self, source: &mut dyn Read, path: Option<&Path>) -> Result<Pattern, Error> {
+        let input: &mut Text<'_> = &mut Input::new(source, self.limits, Spent::default())?;
         let pattern = detect(input, self.format, path)?.into_pattern(input)?;
         input.finish()?;
         Ok(pattern.read_from(path, self.limits))

@@ -11,7 +11,7 @@ use life_core::{Progress, RowSource};
 use crate::bits::Row;
 use crate::detect::{Detected, detect};
 use crate::formats::{RowParser, Stack};
-use crate::input::{Decoder, Input, Spent, Text, size_of_file};
+use crate::input::{Decoder, Input, Spent, Text};
 use crate::{Error, Format, Limits, Metadata, Pattern, Reader, memory};
 
 /// The bytes of rows held back from a pipe of plaintext, to find its width.
@@ -79,11 +79,7 @@ impl<R: Read> Part<R> {
         spent: Spent,
     ) -> Result<Part<R>, Error> {
         let begin = || {
-            let mut input = Input::new(
-                source?,
-                options.limits,
-                spent.with_source(path.map_or(0, size_of_file)),
-            )?;
+            let mut input = Input::new(source?, options.limits, spent)?;
             match detect(&mut input, options.format, path)? {
                 Detected::Rows(rows) => Ok(Part {
                     input,

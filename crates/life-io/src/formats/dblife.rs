@@ -2,17 +2,19 @@
 
 use super::{Indent, number};
 use crate::input::{Line, Text, first_character};
-use crate::metadata::Notes;
+use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, Pen};
 use crate::{Error, Format, Pattern};
 
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
-    let (mut pen, mut notes) = (Pen::new(0, 0, input.limits)?, Notes::default());
+    let (mut pen, mut notes) = (
+        Pen::new(0, 0, input.limits)?,
+        Notes::wrapped_at(Marks::LONG_LINE),
+    );
     let mut indent = Indent::default();
     loop {
         let dead_rows = input.skip_blank_lines()?;
-        let drawing = std::mem::take(&mut pen.work);
-        let Some(line) = input.next_line_costing(|line| drawing + 20 + 8 * line.len())? else {
+        let Some(line) = input.next_line_costing(waste)? else {
             return Ok(Pattern::new(
                 Format::Dblife,
                 Cells::Patches(pen.finish()?),
@@ -35,6 +37,12 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
         };
         read_line().map_err(|error| error.on_line(line.number))?;
     }
+}
+
+/// What a line has beyond a gap and a count for each live run.
+fn waste(line: &[u8]) -> usize {
+    let live_runs = memchr::memchr3_iter(b'O', b'o', b'*', line).count();
+    (20 + 8 * line.len()).saturating_sub(live_runs.saturating_mul(256))
 }
 
 fn read_row(line: Line<'_>, mut rest: &[u8], pen: &mut Pen) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use life_core::{Rule, Run, Stepper};
 
 use super::typed::looks_like_row;
-use super::{Indent, extent, line_work, pair, try_for_each_run};
+use super::{Indent, extent, line_waste, pair, try_for_each_run};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, LooseRuns, Universe};
@@ -29,11 +29,11 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
         indent: Indent::default(),
         first_line: input.line_number() + lines_above_signature(input.head()?),
         universe: Universe::default(),
-        notes: Notes::default(),
+        notes: Notes::wrapped_at(MARKS.line),
     };
     loop {
         input.skip_blank_lines()?;
-        let Some(line) = input.next_line_costing(line_work)? else {
+        let Some(line) = input.next_line_costing(line_waste)? else {
             let cells = Cells::Patches(parser.cells.finish()?);
             let pattern = Pattern::new(parser.format, cells, parser.notes.metadata);
             return Ok(Pattern {

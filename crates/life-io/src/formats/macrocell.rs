@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use life_core::{HashLife, Node, Stepper};
 
-use super::{generation, line_work, number};
+use super::{generation, line_waste, number};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, Universe};
@@ -37,7 +37,8 @@ struct Parser {
 
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let (mut parser, limits, mut has_begun) = (Parser::default(), input.limits, false);
-    while let Some(line) = input.next_line_costing(line_work)? {
+    parser.notes = Notes::wrapped_at(MARKS.line);
+    while let Some(line) = input.next_line_costing(line_waste)? {
         match line.text.trim_ascii() {
             [] | [b'`', b'`', b'`', ..] => {}
             [b'[', b'M' | b'm', b'2', b']', ..] if !has_begun => has_begun = true,

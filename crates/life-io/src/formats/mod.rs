@@ -159,10 +159,12 @@ impl Indent {
     }
 }
 
-/// The work of reading a line of Life 1.0x or macrocell.
-fn line_work(line: &[u8]) -> usize {
-    let is_tagged = line.trim_ascii_start().starts_with(b"#");
-    20 + if is_tagged { 10 } else { 4 } * line.len()
+/// The waste in a line of Life 1.0x or macrocell, whose cells and places fit in 80 bytes.
+fn line_waste(line: &[u8]) -> usize {
+    match line.trim_ascii_start() {
+        [b'#', tag, ..] if *tag != b'P' => 20 + 10 * line.len(),
+        _ => 4 * line.len().saturating_sub(80),
+    }
 }
 
 /// The rule of a line such as `#R 23/36` or `#r HighLife`, but not of the position `#R 2 3`.

@@ -26,22 +26,22 @@ pub(crate) struct Decoder<R> {
 impl<R: Read> Decoder<R> {
     pub(super) fn new(source: R) -> Result<Decoder<R>, Error> {
         let mut source = peek(Unzipped::new(Counted { source, bytes: 0 })?)?;
-        let (mark, unit): (u64, Option<Unit>) = match start_of(&source) {
+        let (mark, order) = match start_of(&source) {
             [0xef, 0xbb, 0xbf, ..] => (3, None),
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
                 return Err(Error::unsupported(
                     "the text is UTF-32; save it as UTF-8 or UTF-16",
                 ));
             }
-            [0xff, 0xfe, ..] => (2, Some(u16::from_le_bytes)),
-            [0xfe, 0xff, ..] => (2, Some(u16::from_be_bytes)),
-            [1..=127, 0, 1..=127, 0] => (0, Some(u16::from_le_bytes)),
-            [0, 1..=127, 0, 1..=127] => (0, Some(u16::from_be_bytes)),
+            [0xff, 0xfe, ..] => (2, Some(Order::Little)),
+            [0xfe, 0xff, ..] => (2, Some(Order::Big)),
+            [1..=127, 0, 1..=127, 0] => (0, Some(Order::Little)),
+            [0, 1..=127, 0, 1..=127] => (0, Some(Order::Big)),
             _ => (0, None),
         };
         source.get_mut().0.set_position(mark);
-        let utf16 = unit.map(|unit| Utf16 {
-            unit,
+        let utf16 = order.map(|order| Utf16 {
+            order,
             raw: Vec::new(),
             text: Cursor::default(),
         });
@@ -54,10 +54,6 @@ impl<R: Read> Decoder<R> {
             start_of(&self.source),
             [b'P', b'4', b' ' | b'\t'..=b'\r' | b'#', ..] | b"\x93NUM"
         )
-    }
-
-    pub(super) fn is_utf16(&self) -> bool {
-        self.utf16.is_some()
     }
 
     pub(super) fn is_compressed(&self) -> bool {
@@ -141,14 +137,17 @@ impl<R: Read> Read for Unzipped<R> {
     }
 }
 
-/// Makes a UTF-16 code unit from its two bytes.
-type Unit = fn([u8; 2]) -> u16;
+/// Which byte of a UTF-16 code unit comes first.
+enum Order {
+    Little,
+    Big,
+}
 
 struct Utf16 {
-    unit: Unit,
+    order: Order,
     /// Bytes that do not yet make a whole character.
     raw: Vec<u8>,
-    text: Cursor<String>,
+    text: Cursor<Vec<u8>>,
 }
 
 impl Utf16 {
@@ -165,17 +164,19 @@ impl Utf16 {
                 let error = Error::invalid("the UTF-16 text ends in the middle of a character");
                 return Err(io::Error::other(error));
             }
-            let mut units: Vec<u16> = self
-                .raw
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(self.unit)
-                .collect();
+            let pairs = self.raw.as_chunks().0.iter().copied();
+            let mut units: Vec<u16> = match self.order {
+                Order::Little => pairs.map(u16::from_le_bytes).collect(),
+                Order::Big => pairs.map(u16::from_be_bytes).collect(),
+            };
             units.pop_if(|last| (0xd800..0xdc00).contains(last));
             self.raw.drain(..2 * units.len());
-            self.text = Cursor::new(String::from_utf16_lossy(&units));
+            let is_ascii = units.iter().fold(0, |all, unit| all | unit) < 0x80;
+            self.text = Cursor::new(if is_ascii {
+                units.iter().map(|&unit| unit as u8).collect()
+            } else {
+                String::from_utf16_lossy(&units).into_bytes()
+            });
         }
     }
 }

@@ -3,15 +3,17 @@
 //! It hides compression, encodings and the kinds of line end, charges [`Limits::bytes`] and
 //! [`Limits::line`], and knows the line and column.
 //!
-//! The limit on bytes bounds the time only on the fast paths. So every slow path also charges its
-//! *work*: a count of what it did, weighted by about the nanoseconds that each takes.
+//! Parsers also charge *waste*: text that adds no cell and that no writer pads a board with, in
+//! about the nanoseconds that it takes. Text that spells cells is never charged, however slow it
+//! is, so the waste in a written board does not grow with the board.
 
 mod decode;
 #[cfg(feature = "gzip")]
 mod gzip;
+#[cfg(test)]
+mod tests;
 
 use std::io::Read;
-use std::path::Path;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
@@ -37,7 +39,6 @@ pub(crate) struct Input<R: ?Sized> {
     ended: bool,
     raster: bool,
     compressed: bool,
-    utf16: bool,
     pub(crate) spent: Spent,
     /// The place of `buffer[start]`.
     line: u64,
@@ -51,17 +52,7 @@ pub(crate) struct Input<R: ?Sized> {
 pub(crate) struct Spent {
     bytes: u64,
     lines: u64,
-    work: u64,
-    /// The work that costs nothing, because the input is known to end.
-    free_work: u64,
-}
-
-impl Spent {
-    /// Notes a source of this size. It allows each byte more work than any board's text takes.
-    pub(crate) fn with_source(mut self, bytes: u64) -> Spent {
-        self.free_work = self.free_work.saturating_add(bytes.saturating_mul(256));
-        self
-    }
+    waste: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -128,7 +119,6 @@ impl<R: Read> Input<Decoder<R>> {
             ended: false,
             raster: source.is_raster(),
             compressed: source.is_compressed(),
-            utf16: source.is_utf16(),
             spent,
             line: 1,
             column: 1,
@@ -152,13 +142,12 @@ impl Text<'_> {
         self.raster
     }
 
-    /// Charges a slow path's work.
+    /// Charges waste.
     #[inline]
-    pub(crate) fn charge(&mut self, work: usize) -> Result<(), Error> {
-        self.spent.work += work as u64;
-        let charged = self.spent.bytes + self.spent.work.saturating_sub(self.spent.free_work);
+    pub(crate) fn charge(&mut self, waste: usize) -> Result<(), Error> {
+        self.spent.waste = self.spent.waste.saturating_add(waste as u64);
         self.limits
-            .check_work(charged)
+            .check_waste(self.spent.waste)
             .map_err(|error| error.on_line(self.line))
     }
 
@@ -271,11 +260,11 @@ impl Text<'_> {
         self.next_line_costing(|_| 0)
     }
 
-    /// Takes the rest of the line, and charges the work that it will be.
+    /// Takes the rest of the line, and charges the waste in it.
     #[inline]
     pub(crate) fn next_line_costing(
         &mut self,
-        work: impl FnOnce(&[u8]) -> usize,
+        waste: impl FnOnce(&[u8]) -> usize,
     ) -> Result<Option<Line<'_>>, Error> {
         let length = self.line_end(0)?;
         if self.start == self.end {
@@ -290,8 +279,8 @@ impl Text<'_> {
             let bytes = charged_length(text);
             self.longest_line = LongestLine { bytes, number };
         }
-        if let work @ 1.. = work(text) {
-            self.charge(work)?;
+        if let waste @ 1.. = waste(text) {
+            self.charge(waste)?;
         }
         self.start = self.end.min(start + length + 1);
         (self.line, self.column) = (number + 1, 1);
@@ -375,7 +364,8 @@ impl Text<'_> {
         fresh = &mut fresh[..settled];
         let (length, returns) = unify_line_ends(fresh);
         self.end += length;
-        self.charge(10 * returns + if self.utf16 { 5 * count } else { 0 })?;
+        // Only blank lines take less than three bytes with their CRLF.
+        self.charge(20 * returns.saturating_sub(count.div_ceil(3)))?;
         Ok(settled > 0 || !self.ended)
     }
 }
@@ -399,10 +389,4 @@ fn unify_line_ends(text: &mut [u8]) -> (usize, usize) {
         text[written] = b'\n';
         (written, changed) = (written + 1, changed + 1);
     }
-}
-
-/// The size of a regular file, or else 0.
-pub(crate) fn size_of_file(path: &Path) -> u64 {
-    let file = path.metadata().ok().filter(|file| file.is_file());
-    file.map_or(0, |file| file.len())
 }

@@ -23,8 +23,6 @@ pub(crate) struct Pen {
     stretch: Vec<u8>,
     drawn: usize,
     row: Row,
-    /// The work not yet charged to the input.
-    pub(crate) work: usize,
 }
 
 impl Pen {
@@ -37,7 +35,6 @@ impl Pen {
             stretch: memory::zeros(STRETCH)?,
             drawn: 0,
             row: Row::default(),
-            work: 0,
         })
     }
 
@@ -94,12 +91,8 @@ impl Pen {
         if self.drawn > 0 {
             self.row
                 .pack(&self.stretch[..self.drawn], Symbols::BYTES, None);
-            let before = self.patches.population();
             self.patches
                 .add_row(self.x, self.y, &self.row, &self.limits)?;
-            // Dead cells take no memory, so nothing else bounds them.
-            let is_dead = self.patches.population() == before;
-            self.work += 15 + if is_dead { self.drawn / 2 } else { 0 };
             self.x = self
                 .x
                 .saturating_add_unsigned(std::mem::take(&mut self.drawn) as u64);

@@ -2,13 +2,13 @@
 
 use life_core::{Edges, Rect, Rule, Stepper, Topology};
 
-use crate::Error;
 use crate::error::quoted;
+use crate::{Error, memory};
 
 /// The longest side that Golly allows a grid.
 const LONGEST_SIDE: u64 = 2_000_000_000;
 
-/// The most bytes in a rule or a number. Golly allows a rule 2,000.
+/// The most bytes in a number, or in a rule that can be run, less its spaces. Golly allows a rule 2,000.
 pub(crate) const LONGEST_VALUE: usize = 4096;
 
 /// The rule and surface that a file names. The default is Conway's rule on the plane.
@@ -75,10 +75,13 @@ impl Universe {
     /// Checks the suffix. The rule itself is judged when a board is asked for.
     pub(crate) fn parse(text: &[u8], line: u64) -> Result<Universe, Error> {
         let text = text.trim_ascii();
-        if !(1..=LONGEST_VALUE).contains(&text.len()) {
+        if text.is_empty() {
             return Err(Error::expected("a rule such as B3/S23", text).on_line(line));
         }
-        let text = String::from_utf8_lossy(text).into_owned();
+        let (borrowed, mut text) = (memory::lossy(text)?, String::new());
+        text.try_reserve_exact(borrowed.len())
+            .map_err(memory::refused)?;
+        text.push_str(&borrowed);
         let surface = match text.split_once(':') {
             Some((_, suffix)) => surface(suffix).ok_or_else(|| {
                 Error::expected(
@@ -147,7 +150,12 @@ impl Universe {
             return Ok(self.replacement.unwrap_or_default());
         }
         let (base, _) = base(self.text().unwrap_or_default());
-        base.parse().map_err(|error| {
+        let too_long = || self.blame(Error::expected("a rule such as B3/S23", base));
+        let short = match base.len() {
+            ..=LONGEST_VALUE => base,
+            _ => &unspaced(base).ok_or_else(too_long)?,
+        };
+        short.parse().map_err(|error| {
             // Golly looks any other name up as a rule table.
             let is_name = base.chars().filter(|c| c.is_alphabetic()).count() > 2
                 && !base.contains('/')
@@ -233,9 +241,15 @@ fn base(text: &str) -> (&str, Option<u64>) {
         .unwrap_or((text, None))
 }
 
+/// A text without its spaces, if that is short enough to mean anything.
+fn unspaced(text: &str) -> Option<String> {
+    let marks = text.chars().filter(|&c| c != ' ');
+    (marks.clone().count() <= LONGEST_VALUE).then(|| marks.collect())
+}
+
 /// `Some(None)` for a suffix that means the unbounded plane.
 fn surface(suffix: &str) -> Option<Option<Surface>> {
-    let suffix = suffix.replace(' ', "").to_ascii_uppercase();
+    let suffix = unspaced(suffix)?.to_ascii_uppercase();
     let Some((letter, sides)) = suffix.split_at_checked(1) else {
         return suffix.is_empty().then_some(None);
     };

@@ -108,38 +108,42 @@ fn other_files_are_named() {
     );
 }
 
-/// The start of a file, and what it then repeats for ever.
-const ENDLESS: &[(&str, &str)] = &[
+/// The start of a file, and what it then repeats for ever: text that adds nothing.
+const WASTEFUL: &[(&str, &str)] = &[
     ("", "\r"),
-    ("", "0, 1\n"),
-    ("", "# .  #\n"),
+    ("", "\n"),
+    ("", "#"),
+    ("", "#C\n"),
+    ("", "!\n"),
     ("0,1\n", ",,,,,,,,\n"),
     ("#.\n", "```\n"),
-    ("[", "[0, 1, 1, 0],"),
+    ("O\n", "\n"),
+    ("[", " "),
     ("!\n2.O\n", "9.9.\n"),
+    ("x = 1, y = 1\n", "b"),
     ("x = 1, y = 1\n", "b$"),
     ("x = 1, y = 1\n", "99b"),
-    ("x = 1, y = 1\n", "o9b"),
     ("x = 1, y = 1\n", "o b "),
     ("x = 1, y = 1\n", "#R Life\n"),
     ("#Life 1.05\n", "#R 23/3\n"),
-    ("P1 999 999999999999\n", "0"),
-    ("", "\n"),
-    ("", "#"),
+    ("#Life 1.06\n", "0 0\n"),
+];
+
+/// The same for text that adds cells, which only the size of a board can end.
+const PRODUCTIVE: &[(&str, &str)] = &[
+    ("", "0, 1\n"),
+    ("", "# .  #\n"),
     ("", "#.\n"),
-    ("", "#C\n"),
-    ("", "!\n"),
-    ("O\n", "\n"),
     ("O\n", "O\n.O\n"),
     ("[", "[1],"),
-    ("[", " "),
-    ("x = 1, y = 1\n", "b"),
+    ("[", "[0, 1, 1, 0],"),
     ("x = 1, y = 1\n", "ob"),
     ("x = 1, y = 1\n", "o$"),
+    ("x = 1, y = 1\n", "o9b"),
     ("x = 1, y = 1\n", "o999b"),
-    ("#Life 1.06\n", "0 0\n"),
     ("#Life 1.05\n", "*.*\n"),
     ("[M2]\n", "*\n"),
+    ("P1 999 999999999999\n", "0"),
     ("P4 8 999999999999\n", "a"),
 ];
 
@@ -147,7 +151,7 @@ const ENDLESS: &[(&str, &str)] = &[
 fn input_without_end_meets_a_limit() {
     let mut limits = Limits::default();
     (limits.bytes, limits.memory) = (1 << 19, 1 << 18);
-    for &(start, unit) in ENDLESS {
+    for &(start, unit) in WASTEFUL.iter().chain(PRODUCTIVE) {
         let source = start.as_bytes().chain(Endless::new(unit.as_bytes()));
         assert_fails(
             Reader::new().limits(limits).read(source),
@@ -272,7 +276,7 @@ fn cut_or_damaged_gzip_is_always_an_error() {
 fn gzip_that_expands_without_end_meets_a_default_limit() {
     use crate::support::gzip;
 
-    for &(start, unit) in ENDLESS {
+    for &(start, unit) in WASTEFUL {
         let member = gzip(unit.repeat((1 << 20) / unit.len()).as_bytes());
         let outcome = Reader::new().read(
             gzip(start.as_bytes())
@@ -299,15 +303,29 @@ fn gzip_may_end_in_zeros_but_never_goes_on_without_contents() {
     assert_fails(Reader::new().read(endless), ErrorKind::Limit, "outgrows");
 }
 
-/// Each line here is charged far more work than it takes, which keeps the test quick.
+/// Each line here is charged far more than it takes, which keeps the test quick.
 #[test]
-fn slow_text_meets_the_limit_sooner_unless_it_is_known_to_end() {
+fn junk_meets_the_limit_on_bytes_sooner() {
     let text = format!("x = 1, y = 1\n{}o!", "```\n".repeat(600_000));
-    let error = Reader::new().read(text.as_bytes()).unwrap_err();
+    let error = life_io::parse(&text).unwrap_err();
     assert_eq!(error.limit_name(), Some("bytes"), "{error}");
-    assert_eq!(life_io::parse(&text).unwrap().population(), 1);
     let unlimited = Reader::new().limits(Limits::NONE).read(text.as_bytes());
     assert_eq!(unlimited.unwrap().population(), 1);
+}
+
+#[test]
+fn a_rule_of_any_length_opens() {
+    let with_rule = |rule: String| read(&format!("x = 1, y = 1, rule = {rule}\no!"));
+    let spaces = " ".repeat(5000);
+    let spaced = with_rule(format!("B36/{spaces}S23:T4,{spaces}5"));
+    let grid = spaced.to_grid().unwrap();
+    assert_eq!(
+        (grid.rule().to_string(), grid.height()),
+        ("B36/S23".into(), 5)
+    );
+    let unknown = with_rule("Name".repeat(5000));
+    assert_eq!(unknown.population(), 1);
+    assert_fails(unknown.to_sparse(), ErrorKind::Invalid, "a rule such as");
 }
 
 #[test]

@@ -82,3 +82,16 @@ fn faults_are_placed_in_the_text_as_it_was_pasted() {
         assert_fails(parse(text), ErrorKind::Invalid, message);
     }
 }
+
+#[test]
+fn runs_outside_the_quotes_are_kept_up_to_their_end() {
+    for (text, population) in [
+        ("> .A$2.A$\n3C!\nOK", 5),
+        (".C\n> $2.A$\n2C\nC! Nice", 5),
+        ("> .A$2.A$3C!\n3C!", 5),
+        ("> .A$2.A\nThanks", 2),
+    ] {
+        let pattern = read(&format!("> x = 3, y = 3, rule = LifeHistory\n{text}"));
+        assert_eq!(pattern.population(), population, "{text:?}");
+    }
+}

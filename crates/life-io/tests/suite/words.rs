@@ -121,3 +121,19 @@ fn what_follows_the_cells_of_rle_is_kept_as_comments() {
         (16 << 20) / (4 + 2 * size_of::<String>())
     );
 }
+
+#[test]
+fn a_tab_continues_only_a_line_that_was_full() {
+    let (half, full) = ("word ".repeat(8) + "end", "word ".repeat(13) + "a");
+    let count = |mark: &str, first: &str, cells: &str| {
+        let text = format!("{mark}{first}\n{mark}\tline two\n{cells}");
+        read(&text).metadata().comments.len()
+    };
+    for (mark, cells) in [("#C", "3o!"), ("!", "OOO")] {
+        for first in [format!("\t{half}"), format!("\t{full}"), format!(" {half}")] {
+            assert_eq!(count(mark, &first, cells), 2, "{mark}{first}");
+        }
+    }
+    assert_eq!(count("#C", &format!(" {full}"), "3o!"), 1);
+    assert_eq!(count("!", &format!(" {full}"), "OOO"), 2);
+}

@@ -6,12 +6,23 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use memchr::memchr_iter;
+
 use crate::Error;
 use crate::input::Text;
 use crate::metadata::Notes;
 use crate::pattern::{Patches, Pen, Universe};
 
 const TAG: &str = "a count, `b`, `o`, `$` or `!`";
+
+/// What a byte costs, and what a tag adds if it needs [`Body::step`].
+const BYTE_COST: i64 = 3;
+const TAG_COST: i64 = 20;
+/// What a run in any state but 0 pays for: a row end, a gap and itself, each with the longest
+/// count and a line break. Any cost beyond that is waste.
+const RUN_ALLOWANCE: i64 = 3 * (TAG_COST + 22 * BYTE_COST);
+/// The waste of a space, which nothing pays for.
+const SPACE_WASTE: usize = 12;
 
 /// Reads the runs up to `!` or the end, with their first cell at `(x, y)`.
 pub(super) fn read(
@@ -27,11 +38,15 @@ pub(super) fn read(
         universe,
         count: None,
         spaces: 0,
+        allowance: RUN_ALLOWANCE,
+        waste: 0,
     };
     loop {
-        let (taken, stop) = body.take(input.peek(2)?);
+        let text = input.peek(2)?;
+        let (taken, stop) = body.take(text);
+        let waste = body.waste_in(&text[..taken]);
         input.consume(taken);
-        input.charge(20 + std::mem::take(&mut body.pen.work))?;
+        input.charge(waste)?;
         let (line, column) = input.place();
         match stop {
             Ok(Stop::More) => {}
@@ -69,6 +84,10 @@ struct Body<'a> {
     count: Option<u64>,
     /// The spaces and tabs just before the next byte.
     spaces: u64,
+    /// The cost that the runs so far have paid for in advance.
+    allowance: i64,
+    /// The waste not yet charged to the input.
+    waste: usize,
 }
 
 impl Body<'_> {
@@ -100,7 +119,6 @@ impl Body<'_> {
                     break;
                 }
             }
-            self.pen.work += 6;
             match self.step(text[at], text.get(at + 1).copied()) {
                 Ok(Continue(taken)) => at += taken,
                 Ok(Break(stop)) => return (at, Ok(stop)),
@@ -110,12 +128,22 @@ impl Body<'_> {
         (at, Ok(Stop::More))
     }
 
+    /// The waste in the text that was just taken.
+    fn waste_in(&mut self, text: &[u8]) -> usize {
+        let live_runs = memchr_iter(b'o', text).count() + memchr_iter(b'A', text).count();
+        let left =
+            self.allowance + RUN_ALLOWANCE * live_runs as i64 - BYTE_COST * text.len() as i64;
+        self.allowance = left.clamp(0, RUN_ALLOWANCE);
+        std::mem::take(&mut self.waste) + (-left).max(0) as usize
+    }
+
     /// Takes a digit, a tag or a space, and gives its length or the reason to stop.
     fn step(&mut self, byte: u8, next: Option<u8>) -> Result<ControlFlow<Stop, usize>, Error> {
         let letter = |capital: u8| u64::from(capital - b'A') + 1;
         let (state, length) = match (byte, next) {
             (b' ' | b'\t', _) => {
                 self.spaces += 1;
+                self.waste += SPACE_WASTE;
                 return Ok(Continue(1));
             }
             (b'0'..=b'9', _) if self.spaces == 0 || self.count.is_none() => {
@@ -148,12 +176,16 @@ impl Body<'_> {
         if let Some(state) = state {
             let (count, alive) = (self.take_count()?, self.universe.is_alive(state)?);
             self.pen.draw(count, alive)?;
+            if state > 0 && !matches!(byte, b'o' | b'A') {
+                self.allowance += RUN_ALLOWANCE;
+            }
         }
         self.spaces = 0;
         Ok(Continue(length))
     }
 
     fn take_count(&mut self) -> Result<u64, Error> {
+        self.allowance -= TAG_COST;
         match self.count.take() {
             Some(0) => Err(Error::invalid(
                 "a count of 0 is ambiguous: some programs read it as 1",

@@ -36,7 +36,7 @@ impl Header {
             if !(is_title || is_size || is_fence || start.starts_with(b"#")) {
                 return Ok(header);
             }
-            match input.next_line_costing(|line| 4000 + 10 * line.len())? {
+            match input.next_line_costing(waste)? {
                 Some(line) if is_size => header.read_size(line)?,
                 Some(line) if !is_fence => header
                     .read_comment(line)
@@ -121,6 +121,14 @@ impl Header {
                 .ok_or_else(|| line.expected("`x = WIDTH, y = HEIGHT`", line.text))?,
         );
         Ok(())
+    }
+}
+
+/// Comments have a bound of their own. Any other line may hold a rule, which is slow to read.
+fn waste(line: &[u8]) -> usize {
+    match line {
+        b"#C" | [b'#', b'C', b' ' | b'\t', ..] => 0,
+        _ => 4000 + 10 * line.len(),
     }
 }
 

@@ -72,7 +72,12 @@ pub(super) fn is_aside(line: &str) -> bool {
     let is_marked = ["# ", "#C ", "//", "% "]
         .iter()
         .any(|mark| line.starts_with(mark));
-    line.starts_with("```") || is_marked && !looks_like_row(line, None)
+    // The quick answer for a spaced row, such as `# . #`.
+    let is_drawn = || {
+        line.bytes()
+            .all(|byte| matches!(byte, b'#' | b'.' | b'-' | b'_' | b' '))
+    };
+    line.starts_with("```") || is_marked && !is_drawn() && !looks_like_row(line, None)
 }
 
 /// The fields of a line that are not empty, whatever parts them.

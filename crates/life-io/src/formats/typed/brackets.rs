@@ -4,9 +4,9 @@
 //! mean nothing, or alone, where a `;` or a line break also ends a row. The text is read a token
 //! at a time, so the whole board may be on one line.
 
-use super::Shape;
 use super::alphabet::{Alphabet, symbol_of, unquoted};
 use super::literal::{CONSTRUCTORS, closer_of, starts_comment, word_length};
+use super::{LONGEST_CELL, Shape};
 use crate::bits::{Row, Symbols};
 use crate::input::Text;
 use crate::{Error, Metadata, memory};
@@ -14,6 +14,8 @@ use crate::{Error, Metadata, memory};
 /// The most brackets, commas, comments and the like between two cells. Compressed input could
 /// otherwise hold billions, and each takes far longer than a byte of cells.
 const MOST_IDLE_TOKENS: usize = 1 << 16;
+/// Those that are no waste: more than stand between two rows of indented JSON.
+const USUAL_IDLE_TOKENS: usize = 12;
 
 /// Reads rows, from the board's first bracket.
 #[derive(Debug, Default)]
@@ -59,7 +61,9 @@ impl BracketRows {
                     "the literal goes on for {MOST_IDLE_TOKENS} words and marks without a cell"
                 ))));
             }
-            input.charge(10)?;
+            if idle_tokens > USUAL_IDLE_TOKENS {
+                input.charge(30)?;
+            }
             let Some(byte) = input.peek_byte()? else {
                 return match self.open.last() {
                     Some(&closer) => Err(input.expected(&format!("`{}`", char::from(closer)))),
@@ -135,21 +139,33 @@ impl BracketRows {
         (self.row_line, self.after_value) = (input.line_number(), false);
         input.consume(1);
 
-        // The fast path: a row of digits, as wide as the last, with one byte between them.
-        if let (2, Some(width @ 2..), Alphabet::DIGITS) =
+        if let (2, Some(width @ 1..), Alphabet::DIGITS) =
             (self.open.len(), self.shape.width, self.alphabet)
         {
-            let length = 2 * width - 1;
             row.reserve(width)?;
-            let text = input.peek(length + 1)?;
-            if text.get(length) == self.open.last()
-                && matches!(text[1], b',' | b' ')
-                && row.pack(&text[..length], Symbols::DIGITS, Some(text[1]))
-            {
-                input.consume(length);
-            }
+            let length = self.read_digits(input.peek(3 * width)?, width, row);
+            input.consume(length);
         }
         Ok(())
+    }
+
+    /// The fast path: a row of digits, as wide as the last, with a comma, a space or both between
+    /// them. Gives its length, or 0 for any other text.
+    fn read_digits(&self, text: &[u8], width: usize, row: &mut Row) -> usize {
+        let cells = |length| (text.get(length) == self.open.last()).then(|| &text[..length]);
+        if let Some(cells @ [_, separator @ (b',' | b' '), ..]) = cells(2 * width - 1)
+            && row.pack(cells, Symbols::DIGITS, Some(*separator))
+        {
+            return cells.len();
+        }
+        let is_digit = |cell: &[u8]| matches!(cell, [b'0' | b'1'] | [b'0' | b'1', b',', b' ']);
+        match cells(3 * width - 2) {
+            Some(cells) if cells.chunks(3).all(is_digit) => {
+                cells.chunks(3).for_each(|cell| row.push(cell[0] == b'1'));
+                cells.len()
+            }
+            _ => 0,
+        }
     }
 
     /// Moves past a comment or numpy's `dtype=…`, if one comes next.
@@ -180,7 +196,7 @@ impl BracketRows {
     fn read_word(&mut self, input: &mut Text<'_>, row: &mut Row) -> Result<bool, Error> {
         let ((line, column), limits) = (input.place(), input.limits);
         if self.skip_remark(input)? {
-            return input.charge(40).map(|()| false);
+            return Ok(false);
         }
         let mut wanted = 64;
         let length = loop {
@@ -194,7 +210,6 @@ impl BracketRows {
             }
             wanted = text.len() + text.len() / 4;
         };
-        input.charge(25 + 4 * length)?;
         row.reserve(length)?;
         let word = memory::lossy(&input.peek(length)?[..length])?;
         let is_row = self
@@ -203,6 +218,9 @@ impl BracketRows {
         limits
             .check_row(row.width() as u64)
             .map_err(|error| error.on_line(self.row_line))?;
+        if !is_row {
+            input.charge(4 * length.saturating_sub(LONGEST_CELL))?;
+        }
         input.consume(length);
         Ok(is_row)
     }

@@ -6,7 +6,7 @@ use super::alphabet::{Alphabet, fields, is_aside, is_numbers};
 use super::dialect::{Dialect, Layout};
 use super::heading::Heading;
 use super::plaintext::{Plaintext, is_plaintext_comment};
-use super::{COORDINATES, Shape};
+use super::{COORDINATES, LONGEST_CELL, Shape};
 use crate::bits::Row;
 use crate::formats::{Indent, number, tagged_rule};
 use crate::input::{Line, Text};
@@ -56,8 +56,8 @@ pub(crate) struct LineRows {
     dead_rows: u64,
     /// In plaintext: the indentation of every row.
     indent: Indent,
-    /// The work not yet charged to the input.
-    work: usize,
+    /// The waste not yet charged to the input.
+    waste: usize,
     pub(crate) row_line: u64,
     pub(crate) notes: Notes,
 }
@@ -79,7 +79,7 @@ impl LineRows {
             gap: None,
             dead_rows: 0,
             indent: Indent::default(),
-            work: 0,
+            waste: 0,
             row_line: 0,
             notes,
         }
@@ -108,7 +108,7 @@ impl LineRows {
         input: &mut Text<'_>,
         row: &mut Row,
     ) -> Result<Option<u64>, Error> {
-        while let Some(line) = input.next_line_costing(|_| std::mem::take(&mut self.work))? {
+        while let Some(line) = input.next_line_costing(|_| std::mem::take(&mut self.waste))? {
             let number = line.number;
             row.clear();
             row.reserve(line.text.len() + 1)?;
@@ -153,10 +153,14 @@ impl LineRows {
             || self.read_plain(line, start, row)?;
         if is_row && row.width() > 0 {
             if let Some(index) = index {
-                self.work += 60;
                 index.check(number, self.shape.height)?;
             }
             self.add_row(line, row.width())?;
+            // Two more fields for an index.
+            let room = LONGEST_CELL.saturating_mul(row.width() + 2);
+            self.waste += 4 * line.text.len().saturating_sub(room);
+        } else {
+            self.waste += idle_line_waste(line.text);
         }
         Ok(is_row)
     }
@@ -165,7 +169,6 @@ impl LineRows {
     #[inline(never)]
     fn read_plain(&mut self, line: Line<'_>, start: usize, row: &mut Row) -> Result<bool, Error> {
         let text = memory::lossy(line.text)?;
-        self.work += plain_work(line.text);
         if is_aside(&text) || self.is_plaintext && is_plaintext_comment(&text) {
             return note(line.text, &mut self.notes).map(|()| false);
         }
@@ -190,7 +193,6 @@ impl LineRows {
                 error
             }
         })?;
-        self.work += 8 * row.width();
         let alive = self.dialect.alphabet.alive;
         if was_undecided && alive.is_some_and(|alive| self.plaintext.takes(alive)) {
             self.become_plaintext();
@@ -223,8 +225,9 @@ impl LineRows {
     }
 }
 
-/// The work of reading a line a field at a time, and of telling it from a comment.
-fn plain_work(line: &[u8]) -> usize {
+/// The waste of a line without cells: reading it a field at a time, and telling it from a row.
+#[cold]
+fn idle_line_waste(line: &[u8]) -> usize {
     let separators = line
         .iter()
         .filter(|byte| matches!(byte, b',' | b';' | b'\t' | b' '))

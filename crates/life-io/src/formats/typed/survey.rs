@@ -9,12 +9,12 @@ use super::plaintext::{Plaintext, is_plaintext, is_plaintext_comment};
 use super::{COORDINATES, literal};
 use crate::formats::RowParser;
 use crate::input::{HEAD, Text};
-use crate::metadata::Notes;
+use crate::metadata::{Marks, Notes};
 use crate::{Error, memory};
 
 /// Moves past any titles and heading, and gives the reader for the rows below.
 pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<RowParser, Error> {
-    let mut notes = Notes::default();
+    let mut notes = Notes::wrapped_at(Marks::LONG_LINE);
     if plaintext != Plaintext::Never && input.head()?.trim_ascii_start().starts_with(b"!") {
         if plaintext != Plaintext::Always && starts_with_slip(input.head()?) {
             return Err(input.expected("a cell"));
