@@ -18,8 +18,10 @@ fn reseal(bytes: &mut [u8], end: usize) {
     }
 }
 
-// An edit is a file, a word, a kind and a value.
-libfuzzer_sys::fuzz_target!(|input: (bool, bool, Vec<(u8, u8, u8, u64)>)| {
+/// A file, a word, a kind and a value.
+type Damage = (u8, u8, u8, u64);
+
+libfuzzer_sys::fuzz_target!(|input: (bool, bool, Vec<Damage>)| {
     let (is_newer, keep_sealed, edits) = input;
     let sample = Path::new(SAMPLES).join(if is_newer { "stream-v2" } else { "stream-v1" });
     let mut paths: Vec<_> = fs::read_dir(sample)
