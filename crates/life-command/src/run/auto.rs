@@ -38,6 +38,17 @@ fn may_switch(board: &Board, plan: &Plan) -> bool {
     plan.flags.backend == Backend::Auto && !board.is_bounded() && board.as_hashlife().is_none()
 }
 
+/// Address space that is set aside and never touched. A sparse grid that is refused memory may
+/// have taken all the rest, and keeps it until the tree that replaces it is built.
+fn room_for_a_tree() -> Vec<u8> {
+    let mut room = Vec::new();
+    let sizes = [40 << 20, 20 << 20, 10 << 20];
+    let _ = sizes
+        .iter()
+        .any(|&bytes| room.try_reserve_exact(bytes).is_ok());
+    std::hint::black_box(room)
+}
+
 fn switch(board: &mut Board) -> Result {
     *board = Board::Boxed(Box::new(HashLife::from_stepper(&**board)?));
     Ok(())
@@ -66,7 +77,10 @@ impl<'a> Course<'a> {
     /// Runs to generation `goal`, and leaves in the board's place whichever backend got there.
     pub(crate) fn advance(&self, board: &mut Board, goal: u64) -> Result {
         if may_switch(board, self.plan) {
-            match self.race(board, goal) {
+            let room = room_for_a_tree();
+            let outcome = self.race(board, goal);
+            drop(room);
+            match outcome {
                 Err(Error::MemoryLimit { .. }) => switch(board)?,
                 outcome => return Ok(outcome?),
             }
