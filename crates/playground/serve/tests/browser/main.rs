@@ -226,6 +226,7 @@ fn speed() {
         page.set("shape", "torus");
         page.click("#soup");
         page.expect_text("size", "1024 × 1024");
+        page.expect("$('population').textContent.length > 5", true);
         let frames = "(async () => {
             const now = () => [+$('generation').textContent.replaceAll(',', ''), performance.now()];
             const [generation, time] = now();
