@@ -3,7 +3,7 @@
 use life_io::life_core::Grid;
 use life_io::{Error, ErrorKind, Format, Reader, RowReader};
 
-use crate::support::{GLIDER, assert_fails, cells, parse, read};
+use crate::support::{GLIDER, assert_fails, cells, check, parse, read};
 
 pub(crate) const BOARD: &str = ".#..\n..#.\n###.\n";
 
@@ -400,6 +400,53 @@ fn the_live_symbol_may_first_appear_far_down() {
             (format, vec![(98, 1000)])
         );
     }
+}
+
+/// Only the first spelling of each state is known by sight, so another one above forces parsing.
+#[test]
+fn known_words_read_as_parsed_ones_do() {
+    const WORDS: [[&str; 2]; 5] = [
+        ["0", "1"],
+        ["0.0", "1.0"],
+        ["False", "True"],
+        ["\"0\"", "\"1\""],
+        ["", "1"],
+    ];
+    // What starts the board, starts a row, parts its cells, ends it, and ends the board.
+    const LAYOUTS: [[&str; 5]; 7] = [
+        ["", "", ", ", "\n", ""],
+        ["", "", ";", "\n", ""],
+        ["", "", "\t", "\n", ""],
+        ["", " ", "  ", "\n", ""],
+        ["[", "[", ",\n  ", "],\n", "]"],
+        ["[", "[", " ", "]\n", "]"],
+        ["[", "", ", ", "\n", "]"],
+    ];
+    const STRAYS: [&str; 10] = ["", " ", "\t", "\n", ",", "0", ".5", "x", "/**/", "/**/,"];
+
+    fn property(words: usize, layout: usize, bits: u16, strays: Vec<(usize, usize)>) {
+        let words = WORDS[words % WORDS.len()];
+        let [start, open, gap, close, end] = LAYOUTS[layout % LAYOUTS.len()];
+        let row = |cells: [&str; 4]| format!("{open}{}{close}", cells.join(gap));
+        let cell = |index: usize| words[usize::from(bits >> index & 1)];
+        let mut body: String = [0, 4, 8, 12]
+            .map(|first| row([0, 1, 2, 3].map(|x| cell(first + x))))
+            .concat();
+        for (place, stray) in strays {
+            body.insert_str(place % body.len(), STRAYS[stray % STRAYS.len()]);
+        }
+        let below = |[dead, alive]: [&str; 2]| {
+            let above = row([alive, dead, dead, alive]).repeat(8);
+            draw(format!("{start}{above}{body}{end}")).map_err(|error| error.to_string())
+        };
+        // An empty field is no word outside a sheet, and in one it bears on the margins.
+        match (words[0], gap) {
+            ("", ";" | "\t") => assert_eq!(below(words), below(["''", "1e0"]), "{body:?}"),
+            ("", _) => {}
+            _ => assert_eq!(below(words), below(["0e0", "1e0"]), "{body:?}"),
+        }
+    }
+    check(3000, 3, property as fn(_, _, _, _));
 }
 
 #[test]

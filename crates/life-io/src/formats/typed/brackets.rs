@@ -6,6 +6,7 @@
 
 use super::alphabet::{Alphabet, symbol_of, unquoted};
 use super::literal::{CONSTRUCTORS, closer_of, starts_comment, word_length};
+use super::words::{Words, past_spaces};
 use super::{LONGEST_CELL, Shape};
 use crate::bits::{Row, Symbols};
 use crate::input::Text;
@@ -21,6 +22,7 @@ const USUAL_IDLE_TOKENS: usize = 12;
 #[derive(Debug, Default)]
 pub(crate) struct BracketRows {
     alphabet: Alphabet,
+    words: Words,
     shape: Shape,
     /// The closing bracket of each open list.
     open: Vec<u8>,
@@ -111,6 +113,7 @@ impl BracketRows {
                         None => "the end of the board".into(),
                     }));
                 }
+                _ if row.width() > 0 && self.read_words(input, is_flat, row)? => false,
                 _ => self.read_word(input, row)?,
             };
             if row_ended {
@@ -166,6 +169,31 @@ impl BracketRows {
             }
             _ => 0,
         }
+    }
+
+    /// Takes known words for as long as a comma or a space follows each. Tells whether it took any.
+    #[inline(never)]
+    fn read_words(
+        &mut self,
+        input: &mut Text<'_>,
+        is_flat: bool,
+        row: &mut Row,
+    ) -> Result<bool, Error> {
+        let text = input.peek(1)?;
+        row.reserve(text.len())?;
+        let past_gap = |text| match <[u8]>::split_first(text)? {
+            (b',' | b' ', rest) if is_flat => Some(past_spaces(rest)),
+            (b',' | b' ' | b'\n', rest) if !is_flat => Some(rest.trim_ascii_start()),
+            _ => None,
+        };
+        let length = text.len() - self.words.read(text, past_gap, row).len();
+        if length > 0 {
+            self.after_value = !text[..length].trim_ascii_end().ends_with(b",");
+            input.consume(length);
+        }
+        let within_limit = input.limits.check_row(row.width() as u64);
+        within_limit.map_err(|error| error.on_line(self.row_line))?;
+        Ok(length > 0)
     }
 
     /// Moves past a comment or numpy's `dtype=…`, if one comes next.
@@ -248,7 +276,12 @@ impl BracketRows {
             && symbol_of(word).is_none()
             && !inside.is_empty();
         if !is_row {
-            row.push(self.alphabet.field(word).map_err(|error| (0, error))?);
+            let alive = self.alphabet.field(word).map_err(|error| (0, error))?;
+            // `#` may also start a comment.
+            if word != "#" {
+                self.words.learn(word, alive);
+            }
+            row.push(alive);
             return Ok(false);
         }
         for (offset, symbol) in (1..).zip(inside.chars()) {

@@ -3,6 +3,7 @@
 use super::alphabet::{
     Alphabet, fields, is_aside, is_numbers, is_void, prefix, symbol_of, tally, unquoted,
 };
+use super::words::{Words, past_spaces};
 use crate::bits::Row;
 use crate::{Error, Format};
 
@@ -97,8 +98,39 @@ impl Dialect {
                 .is_some_and(|symbols| row.pack(text, symbols, separator))
     }
 
+    /// Takes a row that has nothing but known words, with any spaces between them.
+    #[inline(never)]
+    pub(super) fn read_words(&self, line: &[u8], words: &Words, row: &mut Row) -> bool {
+        row.clear();
+        let last = match self.layout {
+            _ if line.trim_ascii().is_empty() => return false,
+            Layout::Joined => words.read(line.trim_ascii(), |text| text.first().map(|_| text), row),
+            Layout::Spaced => {
+                let past_gap = |text| <[u8]>::strip_prefix(text, b" ").map(past_spaces);
+                words.read(line.trim_ascii(), past_gap, row)
+            }
+            Layout::Delimited(separator) => {
+                let past_gap = |text| past_spaces(text).strip_prefix(&[separator as u8]);
+                words.read(
+                    past_spaces(line),
+                    |text| past_gap(text).map(past_spaces),
+                    row,
+                )
+            }
+        };
+        let last = words
+            .strip(last)
+            .filter(|(_, rest)| past_spaces(rest).is_empty());
+        last.map(|(alive, _)| row.push(alive)).is_some()
+    }
+
     /// The plain path: takes any row, a cell at a time. A blank line gives an empty row.
-    pub(super) fn read<'a>(&mut self, line: &'a str, row: &mut Row) -> Result<(), Fault<'a>> {
+    pub(super) fn read<'a>(
+        &mut self,
+        line: &'a str,
+        words: &mut Words,
+        row: &mut Row,
+    ) -> Result<(), Fault<'a>> {
         row.clear();
         let alphabet = &mut self.alphabet;
         match self.layout {
@@ -106,16 +138,18 @@ impl Dialect {
                 let text = line.trim();
                 for (at, symbol) in text.char_indices() {
                     let found = &text[at..at + symbol.len_utf8()];
-                    row.push(
-                        alphabet
-                            .cell(symbol)
-                            .ok_or_else(|| (found, alphabet.refuse(found)))?,
-                    );
+                    let alive = alphabet
+                        .cell(symbol)
+                        .ok_or_else(|| (found, alphabet.refuse(found)))?;
+                    words.learn(found, alive);
+                    row.push(alive);
                 }
             }
             Layout::Spaced => {
                 for field in line.split_whitespace() {
-                    row.push(alphabet.field(field).map_err(|error| (field, error))?);
+                    let alive = alphabet.field(field).map_err(|error| (field, error))?;
+                    words.learn(field, alive);
+                    row.push(alive);
                 }
             }
             Layout::Delimited(separator) if is_blank(line, separator) => {}
@@ -128,10 +162,15 @@ impl Dialect {
                 for (index, field) in line.split(separator).map(str::trim).enumerate() {
                     if unquoted(field).is_empty() {
                         empty += usize::from(index >= indent);
+                        if !is_padded {
+                            words.learn(field, false);
+                        }
                         continue;
                     }
                     (0..std::mem::take(&mut empty)).for_each(|_| row.push(false));
-                    row.push(alphabet.field(field).map_err(|error| (field, error))?);
+                    let alive = alphabet.field(field).map_err(|error| (field, error))?;
+                    words.learn(field, alive);
+                    row.push(alive);
                 }
                 if !is_padded {
                     (0..empty).for_each(|_| row.push(false));

@@ -3,6 +3,7 @@
 use super::COORDINATES;
 use super::alphabet::{fields, is_void, prefix, unquoted};
 use super::dialect::Dialect;
+use super::words::Words;
 use crate::Error;
 use crate::bits::Row;
 
@@ -130,7 +131,7 @@ pub(super) fn sides(line: &str) -> Option<[u64; 2]> {
 fn width_among(rows: &[&str], line: &str) -> Result<Option<u64>, Error> {
     let mut row = Row::default();
     row.reserve(line.len() + 1)?;
-    let read = Dialect::of(rows).read(line, &mut row);
+    let read = Dialect::of(rows).read(line, &mut Words::default(), &mut row);
     Ok(read.ok().map(|()| row.width() as u64))
 }
 

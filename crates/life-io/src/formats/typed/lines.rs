@@ -6,6 +6,7 @@ use super::alphabet::{Alphabet, fields, is_aside, is_numbers};
 use super::dialect::{Dialect, Layout};
 use super::heading::Heading;
 use super::plaintext::{Plaintext, is_plaintext_comment};
+use super::words::Words;
 use super::{COORDINATES, LONGEST_CELL, Shape};
 use crate::bits::Row;
 use crate::formats::{Indent, number, tagged_rule};
@@ -45,6 +46,7 @@ pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
 #[derive(Debug)]
 pub(crate) struct LineRows {
     dialect: Dialect,
+    words: Words,
     is_plaintext: bool,
     /// When the rows are plaintext, or become it.
     plaintext: Plaintext,
@@ -72,6 +74,7 @@ impl LineRows {
     ) -> LineRows {
         LineRows {
             dialect: dialect.unwrap_or(Dialect::PLAINTEXT),
+            words: Words::default(),
             is_plaintext: dialect.is_none(),
             plaintext,
             heading,
@@ -149,7 +152,9 @@ impl LineRows {
         let index = self.heading.and_then(Heading::index);
         let (number, start) = index.and_then(|index| index.split(line.text)).unzip();
         let start = start.unwrap_or(0);
-        let is_row = self.dialect.read_clean(&line.text[start..], row)
+        let cells = &line.text[start..];
+        let is_row = self.dialect.read_clean(cells, row)
+            || !self.is_plaintext && self.dialect.read_words(cells, &self.words, row)
             || self.read_plain(line, start, row)?;
         if is_row && row.width() > 0 {
             if let Some(index) = index {
@@ -181,7 +186,7 @@ impl LineRows {
         let read = if self.is_plaintext {
             self.plaintext.read(&text, row)
         } else {
-            self.dialect.read(&text[start..], row)
+            self.dialect.read(&text[start..], &mut self.words, row)
         };
         read.map_err(|(part, error)| {
             let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];

@@ -3,7 +3,7 @@
 //!
 //! [`survey`] looks at the start of the text and settles its [`heading`], its [`dialect`] and whether
 //! it is [`plaintext`]. [`lines`] then reads a row from each line, or [`brackets`] one from each
-//! list of a [`literal`]. Both take their cells from [`alphabet`].
+//! list of a [`literal`]. Both take their cells from [`alphabet`], and then know them as [`words`].
 
 mod alphabet;
 pub(crate) mod brackets;
@@ -13,6 +13,7 @@ pub(crate) mod lines;
 mod literal;
 mod plaintext;
 pub(crate) mod survey;
+mod words;
 
 pub(crate) use self::alphabet::{is_drawn_row, looks_like_row};
 pub(crate) use self::plaintext::Plaintext;
