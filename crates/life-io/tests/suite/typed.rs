@@ -405,7 +405,8 @@ fn the_live_symbol_may_first_appear_far_down() {
 /// Only the first spelling of each state is known by sight, so another one above forces parsing.
 #[test]
 fn known_words_read_as_parsed_ones_do() {
-    const WORDS: [[&str; 2]; 5] = [
+    const WORDS: [[&str; 2]; 6] = [
+        ["0.000000000000000000e+00", "1.000000000000000000e+00"],
         ["0", "1"],
         ["0.0", "1.0"],
         ["False", "True"],
@@ -440,13 +441,27 @@ fn known_words_read_as_parsed_ones_do() {
             draw(format!("{start}{above}{body}{end}")).map_err(|error| error.to_string())
         };
         // An empty field is no word outside a sheet, and in one it bears on the margins.
-        match (words[0], gap) {
-            ("", ";" | "\t") => assert_eq!(below(words), below(["''", "1e0"]), "{body:?}"),
-            ("", _) => {}
+        match (words[0], start, gap) {
+            ("", "", ", " | ";" | "\t") => {
+                assert_eq!(below(words), below(["''", "1e0"]), "{body:?}")
+            }
+            ("", ..) => {}
             _ => assert_eq!(below(words), below(["0e0", "1e0"]), "{body:?}"),
         }
     }
     check(3000, 3, property as fn(_, _, _, _));
+}
+
+#[test]
+fn known_words_hide_no_comment_fault_or_limit() {
+    assert_eq!(draw("[[#,.,#],\n[.,# note\n#,.]]").unwrap(), "#.#\n.#.\n");
+    assert_fails(draw("□■□\n■■□\n■□ ■"), ErrorKind::Invalid, "3:3: ");
+    assert_fails(draw("□■□\n■■□\n■□▢"), ErrorKind::Invalid, "3:3: ");
+    let mut limits = life_io::Limits::default();
+    limits.line = 100;
+    let row = format!("[[{}?]]", "true, ".repeat(101));
+    let outcome = Reader::new().limits(limits).read(row.as_bytes());
+    assert_fails(outcome, ErrorKind::Limit, "100 cells");
 }
 
 #[test]

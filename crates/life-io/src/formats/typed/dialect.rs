@@ -98,7 +98,7 @@ impl Dialect {
                 .is_some_and(|symbols| row.pack(text, symbols, separator))
     }
 
-    /// Takes a row that has nothing but known words, with any spaces between them.
+    /// Takes a row that has nothing but known words, parted as the layout says.
     #[inline(never)]
     pub(super) fn read_words(&self, line: &[u8], words: &Words, row: &mut Row) -> bool {
         row.clear();

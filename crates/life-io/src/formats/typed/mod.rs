@@ -3,7 +3,8 @@
 //!
 //! [`survey`] looks at the start of the text and settles its [`heading`], its [`dialect`] and whether
 //! it is [`plaintext`]. [`lines`] then reads a row from each line, or [`brackets`] one from each
-//! list of a [`literal`]. Both take their cells from [`alphabet`], and then know them as [`words`].
+//! list of a [`literal`]. Both take their cells from [`alphabet`], and remember their spellings in
+//! [`words`].
 
 mod alphabet;
 pub(crate) mod brackets;
