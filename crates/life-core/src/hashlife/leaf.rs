@@ -58,8 +58,8 @@ fn side_by_side(west: u32, east: u32) -> u64 {
 
 /// Finds the centre of each 2 × 2 block of leaves after at most `SIDE / 2` generations.
 ///
-/// A row of a block is one word and each block has a lane of the vector to itself, so no
-/// cell ever moves between lanes. A row fewer at each end matters in each generation.
+/// A row of a block is one word, and a row fewer at each end matters in each generation. With a
+/// short circuit each block has a lane of the vector to itself, so no cell ever moves between lanes.
 pub(super) struct StepBlocks<'a> {
     pub(super) leaves: &'a Leaves,
     pub(super) blocks: &'a [[Id; 4]],
@@ -75,6 +75,14 @@ impl StepJob for StepBlocks<'_> {
 
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
+        if !C::IS_SHORT {
+            for block in self.blocks {
+                let rows = rows_of(self.leaves, block);
+                let centre = step_busy_rows(isa, circuit, rows, self.generations);
+                self.centres.push(centre);
+            }
+            return;
+        }
         let lanes = I::Vector::WORDS;
         let rows = &mut BlockRows([0; _]).0[..2 * SIDE * lanes];
         for blocks in self.blocks.chunks(lanes) {
@@ -95,6 +103,58 @@ impl StepJob for StepBlocks<'_> {
             }
         }
     }
+}
+
+/// A block's rows, and room for a vector to pass their end.
+type PaddedRows = [u64; 2 * SIDE + MAX_BYTES / 8];
+
+#[inline(always)]
+fn rows_of(leaves: &Leaves, block: &[Id; 4]) -> PaddedRows {
+    let ([nw, ne, sw, se], mut rows) = (block.map(|id| &leaves[id]), [0; _]);
+    for y in 0..SIDE {
+        rows[y] = side_by_side(nw.word(y), ne.word(y));
+        rows[SIDE + y] = side_by_side(sw.word(y), se.word(y));
+    }
+    rows
+}
+
+/// The centre of one block, for a circuit so long that it pays to choose the rows.
+///
+/// Each generation is written over the one two before it. A row there is right already if it and
+/// its neighbours were the same in the last generation as two before that. So empty rows cost nothing,
+/// still lifes one step and blinkers two. The lanes hold successive rows, and bit `y` of a mask stands for row `y`.
+#[inline(always)]
+fn step_busy_rows<I: Isa, C: Circuit>(
+    isa: I,
+    circuit: C,
+    mut rows: PaddedRows,
+    generations: usize,
+) -> [u32; SIDE] {
+    let lanes = I::Vector::WORDS;
+    let mut changed = 0;
+    for y in (0..2 * SIDE).step_by(lanes) {
+        changed |= isa.load(&rows[y..]).nonzero_words() << y;
+    }
+    // The first step is written over a copy, which is right wherever all around is empty. The
+    // second then finds the rows that the first left alone to be still.
+    let (mut source, mut target) = (&mut { rows }, &mut rows);
+    for margin in (0..generations).rev() {
+        // The rows that still matter. The same mask gives the columns.
+        let wanted = u64::MAX >> (SIDE - 2 * margin) << (SIDE / 2 - margin);
+        let mut due = (changed << 1 | changed | changed >> 1) & wanted;
+        changed = 0;
+        while due != 0 {
+            let y = due.trailing_zeros() as usize;
+            let around = &source[y - 1..][..lanes + 2];
+            let (above, below) = (sum(isa, around), sum(isa, &around[2..]));
+            let next = circuit.next(above, sum(isa, &around[1..]), below);
+            changed |= ((next ^ isa.load(&target[y..])) & isa.splat(wanted)).nonzero_words() << y;
+            next.store(&mut target[y..]);
+            due &= u64::MAX << lanes << y;
+        }
+        (source, target) = (target, source);
+    }
+    array::from_fn(|y| (source[SIDE / 2 + y] >> (SIDE / 2)) as u32)
 }
 
 #[inline(always)]

@@ -32,6 +32,29 @@ fn every_kernel_steps_as_a_grid_does() {
     Kernel::each(|| check(16, property as fn(u64)));
 }
 
+/// A long circuit skips rows that are empty or repeat, so these boards have many of each.
+#[test]
+fn rows_that_are_skipped_were_right_already() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let rules = ["tlife", "Just Friends", "Snowflakes", "B2i/S", "B3/S23-a4i"];
+        let rule = rules[random.below(rules.len())].parse().unwrap();
+        let mut grid = Grid::new(300, 300).unwrap().with_rule(rule);
+        for patch in 0..12 {
+            let soup = Grid::random(1 + random.below(9), 1 + random.below(9), 0.5, seed ^ patch);
+            let [x, y] = [(); 2].map(|()| 100 + random.below(90) as i64);
+            grid.paste(&soup.unwrap(), x, y).unwrap();
+        }
+        let mut board = HashLife::from_stepper(&grid).unwrap();
+        for generations in [1, 2, 3, 64, random.below(17)] {
+            board.advance(generations as u64).unwrap();
+            grid.advance(generations as u64);
+            assert_same(&board, &grid);
+        }
+    }
+    Kernel::each(|| check(16, property as fn(u64)));
+}
+
 /// Bands are narrow in unit tests, so this follows rows through the tree.
 #[test]
 fn crowded_bands_show_the_same_cells() {

@@ -96,6 +96,16 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        let zeros = unsafe {
+            let is_zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(is_zero))
+        };
+        u64::from(zeros as u32 ^ 0b1111)
+    }
+
+    #[inline(always)]
     fn gather(self, plane: u32) -> u64 {
         // SAFETY: `self` proves AVX2.
         u64::from(unsafe { _mm256_movemask_epi8(self.shift_up(7 - plane).0) } as u32)

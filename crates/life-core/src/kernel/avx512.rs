@@ -99,6 +99,12 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) }.into()
+    }
+
+    #[inline(always)]
     fn gather(self, plane: u32) -> u64 {
         // SAFETY: `self` proves AVX-512 BW.
         unsafe { _mm512_movepi8_mask(self.shift_up(7 - plane).0) }

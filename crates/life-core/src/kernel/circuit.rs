@@ -115,7 +115,7 @@ impl<V: Vector> RowSum<V> {
 
 /// A rule as logic.
 pub(crate) trait Circuit: Copy {
-    /// Whether it is so short that a loop over it is worth unrolling.
+    /// Whether it is so short that a loop over it is worth unrolling, and no row worth skipping.
     const IS_SHORT: bool = true;
 
     /// The next state of `row`'s cells.

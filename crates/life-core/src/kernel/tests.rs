@@ -51,6 +51,10 @@ impl Job for Operations {
             (a & b) | (!a & 5)
         });
 
+        let lanes = b[0] % (1 << I::Vector::WORDS);
+        let single_bits: [u64; 8] = core::array::from_fn(|i| (lanes >> i & 1) << bits);
+        assert_eq!(isa.load(&single_bits).nonzero_words(), lanes);
+
         let (plane, mut spread) = (bits % 8, [0; MAX_BYTES]);
         isa.spread(b[0]).store_bytes(&mut spread);
         for (i, byte) in bytemuck::bytes_of(&a)[..I::Vector::BYTES]

@@ -52,6 +52,15 @@ pub(crate) trait Vector:
         result
     }
 
+    /// Bit `i` of the result is set unless lane `i` is zero.
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        let mut words = [0; MAX_BYTES / 8];
+        self.store(&mut words);
+        let words = words[..Self::WORDS].iter().enumerate();
+        words.fold(0, |bits, (i, word)| bits | u64::from(*word != 0) << i)
+    }
+
     /// Bit `i` of the result is bit `plane` of byte `i`.
     #[inline(always)]
     fn gather(self, plane: u32) -> u64 {
