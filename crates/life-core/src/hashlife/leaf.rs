@@ -77,7 +77,8 @@ impl StepJob for StepBlocks<'_> {
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
         if !C::IS_SHORT {
             for block in self.blocks {
-                let rows = rows_of(self.leaves, block);
+                let mut rows = [0; _];
+                fill_lane(self.leaves, block, &mut rows, 1, 0);
                 let centre = step_busy_rows(isa, circuit, rows, self.generations);
                 self.centres.push(centre);
             }
@@ -87,42 +88,44 @@ impl StepJob for StepBlocks<'_> {
         let rows = &mut BlockRows([0; _]).0[..2 * SIDE * lanes];
         for blocks in self.blocks.chunks(lanes) {
             for (lane, block) in blocks.iter().enumerate() {
-                let [nw, ne, sw, se] = block.map(|id| &self.leaves[id]);
-                for y in 0..SIDE {
-                    rows[y * lanes + lane] = side_by_side(nw.word(y), ne.word(y));
-                    rows[(SIDE + y) * lanes + lane] = side_by_side(sw.word(y), se.word(y));
-                }
+                fill_lane(self.leaves, block, rows, lanes, lane);
             }
             for margin in (1..=self.generations).rev() {
                 let (top, bottom) = (SIDE / 2 - margin, SIDE * 3 / 2 + margin);
                 step_inner_rows(isa, circuit, &mut rows[top * lanes..bottom * lanes]);
             }
             for lane in 0..blocks.len() {
-                let row = |y| (rows[(SIDE / 2 + y) * lanes + lane] >> (SIDE / 2)) as u32;
-                self.centres.push(array::from_fn(row));
+                self.centres.push(centre_of_lane(rows, lanes, lane));
             }
         }
     }
 }
 
+/// Writes row `y` of a block to `rows[y * lanes + lane]`.
+#[inline(always)]
+fn fill_lane(leaves: &Leaves, block: &[Id; 4], rows: &mut [u64], lanes: usize, lane: usize) {
+    let [nw, ne, sw, se] = block.map(|id| &leaves[id]);
+    for y in 0..SIDE {
+        rows[y * lanes + lane] = side_by_side(nw.word(y), ne.word(y));
+        rows[(SIDE + y) * lanes + lane] = side_by_side(sw.word(y), se.word(y));
+    }
+}
+
+/// The centre of a block that is laid out as [`fill_lane`] does.
+#[inline(always)]
+fn centre_of_lane(rows: &[u64], lanes: usize, lane: usize) -> [u32; SIDE] {
+    array::from_fn(|y| (rows[(SIDE / 2 + y) * lanes + lane] >> (SIDE / 2)) as u32)
+}
+
 /// A block's rows, and room for a vector to pass their end.
 type PaddedRows = [u64; 2 * SIDE + MAX_BYTES / 8];
-
-#[inline(always)]
-fn rows_of(leaves: &Leaves, block: &[Id; 4]) -> PaddedRows {
-    let ([nw, ne, sw, se], mut rows) = (block.map(|id| &leaves[id]), [0; _]);
-    for y in 0..SIDE {
-        rows[y] = side_by_side(nw.word(y), ne.word(y));
-        rows[SIDE + y] = side_by_side(sw.word(y), se.word(y));
-    }
-    rows
-}
 
 /// The centre of one block, for a circuit so long that it pays to choose the rows.
 ///
 /// Each generation is written over the one two before it. A row there is right already if it and
-/// its neighbours were the same in the last generation as two before that. So empty rows cost nothing,
-/// still lifes one step and blinkers two. The lanes hold successive rows, and bit `y` of a mask stands for row `y`.
+/// its neighbours were the same in the last generation as two before that. So empty rows cost
+/// nothing, still lifes one step and blinkers two. The lanes hold successive rows, and bit `y` of a
+/// mask stands for row `y`.
 #[inline(always)]
 fn step_busy_rows<I: Isa, C: Circuit>(
     isa: I,
@@ -154,7 +157,7 @@ fn step_busy_rows<I: Isa, C: Circuit>(
         }
         (source, target) = (target, source);
     }
-    array::from_fn(|y| (source[SIDE / 2 + y] >> (SIDE / 2)) as u32)
+    centre_of_lane(source, 1, 0)
 }
 
 #[inline(always)]

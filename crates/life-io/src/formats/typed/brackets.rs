@@ -187,13 +187,14 @@ impl BracketRows {
             _ => None,
         };
         let length = text.len() - self.words.read(text, past_gap, row).len();
-        if length > 0 {
-            self.after_value = !text[..length].trim_ascii_end().ends_with(b",");
-            input.consume(length);
+        if length == 0 {
+            return Ok(false);
         }
+        self.after_value = !text[..length].trim_ascii_end().ends_with(b",");
+        input.consume(length);
         let within_limit = input.limits.check_row(row.width() as u64);
         within_limit.map_err(|error| error.on_line(self.row_line))?;
-        Ok(length > 0)
+        Ok(true)
     }
 
     /// Moves past a comment or numpy's `dtype=…`, if one comes next.

@@ -102,12 +102,15 @@ impl Dialect {
     #[inline(never)]
     pub(super) fn read_words(&self, line: &[u8], words: &Words, row: &mut Row) -> bool {
         row.clear();
+        let trimmed = line.trim_ascii();
+        if trimmed.is_empty() {
+            return false;
+        }
         let last = match self.layout {
-            _ if line.trim_ascii().is_empty() => return false,
-            Layout::Joined => words.read(line.trim_ascii(), |text| text.first().map(|_| text), row),
+            Layout::Joined => words.read(trimmed, |text| text.first().map(|_| text), row),
             Layout::Spaced => {
                 let past_gap = |text| <[u8]>::strip_prefix(text, b" ").map(past_spaces);
-                words.read(line.trim_ascii(), past_gap, row)
+                words.read(trimmed, past_gap, row)
             }
             Layout::Delimited(separator) => {
                 let past_gap = |text| past_spaces(text).strip_prefix(&[separator as u8]);
@@ -118,10 +121,13 @@ impl Dialect {
                 )
             }
         };
-        let last = words
-            .strip(last)
-            .filter(|(_, rest)| past_spaces(rest).is_empty());
-        last.map(|(alive, _)| row.push(alive)).is_some()
+        match words.strip(last) {
+            Some((alive, rest)) if past_spaces(rest).is_empty() => {
+                row.push(alive);
+                true
+            }
+            _ => false,
+        }
     }
 
     /// The plain path: takes any row, a cell at a time. A blank line gives an empty row.
