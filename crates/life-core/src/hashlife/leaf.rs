@@ -1,7 +1,6 @@
 //! The smallest squares, and the only place where cells are stepped.
 
 use alloc::vec::Vec;
-use core::array;
 
 use super::table::{Id, Table};
 use crate::kernel::{Circuit, Isa, MAX_BYTES, RowSum, StepJob, Vector};
@@ -114,7 +113,12 @@ fn fill_lane(leaves: &Leaves, block: &[Id; 4], rows: &mut [u64], lanes: usize, l
 /// The centre of a block that is laid out as [`fill_lane`] does.
 #[inline(always)]
 fn centre_of_lane(rows: &[u64], lanes: usize, lane: usize) -> [u32; SIDE] {
-    array::from_fn(|y| (rows[(SIDE / 2 + y) * lanes + lane] >> (SIDE / 2)) as u32)
+    // `array::from_fn` would be left out of line.
+    let mut centre = [0; SIDE];
+    for (y, row) in centre.iter_mut().enumerate() {
+        *row = (rows[(SIDE / 2 + y) * lanes + lane] >> (SIDE / 2)) as u32;
+    }
+    centre
 }
 
 /// A block's rows, and room for a vector to pass their end.
