@@ -4,8 +4,7 @@ use life_core::{Error, SparseGrid};
 
 use crate::cells::{self, Cell, NEAR};
 use crate::rhythm::Rhythm;
-use crate::survey::Findings;
-use crate::table::{Patience, Table};
+use crate::table::{Patience, Placed, Table};
 
 /// A cluster whose population, when it is alone, grows by the same amount in every period.
 pub(crate) struct Grower {
@@ -62,14 +61,15 @@ fn alone(board: &SparseGrid, cells: &[Cell]) -> Result<SparseGrid, Error> {
 /// round a grower must stay outside it, if the octagon's sides keep their speeds.
 pub(crate) fn stay_apart(
     board: &SparseGrid,
-    findings: &Findings,
+    growers: &[Grower],
+    clusters: &[Placed],
     period: u64,
     table: &Table,
 ) -> Result<bool, Error> {
     // A shape's period may be a small multiple of its population's.
     let stretch = 12 * period;
     let (mut sum, mut hulls) = (Vec::new(), Vec::new());
-    for grower in &findings.growers {
+    for grower in growers {
         let mut alone = alone(board, &grower.cells)?;
         alone.advance(stretch)?;
         let mut phases = Vec::new();
@@ -90,7 +90,7 @@ pub(crate) fn stay_apart(
         hulls.push(Hull::new(phases, moves, stretch));
         sum.extend(cells::of(&alone));
     }
-    for &placed in &findings.clusters {
+    for &placed in clusters {
         let motion = table[placed].motion;
         let phases = (0..motion.period)
             .map(|age| (age.into(), reach(table.cells_at(placed, 2 * stretch + age))));
@@ -106,7 +106,7 @@ pub(crate) fn stay_apart(
     whole.advance(2 * stretch)?;
     let is_clear =
         |grower: usize| !(hulls[grower + 1..].iter()).any(|other| hulls[grower].will_reach(other));
-    Ok(cells::of(&whole).eq(sum) && (0..findings.growers.len()).all(is_clear))
+    Ok(cells::of(&whole).eq(sum) && (0..growers.len()).all(is_clear))
 }
 
 /// Opposite directions are four apart, and the odd ones are diagonal.

@@ -90,9 +90,8 @@ pub(crate) fn examine(
     }
     Ok(match (judge(clusters, patience, table)?, growth) {
         (Verdict::Settled(Findings { clusters, .. }), Some(rhythm)) => {
-            let findings = Findings { clusters, growers };
-            match growth::stay_apart(board, &findings, rhythm.period, table)? {
-                true => Verdict::Settled(findings),
+            match growth::stay_apart(board, &growers, &clusters, rhythm.period, table)? {
+                true => Verdict::Settled(Findings { clusters, growers }),
                 false => Verdict::Unknown,
             }
         }
