@@ -4,7 +4,7 @@ use alloc::string::ToString;
 
 use crate::Error;
 
-/// A type that holds one cell: `bool` or any integer type, where only 0 and 1 are valid.
+/// A type that holds one cell: `bool`, any integer type, `f32` or `f64`, where only 0 and 1 are valid.
 ///
 /// The trait is sealed.
 ///
@@ -25,17 +25,22 @@ use crate::Error;
 /// ```
 pub trait Cell: Copy + sealed::Value {}
 
-/// A [`Cell`] with a spare bit, which is any but `bool`.
+/// A [`Cell`] with a spare bit, which is any integer type.
 /// [`step_in_place`](crate::step_in_place) may use it while it works.
-pub trait IntCell: Cell {}
+pub trait IntCell: Cell + sealed::Integer {}
 
 mod sealed {
     pub trait Value: core::fmt::Display + Sized {
         /// The value, if it is 0 or 1.
         fn state(&self) -> Option<bool>;
-        /// The low eight bits.
+        /// The low eight bits, or of a float whether it is other than 0.
         fn low_bits(&self) -> u8;
         fn from_low_bits(bits: u8) -> Self;
+        /// Whether each has a state. It never stops early, so that the loop is vectorised.
+        fn are_valid(cells: &[Self]) -> bool;
+    }
+
+    pub trait Integer {
         /// The bits of both, which have a state only if both have.
         fn merged_bits(self, other: Self) -> Self;
     }
@@ -60,8 +65,8 @@ impl sealed::Value for bool {
     }
 
     #[inline]
-    fn merged_bits(self, other: bool) -> bool {
-        self | other
+    fn are_valid(_: &[bool]) -> bool {
+        true
     }
 }
 
@@ -87,6 +92,13 @@ macro_rules! integers {
             }
 
             #[inline]
+            fn are_valid(cells: &[Self]) -> bool {
+                cells.iter().fold(0, |all, cell| all | cell).state().is_some()
+            }
+        }
+
+        impl sealed::Integer for $integer {
+            #[inline]
             fn merged_bits(self, other: Self) -> Self {
                 self | other
             }
@@ -94,6 +106,45 @@ macro_rules! integers {
     )*};
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+macro_rules! floats {
+    ($($float:ty)*) => {$(
+        impl Cell for $float {}
+
+        impl sealed::Value for $float {
+            #[inline]
+            fn state(&self) -> Option<bool> {
+                (*self == 0.0 || *self == 1.0).then_some(*self == 1.0)
+            }
+
+            #[inline]
+            fn low_bits(&self) -> u8 {
+                u8::from(*self != 0.0)
+            }
+
+            #[inline]
+            fn from_low_bits(bits: u8) -> Self {
+                bits.into()
+            }
+
+            #[inline]
+            fn are_valid(cells: &[Self]) -> bool {
+                cells.iter().fold(true, |all, cell| all & ((*cell == 0.0) | (*cell == 1.0)))
+            }
+        }
+    )*};
+}
+floats!(f32 f64);
+
+/// Fails unless a buffer of `found` items has one for each cell of a board of this size.
+pub(crate) fn check_length(found: usize, width: usize, height: usize) -> Result<(), Error> {
+    let expected = width as u128 * height as u128;
+    if found as u128 == expected {
+        Ok(())
+    } else {
+        Err(Error::BufferSize { expected, found })
+    }
+}
 
 /// Fails unless row `y`, of `found` cells, is as long as the first.
 pub(crate) fn check_width(found: usize, expected: usize, y: usize) -> Result<(), Error> {
@@ -107,9 +158,7 @@ pub(crate) fn check_width(found: usize, expected: usize, y: usize) -> Result<(),
 /// Fails unless row `y` is `width` cells, each 0 or 1.
 pub(crate) fn check_row<C: Cell>(row: &[C], width: usize, y: usize) -> Result<(), Error> {
     check_width(row.len(), width, y)?;
-    // A loop that cannot stop early is vectorised.
-    let all = (row.iter().copied()).fold(C::from_low_bits(0), C::merged_bits);
-    let suspects = if all.state().is_some() { &[] } else { row };
+    let suspects = if C::are_valid(row) { &[] } else { row };
     match suspects.iter().position(|cell| cell.state().is_none()) {
         Some(x) => Err(Error::InvalidCell {
             x,

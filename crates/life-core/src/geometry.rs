@@ -7,7 +7,7 @@ pub(crate) const PLANE: i64 = 1 << 62;
 
 /// What lies past the edges of a bounded board.
 ///
-/// With the `serde` feature it is stored as the variant `dead` or `wrap`.
+/// With the `serde` feature it is stored as the variant `dead`, `wrap` or `alive`.
 ///
 /// # Examples
 ///
@@ -29,6 +29,7 @@ pub(crate) const PLANE: i64 = 1 << 62;
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[doc(alias = "boundary", alias = "border")]
 #[non_exhaustive]
 pub enum Edges {
     /// Cells that are always dead.
@@ -36,7 +37,17 @@ pub enum Edges {
     Dead,
     /// The opposite edge, which makes the board a torus. On a board under three cells
     /// across, a cell counts once for each neighbour position that it fills.
+    #[doc(
+        alias = "torus",
+        alias = "toroidal",
+        alias = "periodic",
+        alias = "wraparound"
+    )]
     Wrap,
+    /// Cells that count as live neighbours, like the rock round a cave. They are no part of the
+    /// board, so reading a cell there still finds it dead.
+    #[doc(alias = "solid", alias = "walls")]
+    Alive,
 }
 
 /// The shape of a board.

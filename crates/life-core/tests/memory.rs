@@ -23,6 +23,28 @@ fn stepping_on_one_thread_allocates_nothing() {
 }
 
 #[test]
+fn the_work_round_a_step_allocates_nothing() {
+    let sizes = [(100, 100), (3000, 2), (5, 3000)];
+    for (width, height) in sizes {
+        let mut grid = Grid::random(width, height, 0.5, 1).unwrap();
+        grid.pin_corners();
+        let (mut copy, mut cells) = (grid.clone(), grid.to_vec::<u8>());
+        let others = sizes.map(|(width, height)| Grid::random(width, height, 0.5, 2).unwrap());
+        let work = measure(|| {
+            for other in &others {
+                grid ^= other;
+                assert!(grid.distance(other) > 0);
+            }
+            copy.clone_from(&grid);
+            copy.copy_to_slice(&mut cells).unwrap();
+            grid.copy_from_slice(&cells).unwrap();
+            assert!(grid.live_cells().count() > 0);
+        });
+        assert_eq!(work.count_total, 0, "{width} × {height}");
+    }
+}
+
+#[test]
 fn memory_is_near_two_bits_a_cell_and_bounded_on_thin_boards() {
     for (width, height, most) in [
         (1024, 1024, 2.2),

@@ -26,6 +26,8 @@ pub enum Loss {
     Position,
     /// The generation becomes 0.
     Generation,
+    /// Live edges become dead ones.
+    LiveEdges,
 }
 
 impl Loss {
@@ -45,6 +47,7 @@ impl fmt::Display for Loss {
             Loss::Pins => "pinned cells become free",
             Loss::Position => "the cells move to (0, 0)",
             Loss::Generation => "the generation becomes 0",
+            Loss::LiveEdges => "the live edges become dead",
         })
     }
 }
@@ -88,6 +91,10 @@ impl Format {
             (
                 Loss::Wrapping,
                 self.is_matrix() && edges == Some(Edges::Wrap),
+            ),
+            (
+                Loss::LiveEdges,
+                (keeps_all || self.is_matrix()) && edges == Some(Edges::Alive),
             ),
             (Loss::Unboundedness, self.is_matrix() && edges.is_none()),
             (Loss::Pins, !board.pinned_cells().is_empty()),

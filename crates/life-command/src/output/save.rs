@@ -65,7 +65,8 @@ pub(crate) fn note_losses(format: Format, board: &dyn Stepper, plan: &Plan, repo
     });
     let losses: Vec<_> = losses.collect();
     if !losses.is_empty() {
-        let keeper = match losses.contains(&Loss::Pins) {
+        let rle_losses = Format::Rle.losses(board);
+        let keeper = match losses.contains(&Loss::Pins) || rle_losses.contains(&Loss::LiveEdges) {
             true => "shards",
             false => "rle",
         };

@@ -59,7 +59,11 @@ pub(crate) fn info(board: &Board, origin: &Origin, plan: &Plan, report: &mut Rep
         Topology::Bounded { edges, .. } => (board.topology().area(), Some(edges)),
         _ => (board.bounds().unwrap_or_default(), None),
     };
-    let edges = edges.map(|edges| if edges == Edges::Wrap { "wrap" } else { "dead" });
+    let edges = edges.map(|edges| match edges {
+        Edges::Wrap => "wrap",
+        Edges::Alive => "alive",
+        _ => "dead",
+    });
     let (width, height, named) = (area.width(), area.height(), edges.unwrap_or("none"));
     report.line(format!("size: {width} × {height}\nedges: {named}"));
     report.json.put("size", json!([width, height]));

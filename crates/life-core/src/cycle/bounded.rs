@@ -72,7 +72,7 @@ pub(super) fn search(
 /// What a fingerprint is made from.
 #[derive(Clone, Copy, PartialEq)]
 enum Reading {
-    /// The cells where they are, because dead edges or pins rule out a move.
+    /// The cells where they are, because edges or pins rule out a move.
     InPlace,
     /// On a torus, the number of live cells in each row. That is cheap, but blind to some changes.
     RowCounts,

@@ -35,8 +35,8 @@ pub struct Cycle {
 /// not within `limit` generations.
 ///
 /// The board is left where the repeat was seen, at generation `start + period`, or else
-/// `limit` generations on. Between dead edges, or with any pinned cell, only a repeat in place
-/// counts. On a torus a move may cross the edges, and the shortest that fits is given. A
+/// `limit` generations on. Between dead or live edges, or with any pinned cell, only a repeat in
+/// place counts. On a torus a move may cross the edges, and the shortest that fits is given. A
 /// repeat is always confirmed cell by cell.
 ///
 /// # Cost

@@ -135,8 +135,8 @@ fn bounded_boards_agree_with_the_plain_search() {
         } else {
             random.rule()
         };
-        let edges = if random.below(4) == 0 {
-            Edges::Dead
+        let edges = if random.below(2) == 0 {
+            random.edges()
         } else {
             Edges::Wrap
         };

@@ -7,13 +7,19 @@ use crate::kernel::{Isa, Job, Vector};
 /// Sets the spare byte at each end of these whole lines.
 #[inline]
 pub(super) fn fill_sides(layout: &Layout, edges: Edges, lines: &mut [u8]) {
-    let columns = layout.columns;
     for line in lines.chunks_exact_mut(layout.stride) {
-        (line[0], line[columns + 1]) = match edges {
-            Edges::Dead => (0, 0),
-            Edges::Wrap => (line[columns], line[1]),
-        };
+        fill_sides_of(line, layout.columns, edges);
     }
+}
+
+/// Sets the spare byte at each end of so many cells, which begin at byte 1.
+#[inline(always)]
+pub(super) fn fill_sides_of(line: &mut [u8], columns: usize, edges: Edges) {
+    (line[0], line[columns + 1]) = match edges {
+        Edges::Dead => (0, 0),
+        Edges::Wrap => (line[columns], line[1]),
+        Edges::Alive => (u8::MAX, u8::MAX),
+    };
 }
 
 /// Joins each band to the next, through the two spare lines and the last line's padding.
@@ -37,6 +43,7 @@ impl Job for JoinBands<'_> {
     fn run<I: Isa>(self, _: I) {
         let (layout, stride, span) = (self.layout, self.layout.stride, I::Vector::BYTES);
         let (tall, wrap) = (layout.last_line_mask(), u8::from(self.edges == Edges::Wrap));
+        let alive = u8::from(self.edges == Edges::Alive);
         let (above, head) = self.head.split_at_mut(stride);
         let (head, tail) = match self.tail {
             Some(tail) => (Some(&*head), tail),
@@ -49,8 +56,8 @@ impl Job for JoinBands<'_> {
             let last_band = layout.tall_bands - 1;
             for ((above, rows), below) in above.iter_mut().zip(last).zip(below) {
                 let rows = *rows & tall;
-                *above = rows << 1 | (rows >> last_band & wrap);
-                *below = rows >> 1 | (rows & wrap) << last_band;
+                *above = rows << 1 | (rows >> last_band & wrap) | alive;
+                *below = rows >> 1 | ((rows & wrap) | alive) << last_band;
             }
             return;
         }
@@ -66,7 +73,7 @@ impl Job for JoinBands<'_> {
                     &mut last[$x..][..$len],
                     &mut below[$x..][..$len],
                     tall,
-                    wrap,
+                    [wrap, alive],
                 )
             };
         }
@@ -77,14 +84,15 @@ impl Job for JoinBands<'_> {
         for strip in 0..layout.columns.div_ceil(span) {
             join!(1 + (strip * span).min(layout.columns - span), span);
         }
-        if self.edges == Edges::Wrap {
+        if self.edges != Edges::Dead {
             for line in [above, last, below] {
-                (line[0], line[layout.columns + 1]) = (line[layout.columns], line[1]);
+                fill_sides_of(line, layout.columns, self.edges);
             }
         }
     }
 }
 
+/// `wrap` and `alive` are each 1 if the edges are of that kind, and else 0.
 #[inline(always)]
 fn join(
     [first, before_last]: [&[u8]; 2],
@@ -92,12 +100,12 @@ fn join(
     last: &mut [u8],
     below: &mut [u8],
     tall: u8,
-    wrap: u8,
+    [wrap, alive]: [u8; 2],
 ) {
     for x in 0..first.len() {
         let last_rows = (last[x] & tall) | (before_last[x] & !tall);
-        above[x] = last_rows << 1 | (last_rows >> 7 & wrap);
-        below[x] = first[x] >> 1 | (first[x] & wrap) << 7;
+        above[x] = last_rows << 1 | (last_rows >> 7 & wrap) | alive;
+        below[x] = first[x] >> 1 | ((first[x] & wrap) | alive) << 7;
         last[x] = (last[x] & tall) | (below[x] & !tall);
     }
 }

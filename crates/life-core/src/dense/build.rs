@@ -228,7 +228,7 @@ impl Grid {
     }
 
     fn writer(&mut self) -> Result<Writer<'_>, Error> {
-        let area = self.topology().area();
+        let area = self.area();
         Writer::new(&self.layout, &mut self.cells, area, Transform::Identity)
     }
 

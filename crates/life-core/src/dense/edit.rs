@@ -2,6 +2,7 @@
 
 use super::Grid;
 use super::layout::Layout;
+use super::logic::Logic;
 use super::plane::Plane;
 use super::writer::Writer;
 use crate::edit::Piece;
@@ -44,7 +45,7 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn transformed(&self, transform: Transform) -> Result<Grid, Error> {
-        self.rearranged(self.topology().area(), transform)
+        self.rearranged(self.area(), transform)
     }
 
     /// A copy of `area`, which may reach past the board. Unlike [`Stepper::window`], it keeps the
@@ -82,8 +83,8 @@ impl Grid {
             generation: self.generation,
             ..Grid::blank(layout)?
         };
-        let to = copy.topology().area();
-        if (from, transform) == (self.topology().area(), Transform::Identity) {
+        let to = copy.area();
+        if (from, transform) == (self.area(), Transform::Identity) {
             copy.cells.bytes_mut().copy_from_slice(self.cells.bytes());
         } else if !from.is_empty() {
             Writer::new(&layout, &mut copy.cells, to, transform)?.copy(self, from)?;
@@ -125,17 +126,8 @@ impl Grid {
         }
         for piece in pieces {
             for (bytes, bands) in self.layout.stretches(piece.to) {
-                // Bands that die whole, that die under a live cell, and that then toggle under one.
-                let (wiped, killed, toggled) = match piece.blend {
-                    Blend::Or => (0, bands, bands),
-                    Blend::Xor => (0, 0, bands),
-                    Blend::Erase => (0, bands, 0),
-                    Blend::Replace => (bands, 0, bands),
-                };
                 let cells = &mut self.cells.bytes_mut()[bytes.clone()];
-                for (byte, stamp) in cells.iter_mut().zip(&self.scratch.bytes()[bytes.clone()]) {
-                    *byte = (*byte & !(wiped | (stamp & killed))) ^ (stamp & toggled);
-                }
+                Logic::Blend(piece.blend).apply(bands, cells, &self.scratch.bytes()[bytes.clone()]);
                 self.pins.apply(cells, bytes.start);
             }
         }

@@ -21,12 +21,14 @@
 
 use core::ops::Range;
 
-use super::plane::SLACK;
 use crate::kernel::MAX_BYTES;
 use crate::{Error, Rect, rows};
 
 /// The most cells in a board: 256 GiB of them.
 const MAX_CELLS: u128 = 1 << 40;
+
+/// Bytes beyond a plane's own: a vector to reach the alignment, and one past the end.
+pub(super) const SLACK: usize = 2 * MAX_BYTES;
 
 /// One bit of a plane.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,11 @@
 mod border;
 mod build;
 mod edit;
+mod flat;
 mod layout;
+mod logic;
+mod neighbors;
+mod pinning;
 mod pins;
 mod plane;
 mod schedule;
@@ -24,16 +28,40 @@ use self::pins::Pins;
 use self::plane::Plane;
 use self::schedule::{Plan, Schedule};
 use crate::kernel::{Engine, Kernel};
-use crate::{Edges, Error, Rule, Stepper};
+use crate::{Edges, Error, Rect, Rule, Stepper};
 
 /// A bounded board, one bit a cell, stepped with the processor's vector instructions.
 ///
 /// The top-left cell is `(0, 0)`, and arguments are always `(x, y)`. It runs any [`Rule`],
-/// B0 included, with dead or wrapped [`Edges`] and pinned cells. [`Stepper`] has more
+/// B0 included, with dead, live or wrapped [`Edges`] and pinned cells. [`Stepper`] has more
 /// methods: bounds, runs, stamping, rendering, and setting the rule or the generation.
 ///
 /// `grid[(x, y)]` reads a cell. `Display` draws it in `#` and `.`, and `FromStr` reads that. `Eq`
 /// and `Hash` look at the size and the cells alone. The `serde` form keeps everything.
+///
+/// # Operators
+///
+/// | a new board | in place | the cells that |
+/// |---|---|---|
+/// | `&a & &b` | `a &= &b` | live on both |
+/// | <code>&a &#124; &b</code> | <code>a &#124;= &b</code> | live on either |
+/// | `&a ^ &b` | `a ^= &b` | differ, which [`distance`](Grid::distance) counts |
+/// | `&a - &b` | `a -= &b` | live on `a` alone |
+/// | `!&a` | | are dead |
+///
+/// The two top-left cells are lined up, and `b` is dead where it has no cell, so none of these
+/// fails. A new board has `a`'s size, rule, edges and generation, and no pins. In place, nothing is
+/// allocated, and `a`'s pinned cells keep their states. On boards of one size, that takes about as
+/// long as a generation, and so does `clone_from`.
+///
+/// ```
+/// let before: life_core::Grid = "...\n###\n...".parse()?;
+/// let mut after = before.clone();
+/// after.step();
+/// assert!((&after - &before).live_cells().eq([(1, 0), (1, 2)])); // the births
+/// assert_eq!((&after ^ &before).to_string(), ".#.\n#.#\n.#.\n");
+/// # Ok::<(), life_core::Error>(())
+/// ```
 ///
 /// # Cost
 ///
@@ -64,18 +92,51 @@ use crate::{Edges, Error, Rule, Stepper};
 /// assert_eq!(torus, start);
 /// # Ok::<(), life_core::Error>(())
 /// ```
-#[derive(Clone)]
+#[doc(alias = "xor", alias = "diff", alias = "difference", alias = "changes")]
+#[doc(
+    alias = "union",
+    alias = "intersection",
+    alias = "invert",
+    alias = "complement"
+)]
+#[doc(alias = "board", alias = "bitmap")]
 pub struct Grid {
     layout: Layout,
     /// The present generation. Its padding is dead, and with dead edges so are the spare
     /// bytes at the ends of its lines.
     cells: Plane,
-    /// The next generation, or a stamp on its way in. The same holds for its spare bytes.
+    /// The next generation, or cells on their way in. The same holds for its spare bytes.
     scratch: Plane,
     engine: Engine,
     edges: Edges,
     pins: Pins,
     generation: u64,
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Grid {
+        let mut copy = Grid {
+            cells: Plane::of(self.layout.plane_bytes()),
+            scratch: Plane::of(self.layout.plane_bytes()),
+            pins: self.pins.clone(),
+            ..*self
+        };
+        copy.cells.bytes_mut().copy_from_slice(self.cells.bytes());
+        copy
+    }
+
+    /// Keeps this board's memory, if `source` has its size.
+    fn clone_from(&mut self, source: &Grid) {
+        if self.layout != source.layout {
+            *self = source.clone();
+            return;
+        }
+        self.set_edges(source.edges);
+        self.cells.bytes_mut().copy_from_slice(source.cells.bytes());
+        self.pins.copy_from(&source.pins);
+        self.engine = source.engine;
+        self.generation = source.generation;
+    }
 }
 
 impl Grid {
@@ -111,6 +172,7 @@ impl Grid {
     /// assert_eq!(ring.population(), 3);
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[doc(alias = "wrap", alias = "wrapped", alias = "torus", alias = "toroidal")]
     #[must_use]
     pub fn with_edges(mut self, edges: Edges) -> Grid {
         self.set_edges(edges);
@@ -149,6 +211,23 @@ impl Grid {
         self.layout.height
     }
 
+    /// Every cell that it has: its size, from `(0, 0)`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Grid, Stepper};
+    ///
+    /// let mut grid = Grid::new(3, 2)?;
+    /// grid.set_area(grid.area(), true)?;
+    /// assert_eq!(grid.population(), 6);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    #[doc(alias = "size", alias = "dimensions", alias = "rect")]
+    pub fn area(&self) -> Rect {
+        self.topology().area()
+    }
+
     /// The rule that it steps by.
     pub fn rule(&self) -> Rule {
         self.engine.rule()
@@ -165,11 +244,13 @@ impl Grid {
     }
 
     /// Counts the live cells, a word at a time.
+    #[doc(alias = "count", alias = "count_alive", alias = "count_ones")]
     pub fn population(&self) -> u128 {
         Kernel::chosen().run(survey::Population(self)).into()
     }
 
     /// Whether a cell is alive. Cells off the grid are not.
+    #[doc(alias = "get")]
     #[inline]
     pub fn is_alive(&self, x: usize, y: usize) -> bool {
         x < self.layout.width && y < self.layout.height && self.cells.get(self.layout.bit(x, y))
@@ -198,66 +279,6 @@ impl Grid {
         Ok(())
     }
 
-    /// Holds a cell alive or dead, now and after every step, until it is unpinned.
-    ///
-    /// Each pin adds a constant time to a generation.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfBounds`] if the cell is off the grid, or [`Error::TooLarge`] if there is no
-    /// memory for the pin.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// let mut grid = life_core::Grid::new(3, 3)?;
-    /// grid.pin(1, 1, true)?;
-    /// grid.step();
-    /// assert!(grid.is_alive(1, 1));
-    ///
-    /// grid.unpin(1, 1);
-    /// grid.step();
-    /// assert!(!grid.is_alive(1, 1));
-    /// # Ok::<(), life_core::Error>(())
-    /// ```
-    pub fn pin(&mut self, x: usize, y: usize, alive: bool) -> Result<(), Error> {
-        let bit = self.bit(x, y)?;
-        (self.pins.insert(bit, alive)).map_err(|_| self.layout.too_large())?;
-        self.cells.set(bit, alive);
-        Ok(())
-    }
-
-    /// Lets a pinned cell follow the rule again, from its present state. Any other cell is
-    /// left as it is.
-    pub fn unpin(&mut self, x: usize, y: usize) {
-        if let Ok(bit) = self.bit(x, y) {
-            self.pins.remove(bit);
-        }
-    }
-
-    /// Pins the four corners alive.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// let mut lights = life_core::Grid::new(4, 3)?;
-    /// lights.pin_corners();
-    /// lights.advance(100);
-    /// assert_eq!(lights.to_string(), "#..#\n....\n#..#\n");
-    /// # Ok::<(), life_core::Error>(())
-    /// ```
-    pub fn pin_corners(&mut self) {
-        if let (Some(right), Some(bottom)) =
-            (self.width().checked_sub(1), self.height().checked_sub(1))
-        {
-            for (x, y) in [(0, 0), (right, 0), (0, bottom), (right, bottom)] {
-                if self.pin(x, y, true).is_err() {
-                    alloc::alloc::handle_alloc_error(core::alloc::Layout::new::<Bit>());
-                }
-            }
-        }
-    }
-
     /// Runs one generation. It cannot fail, and on one thread it allocates nothing.
     ///
     /// # Examples
@@ -268,6 +289,7 @@ impl Grid {
     /// assert_eq!((grid.generation(), grid.population()), (1, 4));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[doc(alias = "tick", alias = "next_generation", alias = "evolve")]
     pub fn step(&mut self) {
         self.advance(1);
     }

@@ -4,12 +4,9 @@ use alloc::vec::Vec;
 
 use fixedbitset::FixedBitSet;
 
-use super::layout::{Bit, Layout};
+use super::layout::{Bit, Layout, SLACK};
 use crate::Error;
 use crate::kernel::MAX_BYTES;
-
-/// Bytes beyond a plane's own: a vector to reach the alignment, and one past the end.
-pub(super) const SLACK: usize = 2 * MAX_BYTES;
 
 /// A bit set that is also a run of bytes, in which byte 1, the first cell of a line, is
 /// aligned for the widest vector.
@@ -38,7 +35,8 @@ impl Plane {
         probe(1).map(|()| [cells, Plane::of(len)])
     }
 
-    fn of(len: usize) -> Plane {
+    /// This many bytes of dead cells. It aborts if there is no memory.
+    pub(super) fn of(len: usize) -> Plane {
         let bits = FixedBitSet::with_capacity((len + SLACK) * 8);
         let skip = (bits.as_slice().as_ptr().addr() + 1).wrapping_neg() % MAX_BYTES;
         Plane { bits, skip, len }
@@ -85,14 +83,5 @@ impl Plane {
             0
         };
         ((self.skip + bit.byte) ^ BYTE_ORDER) * 8 + bit.band as usize
-    }
-}
-
-/// A copy lands at another address, so it must find its own alignment.
-impl Clone for Plane {
-    fn clone(&self) -> Plane {
-        let mut copy = Plane::of(self.len);
-        copy.bytes_mut().copy_from_slice(self.bytes());
-        copy
     }
 }

@@ -136,7 +136,7 @@ pub(super) struct Schedule<'a> {
 impl Schedule<'_> {
     /// Steps `planes[0]`, and leaves the result in `planes[generations % 2]`.
     pub(super) fn run(mut self, planes: [&mut [u8]; 2], generations: u64) {
-        if self.edges == Edges::Wrap {
+        if self.edges != Edges::Dead {
             border::fill_sides(self.layout, self.edges, planes[0]);
         }
         if self.plan.is_small && self.engine.rule() == Rule::LIFE {
@@ -271,7 +271,7 @@ impl Schedule<'_> {
     #[inline(always)]
     fn finish(&self, lines: &mut [u8], first: usize) {
         self.pins.apply(lines, first * self.layout.stride);
-        if self.edges == Edges::Wrap || self.layout.is_narrow() {
+        if self.edges != Edges::Dead || self.layout.is_narrow() {
             border::fill_sides(self.layout, self.edges, lines);
         }
     }

@@ -47,7 +47,7 @@ impl Stepper for Grid {
         area: Rect,
         visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let area = area.intersection(self.topology().area());
+        let area = area.intersection(self.area());
         if area.is_empty() {
             return Ok(());
         }
@@ -85,7 +85,7 @@ impl Stepper for Grid {
     }
 
     fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
-        Ok(self.topology().area().contains(x, y) && self.is_alive(x as usize, y as usize))
+        Ok(self.area().contains(x, y) && self.is_alive(x as usize, y as usize))
     }
 
     fn pinned_cells(&self) -> Vec<(i64, i64, bool)> {
@@ -100,7 +100,7 @@ impl Stepper for Grid {
     }
 
     fn set_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
-        let area = area.intersection(self.topology().area());
+        let area = area.intersection(self.area());
         if !area.is_empty() {
             self.fill(area, alive);
         }
@@ -132,7 +132,7 @@ impl Stepper for Grid {
     }
 
     fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
-        let shown = area.intersection(self.topology().area());
+        let shown = area.intersection(self.area());
         if self.layout.turned || shown.is_empty() {
             return provided::render(self, area, zoom, pixels);
         }

@@ -13,7 +13,7 @@ use crate::{Edges, Error, Rule};
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid", deny_unknown_fields)]
 struct Stored {
-    version: Version<1>,
+    version: Version<2>,
     width: u64,
     height: u64,
     rule: Rule,
@@ -40,7 +40,11 @@ impl Serialize for Grid {
             }
         }
         let stored = Stored {
-            version: Version::NEWEST,
+            // Version 2 only adds live edges, so older releases can read every other board.
+            version: match self.edges {
+                Edges::Dead | Edges::Wrap => Version(1),
+                Edges::Alive => Version(2),
+            },
             width: self.width() as u64,
             height: self.height() as u64,
             rule: self.rule(),

@@ -31,6 +31,29 @@ impl Job for Population<'_> {
     }
 }
 
+/// The cells in which two boards of one size differ.
+pub(super) struct Distance<'a>(pub(super) &'a Grid, pub(super) &'a Grid);
+
+impl Job for Distance<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) -> u64 {
+        let mut count = 0;
+        for (ours, theirs) in self.0.lines().zip(self.1.lines()) {
+            let (ours, theirs) = (ours.as_chunks(), theirs.as_chunks());
+            for (ours, theirs) in ours.0.iter().zip(theirs.0) {
+                let differing = u64::from_ne_bytes(*ours) ^ u64::from_ne_bytes(*theirs);
+                count += u64::from(differing.count_ones());
+            }
+            for (ours, theirs) in ours.1.iter().zip(theirs.1) {
+                count += u64::from((ours ^ theirs).count_ones());
+            }
+        }
+        count
+    }
+}
+
 pub(super) struct Bounds<'a>(pub(super) &'a Grid);
 
 impl Job for Bounds<'_> {

@@ -8,8 +8,43 @@ use core::str::FromStr;
 use super::Grid;
 use crate::{Error, cell};
 
+impl Grid {
+    /// A board with a row for each line of `text` and a cell for each character, which lives if
+    /// `alive` says so. That is called in reading order. Lines end in LF or CRLF.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RaggedRows`] unless all lines have as many characters, or [`Error::TooLarge`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let seats = life_core::Grid::from_text("L.L\n#L.", |symbol| symbol != '.')?;
+    /// assert_eq!(seats.to_string(), "#.#\n##.\n");
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    #[doc(alias = "from_ascii", alias = "from_chars")]
+    pub fn from_text(text: &str, mut alive: impl FnMut(char) -> bool) -> Result<Grid, Error> {
+        let mut lines = text.lines();
+        let width = text.lines().next().map_or(0, |line| line.chars().count());
+        Grid::collect(width, |y, row| {
+            let Some(line) = lines.next() else {
+                return Ok(false);
+            };
+            cell::check_width(line.chars().count(), width, y)?;
+            let mut symbols = line.chars();
+            for word in row {
+                let cells = (0..64).zip(&mut symbols);
+                *word = cells.fold(0, |word, (x, symbol)| word | u64::from(alive(symbol)) << x);
+            }
+            Ok(true)
+        })
+    }
+}
+
 /// Reads what `Display` writes: rows of `#` and `.`, all of one length, with LF or CRLF between
-/// them. `life_io::parse` reads every other way to write a board.
+/// them. [`Grid::from_text`] takes other symbols, and `life_io::parse` reads every other way to
+/// write a board.
 ///
 /// # Errors
 ///
@@ -35,17 +70,7 @@ impl FromStr for Grid {
                 )));
             }
         }
-        let (width, mut lines) = (text.lines().next().map_or(0, str::len), text.lines());
-        Grid::collect(width, |y, row| {
-            let Some(line) = lines.next() else {
-                return Ok(false);
-            };
-            cell::check_width(line.len(), width, y)?;
-            for (word, cells) in row.iter_mut().zip(line.as_bytes().chunks(64)) {
-                *word = (cells.iter()).rfold(0, |word, cell| word << 1 | u64::from(*cell == b'#'));
-            }
-            Ok(true)
-        })
+        Grid::from_text(text, |symbol| symbol == '#')
     }
 }
 

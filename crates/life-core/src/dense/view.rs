@@ -46,19 +46,10 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn to_rows<C: Cell>(&self) -> Vec<Vec<C>> {
-        let (layout, bytes) = (&self.layout, self.cells.bytes());
-        let cell = |byte: u8, band: u32| C::from_low_bits(u8::from(byte & (1 << band) != 0));
-        let row = |y| match layout.width {
-            0 => Vec::new(),
-            width if layout.turned => (0..width)
-                .zip(layout.rows_from(0))
-                .map(|(_, bit)| cell(bytes[bit.byte + y], bit.band))
-                .collect(),
-            width => {
-                let bit = layout.bit(0, y);
-                let cells = bytes[bit.byte..][..width].iter();
-                cells.map(|byte| cell(*byte, bit.band)).collect()
-            }
+        let row = |y| {
+            let mut row = alloc::vec![C::from_low_bits(0); self.width()];
+            self.copy_row_to(y, &mut row);
+            row
         };
         (0..self.height()).map(row).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::Grid;
 use crate::kernel::{Isa, Job, Kernel, Vector};
-use crate::{Error, Rect, RowSource, Stepper, rows};
+use crate::{Error, Rect, RowSource, rows};
 
 /// Reads one band of `bytes` into all of `words`, from bit `skip` of the first word on.
 struct ReadBand<'a> {
@@ -84,7 +84,7 @@ impl RowSource for GridRows<'_> {
         if self.next == self.grid.height() {
             return Ok(false);
         }
-        let area = self.grid.topology().area();
+        let area = self.grid.area();
         self.grid.read_row(area, self.next as i64, row);
         self.next += 1;
         Ok(true)

@@ -92,6 +92,10 @@ impl Shape {
                 line[past.byte] &= !past_mask;
                 (line[0], line[columns + 1]) = (line[columns] << 1, line[1] >> 1);
             }),
+            Edges::Alive => lines.for_each(|line| {
+                line[past.byte] |= past_mask;
+                (line[0], line[columns + 1]) = (line[columns] << 1 | 1, line[1] >> 1 | 1 << 7);
+            }),
             Edges::Wrap => lines.for_each(|line| {
                 let (left, right) = (line[last.byte] >> last.bit & 1, line[1] & 1);
                 line[past.byte] = (line[past.byte] & !past_mask) | (right * past_mask);

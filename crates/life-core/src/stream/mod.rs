@@ -5,7 +5,7 @@
 //! - [`advance`] steps rows on their way from a [`RowSource`](crate::RowSource) to a
 //!   [`RowSink`](crate::RowSink), in one pass. The edges are dead.
 //! - `StreamGrid`, with the `std` feature, is a [`Stepper`](crate::Stepper) that stays on
-//!   disk. It has wrapped edges and pins, survives a crash, and can share its work among
+//!   disk. It has any edges and pins, survives a crash, and can share its work among
 //!   machines through `Pass` and `run_job`.
 
 mod census;

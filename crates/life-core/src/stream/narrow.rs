@@ -15,7 +15,8 @@
 //! line 4    26      29          47          25      28          46
 //! ```
 //!
-//! Past a dead edge only the nearest row and column are kept dead. The junk beyond never gets in.
+//! Past a dead or live edge only the nearest row and column are kept so. The junk beyond never
+//! gets in.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -59,6 +60,8 @@ impl<'a> Narrow<'a> {
         // The line after a plane takes what is written past the cells of its last.
         let (memory, start) = board.planes(tallest as u64 + 3, stride)?;
         let blank = |height: u64| board.zeros(height * words as u64, height);
+        let mut behind = blank(2 * depth)?;
+        behind.fill(every_byte(board.outside()));
         Ok(Narrow {
             board,
             engine: Engine::new(board.rule),
@@ -68,7 +71,7 @@ impl<'a> Narrow<'a> {
             stride,
             tallest,
             block: blank(8 * tallest as u64)?,
-            behind: blank(2 * depth)?,
+            behind,
             memory,
             start,
         })
@@ -146,7 +149,7 @@ impl<'a> Narrow<'a> {
         self.start + (t as usize % 2 * (self.tallest + 3) + line) * self.stride
     }
 
-    /// Restores the pins and the dead rows past the edges in generation `t`, which has these rows.
+    /// Restores the pins and the rows past the edges in generation `t`, which has these rows.
     fn hold(&mut self, t: i64, rows: Range<i64>) {
         let (band, cells) = ((rows.end - rows.start) as usize / 8, self.line(t, 2) + 1);
         let place = |y: i64| {
@@ -157,7 +160,8 @@ impl<'a> Narrow<'a> {
             if rows.contains(&y) {
                 let (at, bit): (_, u8) = place(y);
                 let bytes = &mut self.memory[at..at + self.board.width];
-                bytes.iter_mut().for_each(|byte| *byte &= !bit);
+                let state = self.board.outside() & bit;
+                (bytes.iter_mut()).for_each(|byte| *byte = (*byte & !bit) | state);
             }
         }
         self.board.pins_in(rows.clone(), |x, y, alive| {
@@ -184,6 +188,7 @@ impl<'a> Narrow<'a> {
             Edges::Wrap => {
                 lines.for_each(|line| (line[0], line[width + 1]) = (line[width], line[1]))
             }
+            Edges::Alive => lines.for_each(|line| (line[0], line[width + 1]) = (u8::MAX, u8::MAX)),
             Edges::Dead if width < MAX_BYTES => lines.for_each(|line| line[width + 1] = 0),
             // Nothing but zeros is ever written past the cells.
             Edges::Dead => {}

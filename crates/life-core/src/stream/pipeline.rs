@@ -52,12 +52,17 @@ pub(super) struct Board<'a> {
 }
 
 impl Board<'_> {
-    /// The rows that exist. Any other is dead in every generation. A torus repeats without end.
+    /// The rows that exist. Any other always has the edges' state. A torus repeats without end.
     pub(super) fn extent(&self) -> Range<i64> {
         match self.edges {
-            Edges::Dead => 0..self.height.map_or(PLANE, |height| height as i64),
+            Edges::Dead | Edges::Alive => 0..self.height.map_or(PLANE, |height| height as i64),
             Edges::Wrap => -PLANE..PLANE,
         }
+    }
+
+    /// Eight cells past an edge that does not wrap.
+    pub(super) fn outside(&self) -> u8 {
+        u8::MAX * u8::from(self.edges == Edges::Alive)
     }
 
     /// Gives `hold` the column, the row and the state of each pinned cell of these rows.

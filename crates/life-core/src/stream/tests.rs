@@ -81,7 +81,7 @@ fn sample(random: &mut Random, width: usize, height: usize) -> (Grid, Vec<Pin>, 
 }
 
 fn board_of<'a>(soup: &Grid, pins: &'a [Pin], random: &mut Random) -> Board<'a> {
-    let knows_height = soup.edges() == Edges::Wrap || !pins.is_empty() || random.below(2) == 0;
+    let knows_height = soup.edges() != Edges::Dead || !pins.is_empty() || random.below(2) == 0;
     let area = soup.topology().area();
     Board {
         width: area.width() as usize,

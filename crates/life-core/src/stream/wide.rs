@@ -104,8 +104,9 @@ impl<'a> Wide<'a> {
                     });
                     shape.set_sides(line);
                 } else {
-                    self.slot(0, y).fill(0);
-                    self.slot(1, y).fill(0);
+                    let outside = self.board.outside();
+                    self.slot(0, y).fill(outside);
+                    self.slot(1, y).fill(outside);
                 }
             }
             self.step_block(new.clone(), first);

@@ -35,6 +35,7 @@ fn a_grid_is_made_or_refused() {
     survives(&grid, |_| Grid::random(width, 3, 0.5, 1));
     survives(&grid, |_| Grid::from_cells(width, 9, [(1, 2)]));
     survives(&grid, |_| Grid::from_rows(&rows));
+    survives(&grid, |_| Grid::from_slice(width, 1, &rows[0]));
     survives(&grid, |_| text.parse::<Grid>());
     survives(&grid, |grid| Grid::from_source(&mut grid.rows()));
     survives(&grid, |grid| grid.window(grid.topology().area()));
@@ -58,6 +59,8 @@ fn a_refused_edit_changes_nothing() {
     });
     let full = Grid::random(grid.width(), 2, 1.0, 0).unwrap();
     survives(&grid, |grid| grid.paste(&full, 0, 3));
+    let walls = Grid::random(3 * LARGE / 4, 2, 1.0, 0).unwrap();
+    survives(&grid, |grid| grid.pin_all(&walls, true));
     survives(&Grid::new(4000, 6000).unwrap(), |grid| {
         grid.pin(0, 5999, true)
     });
@@ -72,6 +75,8 @@ fn a_grid_is_read_or_refused() {
     survives(&grid, |grid| {
         grid.render(grid.topology().area(), 20, &mut [0])
     });
+    let counts = std::cell::RefCell::new(grid.to_vec());
+    survives(&grid, |grid| grid.neighbor_counts(&mut counts.borrow_mut()));
 }
 
 #[cfg(feature = "serde")]

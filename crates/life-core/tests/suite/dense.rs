@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use life_core::{Edges, Error, Grid, Rect, RowSource, Run, Stepper, Topology, Transform};
 
-use crate::model::{Model, Random, check, runs};
+use crate::model::{EDGES, Model, Random, check, runs};
 
 conformance!(dead_edges, Grid::new(70, 41).unwrap());
 conformance!(
@@ -50,7 +50,7 @@ fn padding_stays_dead_under_b0() {
 fn edges_can_change_between_steps() {
     for width in [9, 70] {
         let mut grid = Grid::random(width, 20, 0.5, 1).unwrap();
-        for edges in [Edges::Wrap, Edges::Dead, Edges::Wrap, Edges::Dead] {
+        for edges in [0, 1, 0, 2, 0, 1, 2, 1].map(|kind| EDGES[kind]) {
             let mut fresh = Grid::from_source(&mut grid.rows())
                 .unwrap()
                 .with_edges(edges);

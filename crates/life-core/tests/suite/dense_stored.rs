@@ -16,19 +16,28 @@ fn assert_identical(grid: &Grid, expected: &Grid) {
 }
 
 #[test]
-fn version_1_still_opens() {
+fn each_version_still_opens() {
+    assert_stored_as(Edges::Wrap, JSON, POSTCARD);
+    assert_stored_as(
+        Edges::Alive,
+        include_str!("../fixtures/grid-v2.json"),
+        include_bytes!("../fixtures/grid-v2.postcard"),
+    );
+}
+
+fn assert_stored_as(edges: Edges, json: &str, bytes: &[u8]) {
     let live = [(0, 0), (9, 0), (1, 1), (2, 1), (8, 2)];
     let expected = Grid::from_fn(10, 3, |x, y| live.contains(&(x, y))).unwrap();
     let mut expected = expected
         .with_rule("B36/S23".parse().unwrap())
-        .with_edges(Edges::Wrap);
+        .with_edges(edges);
     expected.pin(9, 0, true).unwrap();
     expected.pin(4, 2, false).unwrap();
     expected.set_generation(300).unwrap();
-    assert_identical(&serde_json::from_str(JSON).unwrap(), &expected);
-    assert_identical(&postcard::from_bytes(POSTCARD).unwrap(), &expected);
-    assert_eq!(serde_json::to_string(&expected).unwrap(), JSON.trim_end());
-    assert_eq!(postcard::to_allocvec(&expected).unwrap(), POSTCARD);
+    assert_identical(&serde_json::from_str(json).unwrap(), &expected);
+    assert_identical(&postcard::from_bytes(bytes).unwrap(), &expected);
+    assert_eq!(serde_json::to_string(&expected).unwrap(), json.trim_end());
+    assert_eq!(postcard::to_allocvec(&expected).unwrap(), bytes);
 }
 
 #[test]
@@ -64,7 +73,7 @@ fn any_grid_comes_back_whole() {
 #[test]
 fn damaged_forms_are_refused() {
     let cases = [
-        ("version", json!(2), "unsupported format version 2"),
+        ("version", json!(3), "unsupported format version 3"),
         ("width", json!(1_000_000_000), "but 6 are stored"),
         ("width", json!(u64::MAX), "too large"),
         (

@@ -11,6 +11,8 @@ use std::{format, vec};
 use life_core::{Edges, Error, Rect, Rule, Run, Stepper, Topology};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 
+pub(crate) const EDGES: [Edges; 3] = [Edges::Dead, Edges::Wrap, Edges::Alive];
+
 /// Runs a property on `cases` inputs, the same ones every time.
 pub(crate) fn check(cases: u64, property: impl Testable) {
     QuickCheck::new()
@@ -39,7 +41,7 @@ impl Random {
     }
 
     pub(crate) fn edges(&mut self) -> Edges {
-        [Edges::Dead, Edges::Wrap][self.below(2)]
+        EDGES[self.below(3)]
     }
 
     /// A rule of any family, B0 included. Half are tables with no symmetry.
@@ -169,8 +171,11 @@ impl Model {
                 .for_each(|(y, x)| table[(y * width + x) as usize] = true);
             let is_alive = |y: i64, x: i64| {
                 let inside = (0..height).contains(&y) && (0..width).contains(&x);
-                (inside || edges == Edges::Wrap)
-                    && table[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize]
+                if inside || edges == Edges::Wrap {
+                    table[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize]
+                } else {
+                    edges == Edges::Alive
+                }
             };
             let cells = (0..height).flat_map(|y| (0..width).map(move |x| (y, x)));
             cells.filter(|cell| lives(*cell, &is_alive)).collect()

@@ -105,10 +105,11 @@ impl Universe {
         let rule = board.rule();
         let (letter, width, height) = match board.topology() {
             Topology::Unbounded => return Ok((rule.to_string(), 0, 0)),
+            // No suffix stands for live edges, which `Format::losses` reports.
             Topology::Bounded {
                 width,
                 height,
-                edges: Edges::Dead,
+                edges: Edges::Dead | Edges::Alive,
             } => ('P', width, height),
             Topology::Bounded {
                 width,

@@ -240,9 +240,10 @@ fn the_losses_are_what_differs_after_reading_back() {
     let mut torus = plain.clone().with_edges(Edges::Wrap).with_rule(rule(8, 4));
     torus.pin_corners();
     torus.step();
+    let cave = plain.clone().with_edges(Edges::Alive);
     let far = SparseGrid::from_cells([(5, 7), (6, 7)]).unwrap();
     let near = SparseGrid::from_cells([(0, 0)]).unwrap();
-    for board in [&plain as &dyn Stepper, &torus, &far, &near] {
+    for board in [&plain as &dyn Stepper, &torus, &cave, &far, &near] {
         for &format in Format::ALL.iter().filter(|format| format.is_writable()) {
             let back = through(Writer::new(format), board).to_stepper().unwrap();
             let mut expected = Vec::new();
@@ -251,6 +252,7 @@ fn the_losses_are_what_differs_after_reading_back() {
                 (before, after) if before == after => None,
                 (Topology::Unbounded, _) => Some(Loss::Unboundedness),
                 (_, Topology::Unbounded) => Some(Loss::Edges),
+                (before, _) if before == cave.topology() => Some(Loss::LiveEdges),
                 _ => Some(Loss::Wrapping),
             });
             expected.extend((back.pinned_cells() != board.pinned_cells()).then_some(Loss::Pins));

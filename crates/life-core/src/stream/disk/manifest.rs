@@ -16,7 +16,7 @@ use crate::{Edges, Error, Rule, Topology, rows};
 const KIND: Kind = Kind {
     signature: *b"LIFEGRID",
     noun: "manifest",
-    newest: 2,
+    newest: 3,
 };
 
 // These bound the memory that a manifest takes, and keep every count within 63 bits.
@@ -118,14 +118,16 @@ impl Manifest {
 
     /// Its file, less the checksum.
     pub(super) fn words(&self) -> impl Iterator<Item = u64> {
-        // Version 1 is written whenever it can hold the rule, so that older releases can read it.
+        // The first version that can hold the board is written, so that older releases can read it.
         let (version, rule) = match self.rule.masks() {
+            _ if self.edges == Edges::Alive => (3, self.rule.to_words().to_vec()),
             Some((birth, survival)) => (1, std::vec![birth.into(), survival.into()]),
             None => (2, self.rule.to_words().to_vec()),
         };
         let edges = match self.edges {
             Edges::Dead => 0,
             Edges::Wrap => 1,
+            Edges::Alive => 2,
         };
         let mut head = KIND.opening(version).to_vec();
         head.extend([
@@ -172,7 +174,7 @@ impl Manifest {
             Rule::from_fn(|block| table[usize::from(block / 64)] >> (block % 64) & 1 == 1)
         };
         let [edges, pins] = file.read()?;
-        check("kind of edges", edges, 0..=1)?;
+        check("kind of edges", edges, 0..=if version < 3 { 1 } else { 2 })?;
         check("number of pins", pins, 0..=MAX_PINS)?;
 
         let (mut body, length) = (Vec::new(), 6 * shards + 3 * pins);
@@ -188,7 +190,7 @@ impl Manifest {
             rows_per_shard,
             generation,
             rule,
-            edges: [Edges::Dead, Edges::Wrap][edges as usize],
+            edges: [Edges::Dead, Edges::Wrap, Edges::Alive][edges as usize],
             shards: Vec::new(),
             pins: Vec::new(),
         };

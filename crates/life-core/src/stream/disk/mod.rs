@@ -38,7 +38,7 @@ use crate::{Edges, Error, Rect, Rule};
 /// A bounded board that stays on disk, for boards larger than memory.
 ///
 /// It is a folder of shard files, each a band of rows at one bit a cell, and a manifest. Like
-/// [`Grid`](crate::Grid) it runs any rule, with dead or wrapped edges and pinned cells. Most of
+/// [`Grid`](crate::Grid) it runs any rule, with any [`Edges`] and pinned cells. Most of
 /// its methods come from [`Stepper`](crate::Stepper). To share the work among machines, see
 /// [`Pass`].
 ///

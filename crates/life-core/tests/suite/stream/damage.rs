@@ -26,13 +26,13 @@ fn every_flipped_bit_and_every_cut_is_found() {
     let (dir, _, mut board) = soup(70, 6, 2);
     board.pin(3, 3, true).unwrap();
     drop(board);
-    for file in [shard(&dir, 1), dir.path().join("life.manifest")] {
+    for (file, newest) in [(shard(&dir, 1), 1), (dir.path().join("life.manifest"), 3)] {
         let whole = fs::read(&file).unwrap();
         for bit in 0..whole.len() * 8 {
             let mut bytes = whole.clone();
             bytes[bit / 8] ^= 1 << (bit % 8);
+            let raises_version = u64::from_le_bytes(bytes.as_chunks().0[1]) > newest;
             fs::write(&file, bytes).unwrap();
-            let raises_version = (65..128).contains(&bit);
             assert_blames(
                 dir.path(),
                 &file,

@@ -41,11 +41,12 @@ fn lopsided() -> Rule {
 
 #[test]
 fn a_board_of_each_version_still_opens() {
-    assert_opens("stream-v1", "B36/S23".parse().unwrap());
-    assert_opens("stream-v2", lopsided());
+    assert_opens("stream-v1", "B36/S23".parse().unwrap(), Edges::Wrap);
+    assert_opens("stream-v2", lopsided(), Edges::Wrap);
+    assert_opens("stream-v3", Rule::LIFE, Edges::Alive);
 }
 
-fn assert_opens(sample: &str, rule: Rule) {
+fn assert_opens(sample: &str, rule: Rule, edges: Edges) {
     let dir = scratch();
     let sample = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures")
@@ -54,7 +55,7 @@ fn assert_opens(sample: &str, rule: Rule) {
         fs::write(dir.path().join(path.file_name().unwrap()), bytes).unwrap();
     }
     let grid = Grid::random(70, 8, 0.4, 1).unwrap();
-    let mut grid = grid.with_rule(rule).with_edges(Edges::Wrap);
+    let mut grid = grid.with_rule(rule).with_edges(edges);
     grid.advance(5);
     grid.pin(69, 3, true).unwrap();
     grid.pin(2, 5, false).unwrap();
@@ -115,7 +116,7 @@ fn the_files_are_as_documented() {
 }
 
 #[test]
-fn version_2_is_written_only_for_a_rule_that_needs_it() {
+fn a_later_version_is_written_only_for_a_board_that_needs_it() {
     let (dir, _, mut board) = soup(9, 9, 3);
     let manifest = || read(&dir.path().join("life.manifest"));
     let before = manifest();
@@ -126,6 +127,11 @@ fn version_2_is_written_only_for_a_rule_that_needs_it() {
     expected[1] = 2;
     seal(&mut expected);
     assert_eq!(manifest(), expected);
+    board.set_edges(Edges::Alive).unwrap();
+    (expected[1], expected[14]) = (3, 2);
+    seal(&mut expected);
+    assert_eq!(manifest(), expected);
+    board.set_edges(Edges::Dead).unwrap();
     board.set_rule(Rule::LIFE).unwrap();
     assert_eq!(manifest(), before);
 }
@@ -148,11 +154,11 @@ fn a_newer_version_is_refused_whatever_follows() {
     let (dir, ..) = soup(9, 9, 3);
     fs::write(
         dir.path().join("life.manifest"),
-        b"LIFEGRID\x03\0\0\0\0\0\0\0",
+        b"LIFEGRID\x04\0\0\0\0\0\0\0",
     )
     .unwrap();
     let message = refusal(StreamGrid::open(&dir), NewerVersion).to_string();
-    assert!(message.contains("format version 3 is newer"), "{message}");
+    assert!(message.contains("format version 4 is newer"), "{message}");
 }
 
 const HOSTILE: [u64; 12] = [

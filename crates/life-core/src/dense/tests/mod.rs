@@ -1,7 +1,9 @@
 //! Every kernel and every plan against the cell-by-cell model.
 
+mod bulk;
+
 use super::*;
-use crate::model::{Model, Random, assert_same, check};
+use crate::model::{EDGES, Model, Random, assert_same, check};
 use crate::{Blend, Placement, Rect, Transform};
 
 /// A random board, with a few pins, as a grid and as the model.
@@ -76,7 +78,7 @@ fn every_kernel_agrees_at_word_and_vector_boundaries() {
     let random = &mut Random::new(1);
     for width in [1, 2, 63, 64, 65, 511, 512, 513] {
         for height in [1, 2, 3, 101] {
-            for edges in [Edges::Dead, Edges::Wrap] {
+            for edges in EDGES {
                 for rule in [Rule::LIFE, "B0136/S0258".parse().unwrap()] {
                     let (grid, model) = pair(random, width, height, rule, edges);
                     assert_every_kernel_agrees(&grid, model, 2);
@@ -91,7 +93,7 @@ fn every_kernel_reads_and_draws_the_same_cells() {
     fn property(seed: u64) {
         let random = &mut Random::new(seed);
         let (grid, model) = any_pair(random, 200, 30);
-        let (area, zoom) = (random.area(grid.topology().area()), random.below(6) as u32);
+        let (area, zoom) = (random.area(grid.area()), random.below(6) as u32);
         Kernel::each(|| crate::model::assert_same_views(&grid, &model, area, zoom));
     }
     check(100, property as fn(u64));
@@ -157,7 +159,7 @@ fn every_kernel_transforms_and_resizes_cell_for_cell() {
             let (x, y) = transform.apply(x, y);
             (x - frame.left(), y - frame.top())
         });
-        let area = random.area(grid.topology().area());
+        let area = random.area(grid.area());
         let resized = moved_by_cell(&grid, area, |x, y| (x - area.left(), y - area.top()));
         Kernel::each(|| {
             assert_same_future(grid.transformed(transform).unwrap(), turned.clone());
@@ -175,7 +177,7 @@ fn every_kernel_stamps_cell_for_cell() {
         grid.advance(1);
         let transform = Transform::ALL[random.below(8)];
         let blend = [Blend::Or, Blend::Xor, Blend::Erase, Blend::Replace][random.below(4)];
-        let corner = random.area(grid.topology().area());
+        let corner = random.area(grid.area());
         let (turned, mut expected) = (source.transformed(transform).unwrap(), grid.clone());
         for (i, j) in (0..turned.height()).flat_map(|j| (0..turned.width()).map(move |i| (i, j))) {
             let (mut x, mut y) = (corner.left() + i as i64, corner.top() + j as i64);
