@@ -9,7 +9,7 @@
 
 use core::ops::Range;
 
-use crate::kernel::{Circuit, Conway, Isa, Job, Kernel, Portable, Vector, sum_at};
+use crate::kernel::{Circuit, Conway, Isa, Job, Kernel, Portable, Row, RowSum, Vector, row_at};
 use crate::{Error, IntCell, cell};
 
 /// The rows that one line steps.
@@ -141,7 +141,7 @@ fn step_strip<const N: usize, const LINE: usize, C: IntCell, I: Isa>(
         for x in starts::<N>(columns) {
             let (old, mut next): ([u8; N], _) = (*chunk(&mut line, x + 1), [0; 64]);
             for at in (0..N).step_by(I::Vector::BYTES) {
-                let row = sum_at(isa, &line[x + at..]);
+                let row: RowSum<_> = row_at(isa, &line[x + at..]);
                 let [above, below] = row.beside();
                 Conway.next(above, row, below).store_bytes(&mut next[at..]);
             }

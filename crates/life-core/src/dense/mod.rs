@@ -15,7 +15,6 @@ mod stepper;
 #[cfg(feature = "serde")]
 mod stored;
 mod survey;
-mod sweep;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -21,8 +21,7 @@ use core::ops::Range;
 use super::border::{self, JoinBands};
 use super::layout::Layout;
 use super::pins::Pins;
-use super::sweep::Sweep;
-use crate::kernel::{Conway, Engine, Isa, Job, Kernel};
+use crate::kernel::{Conway, Engine, Isa, Job, Kernel, ShortLines, StepJob, Strips};
 use crate::{Edges, Rule};
 
 /// How a run is cut up. Every plan gives the same cells.
@@ -257,11 +256,11 @@ impl Schedule<'_> {
             let bytes = (from - lines.first) * stride..(to - lines.first) * stride;
             let source = &source[bytes.start - stride..bytes.end + stride];
             let target = &mut target[bytes];
-            self.engine.run(Sweep {
-                layout,
-                source,
-                target,
-            });
+            if layout.is_narrow() {
+                self.engine.run(self.short_lines(source, target));
+            } else {
+                self.engine.run(self.strips(source, target));
+            }
             self.finish(target, from);
             from = to;
         }
@@ -273,6 +272,27 @@ impl Schedule<'_> {
         self.pins.apply(lines, first * self.layout.stride);
         if self.edges != Edges::Dead || self.layout.is_narrow() {
             border::fill_sides(self.layout, self.edges, lines);
+        }
+    }
+
+    #[inline(always)]
+    fn short_lines<'a>(&self, source: &'a [u8], target: &'a mut [u8]) -> ShortLines<'a> {
+        ShortLines {
+            source,
+            target,
+            stride: self.layout.stride,
+            // A board on its side is always narrow.
+            is_transposed: self.layout.turned,
+        }
+    }
+
+    #[inline(always)]
+    fn strips<'a>(&self, source: &'a [u8], target: &'a mut [u8]) -> Strips<'a> {
+        Strips {
+            source,
+            target,
+            stride: self.layout.stride,
+            columns: self.layout.columns,
         }
     }
 
@@ -306,12 +326,13 @@ impl Job for SmallRun<'_> {
         for _ in 0..generations {
             schedule.joining(&mut source[..bytes], None).run(isa);
             let target = &mut next[layout.stride..bytes - layout.stride];
-            let sweep = Sweep {
-                layout,
-                source: &source[..bytes],
-                target,
-            };
-            sweep.step::<false, I, _>(isa, Conway);
+            if layout.is_narrow() {
+                let lines = schedule.short_lines(&source[..bytes], target);
+                lines.run(isa, Conway);
+            } else {
+                let strips = schedule.strips(&source[..bytes], target);
+                strips.step::<false, I, _>(isa, Conway);
+            }
             schedule.finish(target, 1);
             (source, next) = (next, source);
         }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::table::{Id, Table};
-use crate::kernel::{Circuit, Isa, MAX_BYTES, RowSum, StepJob, Vector};
+use crate::kernel::{Circuit, Isa, MAX_BYTES, Row, StepJob, Vector};
 
 /// A leaf is `2^LEAF_LEVEL` cells across.
 pub(super) const LEAF_LEVEL: u8 = 5;
@@ -153,8 +153,8 @@ fn step_busy_rows<I: Isa, C: Circuit>(
         while due != 0 {
             let y = due.trailing_zeros() as usize;
             let around = &source[y - 1..][..lanes + 2];
-            let (above, below) = (sum(isa, around), sum(isa, &around[2..]));
-            let next = circuit.next(above, sum(isa, &around[1..]), below);
+            let (above, below) = (load_row(isa, around), load_row(isa, &around[2..]));
+            let next = circuit.next(above, load_row(isa, &around[1..]), below);
             changed |= ((next ^ isa.load(&target[y..])) & isa.splat(wanted)).nonzero_words() << y;
             next.store(&mut target[y..]);
             due &= u64::MAX << lanes << y;
@@ -165,19 +165,22 @@ fn step_busy_rows<I: Isa, C: Circuit>(
 }
 
 #[inline(always)]
-fn sum<I: Isa>(isa: I, row: &[u64]) -> RowSum<I::Vector> {
+fn load_row<I: Isa, R: Row<I::Vector>>(isa: I, row: &[u64]) -> R {
     let cells = isa.load(row);
-    RowSum::new(cells.shift_up(1), cells, cells.shift_down(1))
+    R::new(cells.shift_up(1), cells, cells.shift_down(1))
 }
 
 /// Steps, in place, all but the first and last of an even number of rows.
 #[inline(always)]
 fn step_inner_rows<I: Isa, C: Circuit>(isa: I, circuit: C, rows: &mut [u64]) {
     let lanes = I::Vector::WORDS;
-    let (mut above, mut row) = (sum(isa, rows), sum(isa, &rows[lanes..]));
+    let (mut above, mut row) = (load_row(isa, rows), load_row(isa, &rows[lanes..]));
     let mut rest = &mut rows[lanes..];
     while rest.len() >= 3 * lanes {
-        let (second, below) = (sum(isa, &rest[lanes..]), sum(isa, &rest[2 * lanes..]));
+        let (second, below) = (
+            load_row(isa, &rest[lanes..]),
+            load_row(isa, &rest[2 * lanes..]),
+        );
         circuit.next(above, row, second).store(rest);
         let next = circuit.next(row, second, below);
         next.store(&mut rest[lanes..]);

@@ -5,7 +5,8 @@
 //! count of four by its dead ones. That takes from 3 to 19 operations.
 
 use super::circuit::{Polynomial, functions_of, neighbour_count};
-use super::{Circuit, RowSum, Vector};
+use super::row::RowCells;
+use super::{Circuit, Vector};
 use crate::Rule;
 use crate::rule::{CENTRE, hensel};
 
@@ -76,15 +77,13 @@ struct Flipped<'a>(Polynomial, &'a [Flip]);
 impl Circuit for Flipped<'_> {
     const IS_SHORT: bool = false;
 
+    /// Keeping the rows' sums as well as their cells would take more registers than there are.
+    type Row<V: Vector> = RowCells<V>;
+
     #[inline(always)]
-    fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
-        // Carrying the rows' sums as well as their cells would take more registers than there are.
-        let upper = RowSum::new(above.left, above.centre, above.right);
-        let middle = RowSum::new(row.left, row.centre, row.right);
-        let (count, functions) = (
-            neighbour_count(upper, middle, below),
-            functions_of(row.centre),
-        );
+    fn next<V: Vector>(self, above: RowCells<V>, row: RowCells<V>, below: RowCells<V>) -> V {
+        let count = neighbour_count(above.into(), row.into(), below.into());
+        let functions = functions_of(row.centre);
         let mut next = self.0.at(&functions, count);
         #[rustfmt::skip]
         let mut ring = [

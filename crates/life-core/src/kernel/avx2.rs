@@ -2,8 +2,8 @@
 
 use core::arch::x86_64::*;
 
-use super::table::{Entries, Shuffle, by_shuffles};
-use super::{Isa, Job, RowSum, Vector};
+use super::table::{Entries, RowIndex, Shuffle, by_shuffles};
+use super::{Isa, Job, Vector};
 
 /// Proof of AVX2, and of the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -16,9 +16,13 @@ impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
         x86_has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt").then_some(Avx2(()))
     }
+}
+
+impl Isa for Avx2 {
+    type Vector = Ymm;
 
     #[inline]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    fn enter<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn enter<J: Job>(isa: Avx2, job: J) -> J::Output {
             job.run(isa)
@@ -26,10 +30,6 @@ impl Avx2 {
         // SAFETY: `self` exists only once `detect` has found these features.
         unsafe { enter(self, job) }
     }
-}
-
-impl Isa for Avx2 {
-    type Vector = Ymm;
 
     #[inline(always)]
     fn splat(self, word: u64) -> Ymm {
@@ -91,7 +91,7 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+    fn look_up(table: &Entries, rows: [RowIndex<Self>; 3]) -> Self {
         by_shuffles(table, rows)
     }
 

@@ -3,8 +3,8 @@
 use core::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::table::{Entries, Shuffle, by_shuffles};
-use super::{Isa, Job, RowSum, Vector};
+use super::table::{Entries, RowIndex, Shuffle, by_shuffles};
+use super::{Isa, Job, Vector};
 
 /// Proof of AVX-512 F, BW and VL, and of all that [`Avx2`] proves.
 #[derive(Clone, Copy, Debug)]
@@ -18,9 +18,13 @@ impl Avx512 {
         Avx2::detect()?;
         x86_has!("avx512f", "avx512bw", "avx512vl").then_some(Avx512(()))
     }
+}
+
+impl Isa for Avx512 {
+    type Vector = Zmm;
 
     #[inline]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    fn enter<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn enter<J: Job>(isa: Avx512, job: J) -> J::Output {
             job.run(isa)
@@ -28,10 +32,6 @@ impl Avx512 {
         // SAFETY: `self` exists only once `detect` has found these features.
         unsafe { enter(self, job) }
     }
-}
-
-impl Isa for Avx512 {
-    type Vector = Zmm;
 
     #[inline(always)]
     fn splat(self, word: u64) -> Zmm {
@@ -88,7 +88,7 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+    fn look_up(table: &Entries, rows: [RowIndex<Self>; 3]) -> Self {
         by_shuffles(table, rows)
     }
 

@@ -5,121 +5,31 @@
 //! that line a cell up with its two neighbours in that row:
 //!
 //! ```text
-//! sum[y]  = RowSum::new(left, centre, right)       once a row, used three times
-//! next[y] = circuit.next(sum[y - 1], sum[y], sum[y + 1])
+//! row[y]  = Row::new(left, centre, right)       once a row, used three times
+//! next[y] = circuit.next(row[y - 1], row[y], row[y + 1])
 //! ```
 //!
 //! Rows must come from the top down, and `left` must be the neighbour at the lower `x`: a rule
 //! need not be symmetric. A backend whose "rows" are columns uses [`Circuit::transposed`].
 
-use super::Vector;
-use super::table::nibbles;
+use super::row::{Count, RowCells};
+use super::{Row, RowSum, Vector};
 use crate::rule::{Counts, Neighbours};
 
 // Truth tables for `Vector::ternary`.
-const XOR: i32 = 0x96;
-const MAJORITY: i32 = 0xe8;
 const EXACTLY_ONE: i32 = 0x16;
 const XOR_WITH_AND: i32 = 0x78;
-
-/// A number from 0 to 3 in each bit position.
-#[derive(Clone, Copy)]
-struct Count<V> {
-    ones: V,
-    twos: V,
-}
-
-impl<V: Vector> Count<V> {
-    #[inline(always)]
-    fn of_two(a: V, b: V) -> Self {
-        Count {
-            ones: a ^ b,
-            twos: a & b,
-        }
-    }
-
-    #[inline(always)]
-    fn of_three(a: V, b: V, c: V) -> Self {
-        if V::TERNARY {
-            Count {
-                ones: a.ternary::<XOR>(b, c),
-                twos: a.ternary::<MAJORITY>(b, c),
-            }
-        } else {
-            let pair = Count::of_two(a, b);
-            Count {
-                ones: pair.ones ^ c,
-                twos: pair.twos | (pair.ones & c),
-            }
-        }
-    }
-}
-
-/// What one row gives to its own next state and to those of the rows beside it.
-///
-/// A circuit reads only some fields, and the compiler drops the work for the rest.
-#[derive(Clone, Copy)]
-pub(crate) struct RowSum<V> {
-    pub(super) left: V,
-    pub(super) centre: V,
-    pub(super) right: V,
-    /// Live cells among left and right.
-    sides: Count<V>,
-    /// Live cells among left, centre and right.
-    all: Count<V>,
-    /// The three cells as an index, in the form that [`nibbles`] gives.
-    pub(super) nibbles: [V; 4],
-}
-
-impl<V: Vector> RowSum<V> {
-    /// For a B/S rule, five two-input operations or two three-input ones.
-    #[inline(always)]
-    pub(crate) fn new(left: V, centre: V, right: V) -> Self {
-        RowSum {
-            left,
-            centre,
-            right,
-            sides: Count::of_two(left, right),
-            all: Count::of_three(left, right, centre),
-            nibbles: nibbles(left, centre, right),
-        }
-    }
-
-    /// The sums of the cells one bit lower and one bit higher in each lane.
-    #[inline(always)]
-    pub(crate) fn beside(self) -> [Self; 2] {
-        macro_rules! moved {
-            ($shift:ident, $nibbles:expr) => {
-                RowSum {
-                    // Moving these costs less than making them again.
-                    all: Count {
-                        ones: self.all.ones.$shift(1),
-                        twos: self.all.twos.$shift(1),
-                    },
-                    nibbles: $nibbles,
-                    ..RowSum::new(
-                        self.left.$shift(1),
-                        self.centre.$shift(1),
-                        self.right.$shift(1),
-                    )
-                }
-            };
-        }
-        let [a, b, c, d] = self.nibbles;
-        [
-            moved!(shift_up, [d.shift_up(4), a, b, c]),
-            moved!(shift_down, [b, c, d, a.shift_down(4)]),
-        ]
-    }
-}
 
 /// A rule as logic.
 pub(crate) trait Circuit: Copy {
     /// Whether it is so short that a loop over it is worth unrolling, and no row worth skipping.
     const IS_SHORT: bool = true;
 
+    /// What it keeps of each row.
+    type Row<V: Vector>: Row<V>;
+
     /// The next state of `row`'s cells.
-    fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V;
+    fn next<V: Vector>(self, above: Self::Row<V>, row: Self::Row<V>, below: Self::Row<V>) -> V;
 
     /// The circuit for cells that are stored with `x` and `y` exchanged.
     #[inline(always)]
@@ -133,6 +43,8 @@ pub(crate) trait Circuit: Copy {
 pub(crate) struct Conway;
 
 impl Circuit for Conway {
+    type Row<V: Vector> = RowSum<V>;
+
     #[inline(always)]
     fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
         let (above, below) = (above.all, below.all);
@@ -222,6 +134,8 @@ fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
 }
 
 impl Circuit for Polynomial {
+    type Row<V: Vector> = RowSum<V>;
+
     #[inline(always)]
     fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
         self.at(
@@ -249,8 +163,10 @@ impl Hexagon {
 }
 
 impl Circuit for Hexagon {
+    type Row<V: Vector> = RowCells<V>;
+
     #[inline(always)]
-    fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+    fn next<V: Vector>(self, above: RowCells<V>, row: RowCells<V>, below: RowCells<V>) -> V {
         let corners = row.centre.filled(self.corners);
         let upper = Count::of_three(above.left & corners, above.centre, row.left);
         let lower = Count::of_three(below.right & corners, below.centre, row.right);

@@ -2,8 +2,8 @@
 
 use core::arch::aarch64::*;
 
-use super::table::{Entries, Shuffle, by_shuffles};
-use super::{Isa, RowSum, Vector, every_byte};
+use super::table::{Entries, RowIndex, Shuffle, by_shuffles};
+use super::{Isa, Vector, every_byte};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon;
@@ -76,7 +76,7 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+    fn look_up(table: &Entries, rows: [RowIndex<Self>; 3]) -> Self {
         by_shuffles(table, rows)
     }
 }

@@ -2,8 +2,8 @@
 
 use core::array;
 
-use super::table::{Entries, by_choices};
-use super::{Isa, RowSum, Vector};
+use super::table::{Entries, RowIndex, by_choices};
+use super::{Isa, Vector};
 
 /// Vectors of `N` ordinary words.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,20 @@ pub(crate) struct Words<const N: usize>([u64; N]);
 
 impl<const N: usize> Isa for Portable<N> {
     type Vector = Words<N>;
+
+    /// Without `std`, x86 cannot ask for AVX2, and so runs on this unless the build has it.
+    const IS_LAST_RESORT: bool = cfg!(any(
+        all(
+            target_arch = "x86_64",
+            any(feature = "std", target_feature = "avx2")
+        ),
+        all(
+            target_arch = "aarch64",
+            target_feature = "neon",
+            target_endian = "little"
+        ),
+        all(target_arch = "wasm32", target_feature = "simd128"),
+    ));
 
     #[inline(always)]
     fn splat(self, word: u64) -> Words<N> {
@@ -70,7 +84,7 @@ impl<const N: usize> Vector for Words<N> {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
-        by_choices(table, &rows.map(|row| [row.left, row.centre, row.right]))
+    fn look_up(table: &Entries, rows: [RowIndex<Self>; 3]) -> Self {
+        by_choices(table, &rows.map(|row| row.cells))
     }
 }

@@ -3,7 +3,7 @@
 #[cfg(test)]
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Job, Portable};
+use super::{Isa, Job, Portable};
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -17,11 +17,33 @@ pub(crate) enum Kernel {
         target_feature = "neon",
         target_endian = "little"
     ))]
-    Neon,
+    Neon(super::neon::Neon),
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    Simd128,
-    Portable,
+    Simd128(super::simd128::Simd128),
+    Portable(Portable<2>),
 }
+
+/// Evaluates an expression with the kernel's [`Isa`], whose type differs from kernel to kernel.
+macro_rules! with_isa {
+    ($kernel:expr, |$isa:ident| $work:expr) => {
+        match $kernel {
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kernel::Avx512($isa) => $work,
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kernel::Avx2($isa) => $work,
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Kernel::Neon($isa) => $work,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kernel::Simd128($isa) => $work,
+            Kernel::Portable($isa) => $work,
+        }
+    };
+}
+pub(super) use with_isa;
 
 /// One more than the place among the available kernels of the one that a test has forced, or 0.
 #[cfg(test)]
@@ -40,10 +62,10 @@ impl Kernel {
                 target_feature = "neon",
                 target_endian = "little"
             ))]
-            Some(Kernel::Neon),
+            Some(Kernel::Neon(super::neon::Neon)),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(Kernel::Simd128),
-            Some(Kernel::Portable),
+            Some(Kernel::Simd128(super::simd128::Simd128)),
+            Some(Kernel::Portable(Portable)),
         ];
         found.into_iter().flatten()
     }
@@ -55,7 +77,7 @@ impl Kernel {
         let named = Kernel::available().find(is_named);
         named
             .or(Kernel::available().next())
-            .unwrap_or(Kernel::Portable)
+            .unwrap_or(Kernel::Portable(Portable))
     }
 
     /// The one that every job runs on.
@@ -107,35 +129,16 @@ impl Kernel {
                 target_feature = "neon",
                 target_endian = "little"
             ))]
-            Kernel::Neon => "neon",
+            Kernel::Neon(_) => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Kernel::Simd128 => "simd128",
-            Kernel::Portable => "portable",
+            Kernel::Simd128(_) => "simd128",
+            Kernel::Portable(_) => "portable",
         }
     }
 
     #[inline]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        /// Keeps the job out of its caller, as the x86 entry points do.
-        #[inline(never)]
-        fn enter<J: Job>(isa: impl super::Isa, job: J) -> J::Output {
-            job.run(isa)
-        }
-        match self {
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Kernel::Avx512(isa) => isa.run(job),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Kernel::Avx2(isa) => isa.run(job),
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_feature = "neon",
-                target_endian = "little"
-            ))]
-            Kernel::Neon => enter(super::neon::Neon, job),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Kernel::Simd128 => enter(super::simd128::Simd128, job),
-            Kernel::Portable => enter(Portable::<2>, job),
-        }
+        with_isa!(self, |isa| isa.enter(job))
     }
 }
 

@@ -3,8 +3,8 @@
 
 use core::arch::wasm32::*;
 
-use super::table::{Entries, Shuffle, by_shuffles};
-use super::{Isa, RowSum, Vector};
+use super::table::{Entries, RowIndex, Shuffle, by_shuffles};
+use super::{Isa, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Simd128;
@@ -59,7 +59,7 @@ impl Vector for V128 {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
+    fn look_up(table: &Entries, rows: [RowIndex<Self>; 3]) -> Self {
         by_shuffles(table, rows)
     }
 

@@ -1,84 +1,171 @@
 //! The circuit over a table of bytes, in which a bit's neighbours are the same bit of the
 //! eight bytes around it.
 //!
-//! This is the bounded backends' inner loop. It is here because it checks its bounds once for
-//! a whole table, and not for each strip.
+//! These are the bounded backends' inner loops. They are here because they check their bounds
+//! once for a whole table, and not for each vector.
 
 use core::slice;
 
-use super::{Circuit, Isa, RowSum, Vector};
+use super::{Circuit, Isa, MAX_BYTES, Row, StepJob, Vector};
 
 /// Bytes to prefetch ahead in each line. The processor follows few streams by itself.
 const AHEAD: usize = 128;
 
-/// The sum of the cells that begin at `bytes[1]`.
+/// The row whose first cell is `bytes[1]`.
 #[inline(always)]
-pub(crate) fn sum_at<I: Isa>(isa: I, bytes: &[u8]) -> RowSum<I::Vector> {
-    RowSum::new(
+pub(crate) fn row_at<I: Isa, R: Row<I::Vector>>(isa: I, bytes: &[u8]) -> R {
+    R::new(
         isa.load_bytes(bytes),
         isa.load_bytes(&bytes[1..]),
         isa.load_bytes(&bytes[2..]),
     )
 }
 
-/// Writes the next state of bytes `1..=columns` of each line of `target`. Lines are `stride`
-/// bytes apart, `source` has one more at each end, and `columns` is at least a vector.
+/// Writes the next state of bytes `1..=columns` of each line of `target`.
 ///
 /// It walks down one vector-wide strip after another, with the sums of the last two lines
 /// in registers. The last strip overlaps the one before, so that none needs a mask.
-///
-/// `PREFETCH` pays unless the table is in the first-level cache.
-#[inline(always)]
-pub(crate) fn step_strips<const PREFETCH: bool, I: Isa, C: Circuit>(
-    isa: I,
-    circuit: C,
-    source: &[u8],
-    target: &mut [u8],
-    stride: usize,
-    columns: usize,
-) {
-    let (span, lines) = (I::Vector::BYTES, target.len() / stride);
-    assert!(span <= columns && columns < stride - 1 && lines + 2 <= source.len() / stride);
-    for strip in 0..columns.div_ceil(span) {
-        let x = (strip * span).min(columns - span);
-        let (mut from, mut to) = (
-            source.as_ptr().wrapping_add(x),
-            target.as_mut_ptr().wrapping_add(x + 1),
-        );
-        macro_rules! read {
-            () => {{
-                // SAFETY: this reads `lines + 2` lines in all, each from `x` to at most
-                // `columns + 2`, and the assertion puts those in `source`.
-                let bytes = unsafe { slice::from_raw_parts(from, span + 2) };
-                if PREFETCH {
-                    super::prefetch(bytes, AHEAD);
+pub(crate) struct Strips<'a> {
+    /// Has one line more than `target` at each end.
+    pub(crate) source: &'a [u8],
+    pub(crate) target: &'a mut [u8],
+    /// Bytes from one line to the next.
+    pub(crate) stride: usize,
+    /// At least a vector.
+    pub(crate) columns: usize,
+}
+
+impl StepJob for Strips<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
+        self.step::<true, I, C>(isa, circuit)
+    }
+}
+
+impl Strips<'_> {
+    /// `PREFETCH` pays unless the table is in the first-level cache.
+    #[inline(always)]
+    pub(crate) fn step<const PREFETCH: bool, I: Isa, C: Circuit>(self, isa: I, circuit: C) {
+        let Strips {
+            source,
+            target,
+            stride,
+            columns,
+        } = self;
+        let span = I::Vector::BYTES;
+        let lines = target.len() / stride;
+        assert!(span <= columns && columns < stride - 1 && lines + 2 <= source.len() / stride);
+        for strip in 0..columns.div_ceil(span) {
+            let x = (strip * span).min(columns - span);
+            let mut from = source.as_ptr().wrapping_add(x);
+            let mut to = target.as_mut_ptr().wrapping_add(x + 1);
+            macro_rules! read {
+                () => {{
+                    // SAFETY: this reads `lines + 2` lines in all, each from `x` to at most
+                    // `columns + 2`, and the assertion puts those in `source`.
+                    let bytes = unsafe { slice::from_raw_parts(from, span + 2) };
+                    if PREFETCH {
+                        super::prefetch(bytes, AHEAD);
+                    }
+                    from = from.wrapping_add(stride);
+                    row_at(isa, bytes)
+                }};
+            }
+            let mut above = read!();
+            let mut row = read!();
+            macro_rules! step {
+                () => {{
+                    let below = read!();
+                    // SAFETY: this writes `lines` lines in all, each from `x + 1` to at most
+                    // `columns + 1`, and the assertion puts those in `target`.
+                    let bytes = unsafe { slice::from_raw_parts_mut(to, span) };
+                    circuit.next(above, row, below).store_bytes(bytes);
+                    (above, row) = (row, below);
+                    to = to.wrapping_add(stride);
+                }};
+            }
+            let mut left = lines;
+            if C::IS_SHORT {
+                // Unrolled, so that the sums change registers by name and not by being moved.
+                for _ in 0..lines / 4 {
+                    for _ in 0..4 {
+                        step!();
+                    }
                 }
-                from = from.wrapping_add(stride);
-                sum_at(isa, bytes)
-            }};
+                left = lines % 4;
+            }
+            for _ in 0..left {
+                step!();
+            }
         }
-        let mut above = read!();
-        let mut row = read!();
-        macro_rules! step {
-            () => {{
-                let below = read!();
-                // SAFETY: this writes `lines` lines in all, each from `x + 1` to at most
-                // `columns + 1`, and the assertion puts those in `target`.
-                let bytes = unsafe { slice::from_raw_parts_mut(to, span) };
-                circuit.next(above, row, below).store_bytes(bytes);
-                (above, row, to) = (row, below, to.wrapping_add(stride));
-            }};
+    }
+}
+
+/// Writes the next state of lines that are shorter than a vector.
+///
+/// They lie end to end, and are stepped as one long line, so that vectors are full. The first and
+/// last byte of each line are left with junk.
+pub(crate) struct ShortLines<'a> {
+    /// Has one line more than `target` at each end.
+    pub(crate) source: &'a [u8],
+    pub(crate) target: &'a mut [u8],
+    /// Bytes from one line to the next. At most one more than [`MAX_BYTES`].
+    pub(crate) stride: usize,
+    /// Whether the lines are the board's columns.
+    pub(crate) is_transposed: bool,
+}
+
+impl StepJob for ShortLines<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
+        let circuit = if self.is_transposed {
+            circuit.transposed()
+        } else {
+            circuit
+        };
+        let stride = self.stride;
+        let span = I::Vector::BYTES;
+        let length = self.target.len() - 2;
+        let cells = &mut self.target[1..=length];
+
+        // Less than a vector is stepped in a copy that is long enough.
+        let mut padded_source;
+        let mut padded_target = None;
+        let (source, target) = if length < span {
+            padded_source = [0; 3 * (MAX_BYTES + 2)];
+            padded_source[..self.source.len()].copy_from_slice(self.source);
+            let target = padded_target.insert([0; MAX_BYTES]);
+            (&padded_source[..], &mut target[..span])
+        } else {
+            (self.source, &mut *cells)
+        };
+        assert!(stride <= MAX_BYTES + 1 && target.len() + 2 * stride + 2 <= source.len());
+        let last = target.len() - span;
+        let mut at = 0;
+        loop {
+            // SAFETY: `at` is at most `last`, and `line` at most 2, so the assertion puts these
+            // bytes in `source`.
+            let around = |line: usize| unsafe {
+                slice::from_raw_parts(source.as_ptr().add(at + line * stride), span + 2)
+            };
+            let next = circuit.next(
+                row_at(isa, around(0)),
+                row_at(isa, around(1)),
+                row_at(isa, around(2)),
+            );
+            // SAFETY: `at` is at most `last`, which is a vector before the end of `target`.
+            next.store_bytes(unsafe { target.get_unchecked_mut(at..at + span) });
+            if at == last {
+                break;
+            }
+            at = last.min(at + span);
         }
-        // Unrolled, so that the sums change registers by name and not by being moved.
-        let rounds = if C::IS_SHORT { lines / 4 } else { 0 };
-        for _ in 0..rounds {
-            step!();
-            step!();
-            step!();
-            step!();
-        }
-        for _ in 4 * rounds..lines {
-            step!();
+        if let Some(padded) = &padded_target {
+            cells.copy_from_slice(&padded[..length]);
         }
     }
 }

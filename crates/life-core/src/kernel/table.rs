@@ -1,6 +1,7 @@
 //! The circuit for any rule: each cell's block is looked up in the rule's table.
 
-use super::{Circuit, RowSum, Vector, every_byte};
+use super::row::RowCells;
+use super::{Circuit, Row, Vector, every_byte};
 use crate::Rule;
 
 /// A rule's table. Bit `block % 8` of byte `block / 8` is the next state of a block.
@@ -28,14 +29,50 @@ pub(super) struct Table<'a>(&'a Entries, &'a Entries);
 impl Circuit for Table<'_> {
     const IS_SHORT: bool = false;
 
+    type Row<V: Vector> = RowIndex<V>;
+
     #[inline(always)]
-    fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+    fn next<V: Vector>(self, above: RowIndex<V>, row: RowIndex<V>, below: RowIndex<V>) -> V {
         V::look_up(self.0, [above, row, below])
     }
 
     #[inline(always)]
     fn transposed(self) -> Self {
         Table(self.1, self.0)
+    }
+}
+
+/// A row with each cell and its two neighbours gathered into an index for the table.
+#[derive(Clone, Copy)]
+pub(crate) struct RowIndex<V> {
+    pub(super) cells: RowCells<V>,
+    /// In the form that [`nibbles`] gives.
+    nibbles: [V; 4],
+}
+
+impl<V: Vector> Row<V> for RowIndex<V> {
+    #[inline(always)]
+    fn new(left: V, centre: V, right: V) -> Self {
+        RowIndex {
+            cells: RowCells::new(left, centre, right),
+            nibbles: nibbles(left, centre, right),
+        }
+    }
+
+    #[inline(always)]
+    fn beside(self) -> [Self; 2] {
+        let [lower, higher] = self.cells.beside();
+        let [a, b, c, d] = self.nibbles;
+        [
+            RowIndex {
+                cells: lower,
+                nibbles: [d.shift_up(4), a, b, c],
+            },
+            RowIndex {
+                cells: higher,
+                nibbles: [b, c, d, a.shift_down(4)],
+            },
+        ]
     }
 }
 
@@ -64,13 +101,13 @@ pub(super) trait Shuffle: Vector {
 /// ```
 #[allow(dead_code, reason = "some targets have only the portable kernel")]
 #[inline(always)]
-pub(super) fn by_shuffles<V: Shuffle>(table: &Entries, [above, row, below]: [RowSum<V>; 3]) -> V {
+pub(super) fn by_shuffles<V: Shuffle>(table: &Entries, [above, row, below]: [RowIndex<V>; 3]) -> V {
     const BITS: &[u8; 16] = &[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-    let (nw, n, centre) = (above.left, above.centre, row.centre);
+    let (nw, n, centre) = (above.cells.left, above.cells.centre, row.cells.centre);
     let (quarters, mut next) = (table.as_chunks().0, centre.filled(0));
     let (mut bytes, bits) = (row.nibbles, below.nibbles);
     for (i, bytes) in (0..).zip(&mut bytes) {
-        *bytes = *bytes | (above.right.shift_up(3 - i) & centre.filled(every_byte(0x88)));
+        *bytes = *bytes | (above.cells.right.shift_up(3 - i) & centre.filled(every_byte(0x88)));
     }
     for half in 0..2 {
         for i in 0..4 {
@@ -97,7 +134,7 @@ pub(super) fn by_shuffles<V: Shuffle>(table: &Entries, [above, row, below]: [Row
 /// A row's three cells as a number, in the low nibble of a byte of result `i` for plane `i`,
 /// and in the high nibble for plane `i + 4`. This transposes squares of 4 × 4 bits.
 #[inline(always)]
-pub(super) fn nibbles<V: Vector>(left: V, centre: V, right: V) -> [V; 4] {
+fn nibbles<V: Vector>(left: V, centre: V, right: V) -> [V; 4] {
     let [a, b] = exchange(right, centre, 1, 0x55);
     let [c, d] = exchange(left, left.filled(0), 1, 0x55);
     let ([a, c], [b, d]) = (exchange(a, c, 2, 0x33), exchange(b, d, 2, 0x33));
@@ -114,7 +151,8 @@ fn exchange<V: Vector>(a: V, b: V, distance: u32, mask: u8) -> [V; 2] {
 /// [`Vector::look_up`] by logic alone: each nibble of the table is one of the 16 functions of
 /// the block's last two cells, and the other seven cells each halve the choice among them.
 #[inline(never)]
-pub(super) fn by_choices<V: Vector>(table: &Entries, rows: &[[V; 3]; 3]) -> V {
+pub(super) fn by_choices<V: Vector>(table: &Entries, rows: &[RowCells<V>; 3]) -> V {
+    let rows = rows.map(|row| [row.left, row.centre, row.right]);
     let block = rows.as_flattened();
     let choose = |by: V, clear: V, set: V| clear ^ ((clear ^ set) & by);
     let [sw, s, se] = rows[2];

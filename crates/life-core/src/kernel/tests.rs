@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::engine::Logic;
 use super::*;
+use crate::Rule;
 use crate::model::check;
 
 #[test]
@@ -97,10 +99,10 @@ impl StepJob for TruthTable {
         for at in (0..8).step_by(I::Vector::WORDS) {
             let cell = |position: usize| isa.load(&cells[position][at..]);
             let ([above, row, below], circuit) = if self.by_columns {
-                let column = |i| RowSum::new(cell(i), cell(i + 3), cell(i + 6));
+                let column = |i| Row::new(cell(i), cell(i + 3), cell(i + 6));
                 ([0, 1, 2].map(column), circuit.transposed())
             } else {
-                let row = |i| RowSum::new(cell(i), cell(i + 1), cell(i + 2));
+                let row = |i| Row::new(cell(i), cell(i + 1), cell(i + 2));
                 ([0, 3, 6].map(row), circuit)
             };
             circuit.next(above, row, below).store(&mut next[at..]);

@@ -2,8 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor};
 
-use super::RowSum;
-use super::table::Entries;
+use super::table::{Entries, RowIndex};
 
 /// The size of the widest vector, for buffers that must suit every kernel.
 pub(crate) const MAX_BYTES: usize = 64;
@@ -33,7 +32,7 @@ pub(crate) trait Vector:
     /// Writes to the start of `bytes`, which must be long enough.
     fn store_bytes(self, bytes: &mut [u8]);
     /// For each bit position, the table's entry for the block that three rows make there.
-    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self;
+    fn look_up(table: &Entries, rows: [RowIndex<Self>; 3]) -> Self;
 
     /// Writes to the start of `words`, which must be long enough.
     #[inline(always)]
@@ -75,10 +74,27 @@ pub(crate) trait Vector:
     }
 }
 
+/// Work to compile once for each instruction set.
+pub(crate) trait Job {
+    type Output;
+
+    /// Implementations must be `#[inline(always)]`.
+    fn run<I: Isa>(self, isa: I) -> Self::Output;
+}
+
 /// Proof that the processor has an instruction set, and the source of its vectors.
 pub(crate) trait Isa: Copy + super::tile::TileOps {
     /// Its register.
     type Vector: Vector;
+
+    /// Whether nearly every processor that runs this build has something faster.
+    const IS_LAST_RESORT: bool = false;
+
+    /// Runs a job in a function of its own, which is compiled with these instructions.
+    #[inline(never)]
+    fn enter<J: Job>(self, job: J) -> J::Output {
+        job.run(self)
+    }
 
     /// `word` in every lane.
     fn splat(self, word: u64) -> Self::Vector;

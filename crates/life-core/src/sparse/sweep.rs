@@ -5,7 +5,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::lattice::{FULL_ROW, Phase};
 use crate::kernel::tile::{Slot, Tile, TileRows, every_row};
-use crate::kernel::{Circuit, Isa, RowSum};
+use crate::kernel::{Circuit, Isa, Row};
 
 /// All that stepping some tiles reads and writes.
 pub(super) struct Sweep<'a> {
@@ -57,7 +57,7 @@ impl Sweep<'_> {
                 | isa
                     .load_tile(diagonal.of(source))
                     .facing_columns::<FORWARD>();
-            let next = next_of::<FORWARD, _>(circuit, near, far);
+            let next = next_of::<FORWARD, _, _>(circuit, near, far);
             let rows = slot.since(self.first).of_mut(target);
             let changes = (next ^ isa.load_tile(rows)).marks::<FORWARD>();
             *rows = next.rows();
@@ -73,10 +73,10 @@ impl Sweep<'_> {
 /// The middle 14 × 16 cells, one generation on, of the 16 × 18 that `own` makes with two rows
 /// from `beyond`.
 #[inline(always)]
-fn next_of<const FORWARD: bool, T: Tile>(circuit: impl Circuit, own: T, beyond: T) -> T {
+fn next_of<const FORWARD: bool, T: Tile, C: Circuit>(circuit: C, own: T, beyond: T) -> T {
     let [middle, far] = own.scrolled::<FORWARD>(beyond);
     let (top, bottom) = if FORWARD { (own, far) } else { (far, own) };
-    let column = RowSum::new(top, middle, bottom);
+    let column = C::Row::new(top, middle, bottom);
     // These shifts carry bits from row to row, but only into the two columns that are dropped.
     let [left, right] = column.beside();
     let next = circuit.transposed().next(left, column, right);

@@ -18,7 +18,7 @@
 use core::ops::Range;
 
 use crate::Edges;
-use crate::kernel::{Circuit, Isa, Job, StepJob, Vector, every_byte, step_strips};
+use crate::kernel::{Isa, Job, Vector, every_byte};
 
 /// One bit of a line.
 #[derive(Clone, Copy)]
@@ -167,29 +167,5 @@ impl Job for FromLines<'_> {
             }
             (word, line) = (word + self.words, line + self.stride);
         }
-    }
-}
-
-/// Steps the first `columns` of each line. `source` has one line more at each end.
-pub(super) struct Sweep<'a> {
-    pub(super) source: &'a [u8],
-    pub(super) target: &'a mut [u8],
-    pub(super) stride: usize,
-    pub(super) columns: usize,
-}
-
-impl StepJob for Sweep<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
-        step_strips::<true, _, _>(
-            isa,
-            circuit,
-            self.source,
-            self.target,
-            self.stride,
-            self.columns,
-        );
     }
 }

@@ -22,9 +22,9 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::line::{FromLines, Sweep, ToLines};
+use super::line::{FromLines, ToLines};
 use super::pipeline::{BLOCK_BYTES, Board};
-use crate::kernel::{Engine, Isa, Job, Kernel, MAX_BYTES, Vector, every_byte};
+use crate::kernel::{Engine, Isa, Job, Kernel, MAX_BYTES, Strips, Vector, every_byte};
 use crate::{Edges, Error, rows};
 
 pub(super) struct Narrow<'a> {
@@ -193,7 +193,7 @@ impl<'a> Narrow<'a> {
             // Nothing but zeros is ever written past the cells.
             Edges::Dead => {}
         }
-        self.engine.run(Sweep {
+        self.engine.run(Strips {
             source,
             target,
             stride,

@@ -25,9 +25,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::line::{FromLines, Shape, Sweep, ToLines};
+use super::line::{FromLines, Shape, ToLines};
 use super::pipeline::{BLOCK_BYTES, Board};
-use crate::kernel::{Engine, Kernel, MAX_BYTES};
+use crate::kernel::{Engine, Kernel, MAX_BYTES, Strips};
 use crate::{Error, rows};
 
 pub(super) struct Wide<'a> {
@@ -205,7 +205,7 @@ impl<'a> Wide<'a> {
             .memory
             .get_disjoint_mut([source, target])
             .expect("each generation is in its own plane");
-        self.engine.run(Sweep {
+        self.engine.run(Strips {
             source: &source[columns.start..],
             target: &mut target[columns.start..],
             stride,

@@ -1,8 +1,8 @@
 //! A tile as two 128-bit registers, for any instruction set that has those.
 
 use super::{Tile, TileOps, TileRows, every_row, margin_columns};
-use crate::kernel::table::Entries;
-use crate::kernel::{Isa, Portable, RowSum, Vector};
+use crate::kernel::table::{Entries, RowIndex};
+use crate::kernel::{Isa, Portable, Row, Vector};
 
 /// The top eight rows and the bottom eight. `I`'s vectors are two words.
 #[derive(Clone, Copy)]
@@ -168,15 +168,14 @@ impl<I: Isa> Vector for Halves<I> {
     }
 
     #[inline(always)]
-    fn look_up(table: &Entries, rows: [RowSum<Self>; 3]) -> Self {
-        let upper = Vector::look_up(
-            table,
-            rows.map(|row| RowSum::new(row.left.1, row.centre.1, row.right.1)),
-        );
-        let lower = Vector::look_up(
-            table,
-            rows.map(|row| RowSum::new(row.left.2, row.centre.2, row.right.2)),
-        );
-        Halves(rows[0].centre.0, upper, lower)
+    fn look_up(table: &Entries, rows: [RowIndex<Self>; 3]) -> Self {
+        let cells = rows.map(|row| row.cells);
+        let upper = cells.map(|row| Row::new(row.left.1, row.centre.1, row.right.1));
+        let lower = cells.map(|row| Row::new(row.left.2, row.centre.2, row.right.2));
+        Halves(
+            cells[0].centre.0,
+            Vector::look_up(table, upper),
+            Vector::look_up(table, lower),
+        )
     }
 }

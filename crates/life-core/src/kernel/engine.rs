@@ -1,0 +1,141 @@
+//! Which circuit runs a rule, and the way from a backend's loop into it.
+
+use super::amended::Amended;
+use super::circuit::{Hexagon, Polynomial};
+use super::row::RowCells;
+use super::select::with_isa;
+use super::table::Tables;
+use super::{Circuit, Conway, Isa, Job, Kernel, Row, Vector};
+use crate::Rule;
+use crate::rule::{Counts, Neighbours};
+
+/// Work to compile once for each instruction set and circuit, so it should be small.
+pub(crate) trait StepJob {
+    type Output;
+
+    /// Implementations must be `#[inline(always)]`.
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> Self::Output;
+}
+
+/// A rule, with the fastest circuit that runs it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Engine {
+    rule: Rule,
+    pub(super) logic: Logic,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Logic {
+    Conway,
+    Polynomial(Polynomial),
+    Hexagon(Hexagon),
+    Amended(Amended),
+    Tables(Tables),
+}
+
+impl Engine {
+    pub(crate) fn new(rule: Rule) -> Self {
+        let logic = match (rule != Rule::LIFE).then(|| Counts::of(rule)) {
+            None => Logic::Conway,
+            Some(Some(counts)) if counts.neighbours == Neighbours::Moore => {
+                Logic::Polynomial(Polynomial::new(counts))
+            }
+            Some(Some(counts)) => Logic::Hexagon(Hexagon::new(counts)),
+            Some(None) => {
+                Amended::new(rule).map_or_else(|| Logic::Tables(Tables::new(rule)), Logic::Amended)
+            }
+        };
+        Engine { rule, logic }
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Runs a job on the [chosen](Kernel::chosen) kernel, for a few predictable branches and a call.
+    #[inline]
+    pub(crate) fn run<J: StepJob>(&self, job: J) -> J::Output {
+        with_isa!(Kernel::chosen(), |isa| self.run_on(isa, job))
+    }
+
+    #[inline]
+    fn run_on<I: Isa, J: StepJob>(&self, isa: I, job: J) -> J::Output {
+        if I::IS_LAST_RESORT {
+            return match &self.logic {
+                Logic::Conway => isa.enter(WithCircuit(job, Conway)),
+                logic => isa.enter(WithCircuit(job, OutOfLine::new(logic))),
+            };
+        }
+        match &self.logic {
+            Logic::Conway => isa.enter(WithCircuit(job, Conway)),
+            Logic::Polynomial(circuit) => isa.enter(WithCircuit(job, *circuit)),
+            Logic::Hexagon(circuit) => isa.enter(WithCircuit(job, *circuit)),
+            Logic::Amended(amended) => isa.enter(WithCircuit(job, amended.circuit())),
+            Logic::Tables(tables) => isa.enter(WithCircuit(job, tables.circuit())),
+        }
+    }
+}
+
+struct WithCircuit<J, C>(J, C);
+
+impl<J: StepJob, C: Circuit> Job for WithCircuit<J, C> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> J::Output {
+        self.0.run(isa, self.1)
+    }
+}
+
+/// Any circuit, behind a call for each vector. That is slower to run, but each job is then compiled
+/// once for all of them.
+#[derive(Clone, Copy)]
+struct OutOfLine<'a> {
+    logic: &'a Logic,
+    is_transposed: bool,
+}
+
+impl<'a> OutOfLine<'a> {
+    fn new(logic: &'a Logic) -> Self {
+        OutOfLine {
+            logic,
+            is_transposed: false,
+        }
+    }
+
+    #[inline(always)]
+    fn apply<V: Vector, C: Circuit>(self, circuit: C, rows: [RowCells<V>; 3]) -> V {
+        let [above, row, below] = rows.map(|row| C::Row::new(row.left, row.centre, row.right));
+        let circuit = if self.is_transposed {
+            circuit.transposed()
+        } else {
+            circuit
+        };
+        circuit.next(above, row, below)
+    }
+}
+
+impl Circuit for OutOfLine<'_> {
+    const IS_SHORT: bool = false;
+
+    type Row<V: Vector> = RowCells<V>;
+
+    #[inline(never)]
+    fn next<V: Vector>(self, above: RowCells<V>, row: RowCells<V>, below: RowCells<V>) -> V {
+        let rows = [above, row, below];
+        match self.logic {
+            Logic::Conway => self.apply(Conway, rows),
+            Logic::Polynomial(circuit) => self.apply(*circuit, rows),
+            Logic::Hexagon(circuit) => self.apply(*circuit, rows),
+            Logic::Amended(amended) => self.apply(amended.circuit(), rows),
+            Logic::Tables(tables) => self.apply(tables.circuit(), rows),
+        }
+    }
+
+    fn transposed(self) -> Self {
+        OutOfLine {
+            is_transposed: !self.is_transposed,
+            ..self
+        }
+    }
+}
