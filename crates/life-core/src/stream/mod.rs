@@ -8,6 +8,7 @@
 //!   disk. It has any edges and pins, survives a crash, and can share its work among
 //!   machines through `Pass` and `run_job`.
 
+mod board;
 mod census;
 #[cfg(feature = "std")]
 mod disk;

@@ -22,8 +22,8 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
+use super::board::{BLOCK_BYTES, Board};
 use super::line::{FromLines, ToLines};
-use super::pipeline::{BLOCK_BYTES, Board};
 use crate::kernel::{Engine, Isa, Job, Kernel, MAX_BYTES, Strips, Vector, every_byte};
 use crate::{Edges, Error, rows};
 

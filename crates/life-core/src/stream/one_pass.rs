@@ -1,7 +1,8 @@
 //! Stepping rows on their way from a source to a sink.
 
+use super::board::Board;
 use super::census;
-use super::pipeline::{self, Board, MEMORY_LIMIT, Pipeline};
+use super::pipeline::{self, MEMORY_LIMIT, Pipeline};
 use crate::geometry::PLANE;
 use crate::{Edges, Error, RowSink, RowSource, Rule, rows};
 

@@ -4,9 +4,10 @@ use core::convert::Infallible;
 use core::ops::Range;
 use std::vec::Vec;
 
+use super::board::Board;
 use super::narrow::Narrow;
 use super::pins::Pin;
-use super::pipeline::{Board, Pipeline};
+use super::pipeline::Pipeline;
 use super::wide::Wide;
 use crate::kernel::Kernel;
 use crate::model::{Model, Random, check, runs};

@@ -25,8 +25,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::board::{BLOCK_BYTES, Board};
 use super::line::{FromLines, Shape, ToLines};
-use super::pipeline::{BLOCK_BYTES, Board};
 use crate::kernel::{Engine, Kernel, MAX_BYTES, Strips};
 use crate::{Error, rows};
 

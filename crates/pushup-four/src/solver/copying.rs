@@ -49,3 +49,39 @@ fn holds_after<D: Discs>(
     search.learn(position, Bounds::not_within(NEVER));
     Ok(true)
 }
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use super::*;
+    use crate::board::with_discs;
+    use crate::cursor::Cursor;
+    use crate::solver::budget::Budget;
+    use crate::solver::search::Contexts;
+    use crate::solver::table::Table;
+    use crate::{FullBoard, Game, Limit, Rules};
+
+    /// Half of a spawned thread's usual stack. Frames are largest in an unoptimised build.
+    #[test]
+    fn the_deepest_search_and_the_longest_copying_fit_in_a_megabyte_of_stack() {
+        let search_both_layouts = || {
+            for rows in [1, 1024] {
+                let rules = Rules::new().with_full_board(FullBoard::PlayOn);
+                let game = Game::with_rules(rows, 1, rules).unwrap();
+                let mut table = Table::new(0);
+                let contexts = Contexts {
+                    shared: table.new_context().unwrap(),
+                    history: None,
+                };
+                let budget = Budget::new(Limit::Nodes(u64::MAX), 1, None).unwrap();
+                with_discs!(&game.board().layout, discs => {
+                    let mut search = Search::new(Cursor::new(&game, discs), budget, &mut table, contexts);
+                    assert!(matches!(search.wins_within(DEEPEST), Ok(None)));
+                    assert!(search.budget.nodes() >= DEEPEST.into());
+                    assert!(matches!(holds(&mut search), Ok(held) if held == (rows == 1)));
+                });
+            }
+        };
+        let thread = std::thread::Builder::new().stack_size(1 << 20);
+        thread.spawn(search_both_layouts).unwrap().join().unwrap();
+    }
+}

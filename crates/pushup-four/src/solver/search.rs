@@ -247,36 +247,3 @@ impl<'a, D: Discs> Search<'a, D> {
         Ok(Some(longest))
     }
 }
-
-#[cfg(all(test, feature = "std"))]
-mod tests {
-    use super::*;
-    use crate::board::with_discs;
-    use crate::solver::copying;
-    use crate::{FullBoard, Game, Limit, Rules};
-
-    /// Half of a spawned thread's usual stack. Frames are largest in an unoptimised build.
-    #[test]
-    fn the_deepest_search_fits_in_a_megabyte_of_stack() {
-        let search_both_layouts = || {
-            for rows in [1, 1024] {
-                let rules = Rules::new().with_full_board(FullBoard::PlayOn);
-                let game = Game::with_rules(rows, 1, rules).unwrap();
-                let mut table = Table::new(0);
-                let contexts = Contexts {
-                    shared: table.new_context().unwrap(),
-                    history: None,
-                };
-                let budget = Budget::new(Limit::Nodes(u64::MAX), 1, None).unwrap();
-                with_discs!(&game.board().layout, discs => {
-                    let mut search = Search::new(Cursor::new(&game, discs), budget, &mut table, contexts);
-                    assert!(matches!(search.wins_within(DEEPEST), Ok(None)));
-                    assert!(search.budget.nodes() >= DEEPEST.into());
-                    assert!(matches!(copying::holds(&mut search), Ok(holds) if holds == (rows == 1)));
-                });
-            }
-        };
-        let thread = std::thread::Builder::new().stack_size(1 << 20);
-        thread.spawn(search_both_layouts).unwrap().join().unwrap();
-    }
-}

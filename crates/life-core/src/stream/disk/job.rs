@@ -10,7 +10,8 @@ use super::name::{Name, Stamp};
 use super::record::{self, Kind};
 use super::shard::ShardWriter;
 use crate::Error;
-use crate::stream::pipeline::{Board, Pipeline};
+use crate::stream::board::Board;
+use crate::stream::pipeline::Pipeline;
 
 const KIND: Kind = Kind {
     signature: *b"LIFEPASS",
