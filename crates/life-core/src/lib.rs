@@ -110,6 +110,9 @@ mod kernel;
 mod model;
 pub mod rows;
 mod rule;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod saving;
 mod sparse;
 mod stepper;
 #[cfg(feature = "serde")]

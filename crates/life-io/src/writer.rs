@@ -15,8 +15,10 @@ use crate::{Error, Format, Limits, Metadata, output};
 /// The file is written beside the path, synced and renamed, so a failure leaves any old file as
 /// it was. [`Format`] lists what each format keeps.
 ///
-/// - The new file has the old one's permissions, and its owner and group as far as the process
-///   may set them. Other hard links keep the old contents.
+/// - The new file has the old one's owner, group, mode and, on Linux, ACL. Where the system refuses
+///   one of those, it allows less than the old file did, never more. Other hard links keep the old
+///   contents.
+/// - A file system without `fsync` or `chmod` fails no save.
 /// - A symbolic link stays, and the file that it names is replaced or made.
 /// - A device, a pipe or an open descriptor such as `/dev/stdout` is written through.
 /// - A process that dies while saving leaves a hidden `.life-*.tmp` file, which the next save to

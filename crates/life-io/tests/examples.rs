@@ -34,3 +34,12 @@ fn pipe_keeps_the_format() {
     pipe::step(&b"0,0,0\n1,1,1\n0,0,0\n"[..], &mut output, 3).unwrap();
     assert_eq!(output, b"0,1,0\n0,1,0\n0,1,0\n");
 }
+
+#[test]
+fn the_shipped_soup_runs() {
+    let soup = life_io::parse(include_str!("../examples/boards/soup.txt")).unwrap();
+    let mut grid = soup.to_grid().unwrap();
+    grid.advance(100);
+    assert_eq!((grid.width(), grid.height()), (100, 100));
+    assert_eq!(grid.population(), 1051);
+}

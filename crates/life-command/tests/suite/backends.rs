@@ -18,17 +18,6 @@ fn one_step_is_drawn_by_default() {
 }
 
 #[test]
-fn the_shipped_soup_runs() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../life-io/examples/boards/soup.txt");
-    let text = &fs::read_to_string(path).unwrap();
-    let mut grid = life_io::parse(text).unwrap().to_grid().unwrap();
-    assert_eq!((grid.width(), grid.height()), (100, 100));
-    grid.advance(100);
-    let outcome = Desk::with(&[]).pipe(text, "- --steps 100");
-    assert_eq!(outcome.text(), drawn(&grid));
-}
-
-#[test]
 fn bounded_backends_honour_every_mix_of_flags_and_files() {
     let (start, text) = soup(70, 20);
     let (top, bottom) = text.split_at(71 * 7);

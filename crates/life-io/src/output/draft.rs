@@ -10,6 +10,8 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use life_core::saving;
+
 /// Abandoned drafts are always sought under this many numbers, and past them up to a gap.
 const USUAL_NUMBERS: u64 = 32;
 
@@ -73,18 +75,12 @@ impl Draft {
                 break;
             }
         }
-        let mut options = File::options();
-        options.write(true).create_new(true);
-        #[cfg(unix)]
-        if old.is_some() {
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        }
         let (mut drafts, mut number) = (drafts(), 0);
         let list = drafts.as_mut().ok_or_else(abandoned)?;
         let locked = loop {
             let path = numbered(number);
             number += 1;
-            let locked = match options.open(&path) {
+            let locked = match saving::create(&path, old) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
                 file => Locked { file: file?, path },
             };
@@ -100,30 +96,22 @@ impl Draft {
         drop(drafts);
         let draft = Draft { locked, target };
         if let Some(old) = old {
-            copy_access(old, &draft.locked.file)?;
+            saving::copy_access(&draft.target, old, &draft.locked.file)?;
         }
         Ok((draft.locked.file.try_clone()?, draft))
     }
 
     /// Syncs the file, gives it the target's name, and syncs the name.
     pub(super) fn commit(self) -> io::Result<()> {
-        self.locked.file.sync_all()?;
+        saving::sync(&self.locked.file)?;
         match *drafts() {
             Some(_) if self.locked.has_its_name()? => fs::rename(&self.locked.path, &self.target)?,
             _ => return Err(abandoned()),
         }
-        // Not every folder can be opened or synced.
-        let Some(Ok(folder)) = self.target.parent().filter(|_| cfg!(unix)).map(File::open) else {
-            return Ok(());
-        };
-        folder.sync_all().or_else(|error| match error.kind() {
-            ErrorKind::InvalidInput | ErrorKind::Unsupported | ErrorKind::PermissionDenied => {
-                Ok(())
-            }
-            kind => Err(io::Error::new(
-                kind,
-                format!("the file is saved, but a crash may undo that: {error}"),
-            )),
+        let folder = self.target.parent().unwrap_or(&self.target);
+        saving::sync_folder(folder).map_err(|error| {
+            let message = format!("the file is saved, but a crash may undo that: {error}");
+            io::Error::new(error.kind(), message)
         })
     }
 }
@@ -170,21 +158,4 @@ impl Locked {
             named => Ok(identity(named?) == identity(self.file.metadata()?)),
         }
     }
-}
-
-/// Gives `new` the permissions of `old`, and its owner and group as far as this process may.
-fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-
-        let kept = fchown(new, Some(old.uid()), Some(old.gid()))
-            .or_else(|_| fchown(new, None, Some(old.gid())));
-        if kept.is_err() && new.metadata()?.gid() != old.gid() {
-            // Another group gets no more than everyone had.
-            let mode = old.mode() & (0o707 | (old.mode() & 0o7) << 3);
-            return new.set_permissions(PermissionsExt::from_mode(mode));
-        }
-    }
-    new.set_permissions(old.permissions())
 }

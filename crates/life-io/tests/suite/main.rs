@@ -11,6 +11,8 @@ mod reported;
 mod round_trip;
 mod rows;
 mod rules_golly;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod savers;
 mod saving;
 mod support;
 mod typed;

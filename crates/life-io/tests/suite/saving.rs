@@ -100,26 +100,6 @@ fn saving_makes_the_file_that_a_dangling_link_names() {
 
 #[test]
 #[cfg(unix)]
-fn saving_keeps_the_owner_and_the_group() {
-    use std::os::unix::fs::{MetadataExt, chown};
-
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.txt");
-    fs::write(&path, "#").unwrap();
-    // Only a privileged process can give a file away.
-    let _ = chown(&path, Some(1234), Some(5678));
-    let owners = || {
-        fs::metadata(&path)
-            .map(|file| (file.uid(), file.gid()))
-            .unwrap()
-    };
-    let before = owners();
-    life_io::save(&path, &Grid::new(2, 1).unwrap()).unwrap();
-    assert_eq!(owners(), before);
-}
-
-#[test]
-#[cfg(unix)]
 fn saving_writes_through_an_open_descriptor() {
     use std::io::Write;
     use std::os::fd::AsRawFd;

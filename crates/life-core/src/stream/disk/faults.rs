@@ -26,8 +26,6 @@ enum Fault {
 pub(super) struct Faults {
     log: Mutex<Vec<Change>>,
     planned: Option<(usize, Fault)>,
-    /// Whether syncing a folder gives EINVAL.
-    lacks_folder_sync: bool,
     /// If it is like NFS, the files that were not found since this process last made one.
     absent: Option<Mutex<Vec<Name>>>,
 }
@@ -52,9 +50,6 @@ impl Faults {
         };
         if let (Change::Create, Some(absent)) = (change, &self.absent) {
             absent.lock().unwrap().clear();
-        }
-        if change == Change::SyncFolder && self.lacks_folder_sync {
-            return Err(io::ErrorKind::InvalidInput.into());
         }
         match self.planned {
             Some((at, Fault::Once)) if index == at => {}
@@ -238,19 +233,6 @@ fn everything_is_synced_before_it_is_relied_on() {
     let shard = [Create, Write, Write, Sync, Rename, SyncFolder];
     let manifest = [Create, Write, Sync, Rename, SyncFolder, Remove];
     assert_eq!(board.folder.faults.log(), [shard, manifest].concat());
-}
-
-#[test]
-fn a_file_system_that_cannot_sync_a_folder_will_do() {
-    let dir = scratch();
-    let mut folder = Folder::new(&dir.path().join("new")).unwrap();
-    folder.faults.lacks_folder_sync = true;
-    let mut board = StreamGrid::create_in(folder, &mut soup().rows(), 3).unwrap();
-    board.advance(5).unwrap();
-    let mut after = soup().with_edges(Edges::Dead);
-    after.advance(5);
-    assert_same(&board, &after);
-    assert_eq!(files(board.path()), 5);
 }
 
 #[test]

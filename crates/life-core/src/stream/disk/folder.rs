@@ -8,7 +8,7 @@ use std::vec::Vec;
 
 use super::error::{StorageErrorKind, cannot, damaged};
 use super::name::{Name, Stamp};
-use crate::Error;
+use crate::{Error, saving};
 
 /// A change to the disk. The tests make each one fail in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,19 +77,8 @@ impl Folder {
     }
 
     fn sync_folder(&self, path: &Path) -> Result<(), Error> {
-        use io::ErrorKind::{InvalidInput, Unsupported};
-        let synced = self.change(Change::SyncFolder, || {
-            // Other systems cannot open a folder as a file.
-            if cfg!(unix) {
-                File::open(path)?.sync_all()?;
-            }
-            Ok(())
-        });
-        match synced {
-            // Some network file systems have no such call, and leave it to their servers.
-            Err(error) if matches!(error.kind(), InvalidInput | Unsupported) => Ok(()),
-            _ => synced.map_err(cannot("sync the folder", path)),
-        }
+        let synced = self.change(Change::SyncFolder, || saving::sync_folder(path));
+        synced.map_err(cannot("sync the folder", path))
     }
 
     /// NFS remembers a "no" for up to a minute, even if another machine makes the file.
@@ -133,14 +122,25 @@ impl Folder {
         Ok(Input { file, path, bytes })
     }
 
-    /// Begins a file with the permissions and the owner of `model`, if there is one.
+    /// Begins a file with the access of `model`, if there is one.
     pub(super) fn draft(&self, name: Name, model: Option<Name>) -> Result<Draft<'_>, Error> {
         let (path, target) = (
             self.path_of(Name::Draft(Stamp::fresh())),
             self.path_of(name),
         );
-        let model = model.and_then(|model| self.path_of(model).metadata().ok());
-        let file = self.change(Change::Create, || create_like(&path, model));
+        let model = model.map(|model| self.path_of(model));
+        let create = || {
+            let old = match model.as_deref().map(fs::metadata).transpose() {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+                old => old?,
+            };
+            let file = saving::create(&path, old.as_ref())?;
+            if let (Some(model), Some(old)) = (&model, &old) {
+                saving::copy_access(model, old, &file).inspect_err(|_| self.remove(&path))?;
+            }
+            Ok(file)
+        };
+        let file = self.change(Change::Create, create);
         Ok(Draft {
             file: file.map_err(cannot("create", &target))?,
             folder: self,
@@ -190,23 +190,6 @@ impl Folder {
     pub(super) fn remove(&self, path: &Path) {
         let _ = self.change(Change::Remove, || fs::remove_file(path));
     }
-}
-
-/// Makes a file with the mode and the owner of `model`, as far as the system allows.
-fn create_like(path: &Path, model: Option<fs::Metadata>) -> io::Result<File> {
-    #[cfg(unix)]
-    if let Some(model) = &model {
-        use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
-        // No one else may open it before it has its mode.
-        let file = (File::options().write(true).create_new(true).mode(0o600)).open(path)?;
-        // A user may give a file to a group, but only root to another user.
-        let _ = fchown(&file, None, Some(model.gid()));
-        let _ = file.set_permissions(fs::Permissions::from_mode(model.mode() & 0o777));
-        let _ = fchown(&file, Some(model.uid()), None);
-        return Ok(file);
-    }
-    let _ = model;
-    File::create_new(path)
 }
 
 /// A file of little-endian words, open for reading.
@@ -282,7 +265,9 @@ impl Draft<'_> {
 
     /// Syncs it, and gives it its real name.
     pub(super) fn publish(mut self) -> Result<(), Error> {
-        let synced = self.folder.change(Change::Sync, || self.file.sync_all());
+        let synced = self
+            .folder
+            .change(Change::Sync, || saving::sync(&self.file));
         synced.map_err(cannot("sync", &self.target))?;
         if let Some(path) = &self.path {
             let rename = || fs::rename(path, &self.target);

@@ -47,7 +47,8 @@ use crate::{Edges, Error, Rect, Rule};
 /// - Each edit and each pass is all or nothing, and is on disk when the call returns. After a
 ///   kill, a full disk or a failed write, [`open`](Self::open) gives the last whole generation.
 /// - A shard that is missing, cut, altered, swapped or stale is an error that names the file.
-/// - A file that replaces another keeps its mode, and its owner where the system allows.
+/// - A file that replaces another keeps its owner, group, mode and, on Linux, ACL. Where the
+///   system refuses one of those, the new file allows less than the old, never more.
 /// - Only one `StreamGrid` has a folder open at a time. Its lock ends with it or its process.
 ///   If the lock file is deleted or the folder moved meanwhile, it refuses every change.
 ///
