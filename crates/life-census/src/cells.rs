@@ -47,10 +47,9 @@ pub(crate) fn of(board: &SparseGrid) -> impl Iterator<Item = Cell> {
 pub(crate) fn list(board: &SparseGrid) -> Result<Vec<Cell>, Error> {
     let (mut cells, count) = (Vec::new(), population(board));
     check_room(board, count)?;
-    cells.try_reserve_exact(count as usize).map_err(|_| {
-        let what = format!("the system is out of memory: a list of {count} cells");
-        Error::memory_limit(what, count * size_of::<Cell>() as u64 - 1)
-    })?;
+    cells
+        .try_reserve_exact(count as usize)
+        .map_err(|_| Error::out_of_memory(format!("a list of {count} cells")))?;
     cells.extend(of(board));
     Ok(cells)
 }

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use core::fmt;
 
 use crate::{Rect, Rule};
 
@@ -127,13 +128,14 @@ pub enum Error {
         /// The length given.
         found: usize,
     },
-    /// The work does not fit in the memory that it may use.
-    #[error("{what} would need more than the memory limit of {limit} bytes")]
+    /// The work does not fit in the memory that it may use: it has met a limit, or the system has
+    /// refused. [`is_out_of_memory`](Error::is_out_of_memory) tells which.
+    #[error(fmt = describe_memory_limit)]
     #[non_exhaustive]
     MemoryLimit {
         /// What did not fit.
         what: String,
-        /// The limit in bytes.
+        /// The limit in bytes, or `u64::MAX` if it was the system that refused.
         limit: u64,
     },
     /// An argument or a stored value breaks a condition that no other variant covers.
@@ -150,6 +152,19 @@ pub enum Error {
     /// An error from outside this crate, such as from a [`RowSource`](crate::RowSource).
     #[error(transparent)]
     Other(Box<dyn core::error::Error + Send + Sync>),
+}
+
+/// The `limit` of an [`Error::MemoryLimit`] when it was the system that refused.
+const NO_LIMIT: u64 = u64::MAX;
+
+fn describe_memory_limit(what: &str, limit: &u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match *limit {
+        NO_LIMIT => write!(f, "the system is out of memory: {what} does not fit"),
+        limit => write!(
+            f,
+            "{what} would need more than the memory limit of {limit} bytes"
+        ),
+    }
 }
 
 impl Error {
@@ -179,6 +194,45 @@ impl Error {
         Error::MemoryLimit {
             what: what.into(),
             limit,
+        }
+    }
+
+    /// An [`Error::MemoryLimit`] for memory that the system refused, for an outside backend.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let error = life_core::Error::out_of_memory("the cache");
+    /// assert_eq!(error.to_string(), "the system is out of memory: the cache does not fit");
+    /// ```
+    pub fn out_of_memory(what: impl Into<String>) -> Error {
+        Error::memory_limit(what, NO_LIMIT)
+    }
+
+    /// Whether the system cannot give the memory, so that raising a limit would not help.
+    ///
+    /// That is so of an [`Error::MemoryLimit`] that met no limit, of every [`Error::TooLarge`], and
+    /// of a storage error for lack of memory.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_core::{Error, HashLife};
+    ///
+    /// let at_the_limit = HashLife::new().with_memory_limit(0).set(99, 99, true).unwrap_err();
+    /// assert!(matches!(at_the_limit, Error::MemoryLimit { limit: 0, .. }));
+    /// assert!(!at_the_limit.is_out_of_memory());
+    /// assert!(Error::out_of_memory("the cache").is_out_of_memory());
+    /// ```
+    pub fn is_out_of_memory(&self) -> bool {
+        match self {
+            Error::MemoryLimit { limit, .. } => *limit == NO_LIMIT,
+            Error::TooLarge { .. } => true,
+            #[cfg(feature = "std")]
+            Error::Storage(error) => {
+                error.kind() == crate::stream::StorageErrorKind::Io(std::io::ErrorKind::OutOfMemory)
+            }
+            _ => false,
         }
     }
 

@@ -141,7 +141,7 @@ impl Arcs {
         // Few arcs can be the image of the one with the rarest surroundings.
         let mut counts = HashMap::<u64, usize>::new();
         for arc in &self.arcs {
-            (counts.try_reserve(1)).map_err(|_| no_memory(counts.allocation_size()))?;
+            (counts.try_reserve(1)).map_err(|_| no_memory())?;
             *counts.entry(arc.surroundings).or_default() += 1;
         }
         let Some(anchor) = self

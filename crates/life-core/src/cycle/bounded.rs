@@ -188,7 +188,7 @@ fn row_counts(grid: &Grid, hasher: &impl BuildHasher) -> Result<u64, Error> {
 fn least_start(ages: &[u64], period: u64) -> Result<u64, Error> {
     let mut phases = HashSet::new();
     for age in ages.iter().rev() {
-        (phases.try_reserve(1)).map_err(|_| no_memory(phases.allocation_size()))?;
+        (phases.try_reserve(1)).map_err(|_| no_memory())?;
         if !phases.insert(age % period) {
             return Ok(age + 1);
         }

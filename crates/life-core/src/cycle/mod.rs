@@ -96,8 +96,7 @@ struct Seen(HashTable<(u64, u64)>);
 
 impl Seen {
     fn insert(&mut self, fingerprint: u64, age: u64) -> Result<(), Error> {
-        let held = self.0.allocation_size();
-        (self.0.try_reserve(1, |entry| entry.0)).map_err(|_| no_memory(held))?;
+        (self.0.try_reserve(1, |entry| entry.0)).map_err(|_| no_memory())?;
         (self.0).insert_unique(fingerprint, (fingerprint, age), |entry| entry.0);
         Ok(())
     }
@@ -110,11 +109,11 @@ impl Seen {
 
 /// `Vec::push` that reports a lack of memory.
 fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
-    (list.try_reserve(1)).map_err(|_| no_memory(size_of_val(&**list)))?;
+    (list.try_reserve(1)).map_err(|_| no_memory())?;
     list.push(item);
     Ok(())
 }
 
-fn no_memory(held: usize) -> Error {
-    Error::memory_limit("the search for a cycle", held as u64)
+fn no_memory() -> Error {
+    Error::out_of_memory("the search for a cycle")
 }

@@ -82,8 +82,7 @@ struct Changes(Vec<(Rect, bool)>);
 
 impl Changes {
     fn push(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
-        let held = size_of_val(&*self.0) as u64;
-        (self.0.try_reserve(1)).map_err(|_| Error::memory_limit("the edit", held))?;
+        (self.0.try_reserve(1)).map_err(|_| Error::out_of_memory("the edit"))?;
         self.0.push((area, alive));
         Ok(())
     }
