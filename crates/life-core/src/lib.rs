@@ -74,7 +74,7 @@
 //! | Feature | Default | What it adds |
 //! |---|---|---|
 //! | `std` | yes | `StreamGrid`, and choosing the instructions at run time. Without it the crate is `no_std` and needs only `alloc` |
-//! | `parallel` | yes | Large boards use the current rayon pool, and wait for it. Small ones never start it. The cells never depend on the threads |
+//! | `parallel` | yes | A large `Grid` or `StreamGrid` uses the current rayon pool, and waits for it. Small ones never start it, and the unbounded boards always step on the calling thread. The cells never depend on the threads |
 //! | `serde` | no | Versioned, validated forms of [`Grid`], [`SparseGrid`], [`HashLife`], [`Rule`] and [`Edges`], which every later release will open |
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -87,19 +87,12 @@ extern crate std;
 
 mod canvas;
 mod cell;
-#[cfg(all(test, feature = "parallel"))]
-#[allow(unused, reason = "only threads are checked from inside")]
-#[path = "../tests/suite/conformance.rs"]
-mod conformance;
 #[cfg(doc)]
 #[doc = include_str!("cookbook.md")]
 pub mod cookbook {}
 mod cycle;
 mod dense;
 mod edit;
-#[cfg(all(test, feature = "parallel"))]
-#[path = "../tests/suite/editing.rs"]
-mod editing;
 mod error;
 mod geometry;
 mod hashlife;

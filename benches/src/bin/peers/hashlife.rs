@@ -1,4 +1,4 @@
-//! `HashLife` beside Golly's, each in a process of its own on one core, and ours on two threads.
+//! `HashLife` beside Golly's, each in a process of its own on one core.
 //!
 //! `peers hashlife NAME...` prints only the rows whose names contain one of these.
 
@@ -82,7 +82,6 @@ pub(crate) fn print(arguments: &[String]) -> Result<()> {
             "generations",
             "population",
             "life-core",
-            "two threads",
             "Golly",
             "times as fast",
             "life-core peak",
@@ -130,38 +129,24 @@ fn compare(case: &Case, file: &Path) -> Result<Vec<String>> {
     let megabytes = |bytes: u64| format!("{} MB", bytes / 1_000_000);
     let generations = 1_u64 << case.doublings;
 
-    let run_on = |threads: &str| -> Result<(Duration, u64)> {
+    let run_ours = || -> Result<(Duration, u64)> {
         let mut command = Command::new(std::env::current_exe()?);
-        command
-            .env("RAYON_NUM_THREADS", threads)
-            .args(["hashlife", ALONE])
-            .arg(file);
+        command.args(["hashlife", ALONE]).arg(file);
         let ours = measure::run(command.arg(generations.to_string()))?;
         let (seconds, population) = ours.stdout.trim().split_once(' ').ok_or("no figures")?;
         check("life-core", population.parse()?)?;
         Ok((Duration::from_secs_f64(seconds.parse()?), ours.peak_memory))
     };
     // Our runs are short, so each figure is the median of three.
-    let (mut one, mut two) = (Vec::new(), Vec::new());
-    for _ in 0..3 {
-        one.push(run_on("1")?);
-        two.push(run_on("2")?);
-    }
-    let [(time, peak), (shared_time, shared_peak)] = [one, two].map(|mut runs| {
-        runs.sort();
-        runs[1]
-    });
-    let peak = peak.max(shared_peak);
+    let mut runs = [run_ours()?, run_ours()?, run_ours()?];
+    runs.sort();
+    let (time, peak) = runs[1];
 
     let mut row = vec![
         case.name.to_string(),
         format!("2^{}", case.doublings),
         case.population.to_string(),
         format!("{time:.2?}"),
-        format!(
-            "{shared_time:.2?} ({:.2})",
-            time.div_duration_f64(shared_time)
-        ),
     ];
     match golly::run(Algorithm::HashLife, file, generations)? {
         Some(theirs) => {

@@ -29,13 +29,12 @@ const METHUSELAHS: [(&str, u64); 11] = [
     ("temp-pulsars-big-s.rle", 21_035),
 ];
 
-/// The arguments pick among `quicklife`, `methuselahs` and `threads`.
+/// The arguments pick between `quicklife` and `methuselahs`.
 pub(crate) fn print(parts: &[String]) -> Result<()> {
     type Part = fn() -> Result<()>;
-    const PARTS: [(&str, Part); 3] = [
+    const PARTS: [(&str, Part); 2] = [
         ("quicklife", beside_quicklife),
         ("methuselahs", methuselahs),
-        ("threads", on_two_threads),
     ];
     if let Some(part) = parts
         .iter()
@@ -51,12 +50,6 @@ pub(crate) fn print(parts: &[String]) -> Result<()> {
         .iter()
         .filter(|(name, _)| parts.is_empty() || parts.iter().any(|part| part == name));
     chosen.try_for_each(|(_, print)| print())
-}
-
-fn pool(threads: usize) -> Result<rayon::ThreadPool> {
-    Ok(rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()?)
 }
 
 fn header(patterns: &str) {
@@ -110,41 +103,15 @@ fn compare_on_gollys(folder: &str, name: &str, generations: u64) -> Result<()> {
     }
 }
 
-/// One thread and two take seven turns each, and each counts its best.
-fn on_two_threads() -> Result<()> {
-    let start = SparseGrid::from_stepper(&Grid::random(4096, 4096, 0.5, 1)?)?;
-    let (pools, mut best) = ([pool(1)?, pool(2)?], [f64::MAX; 2]);
-    for _ in 0..7 {
-        let mut grids = [start.clone(), start.clone()];
-        for ((pool, grid), best) in pools.iter().zip(&mut grids).zip(&mut best) {
-            let (elapsed, result) = pool.install(|| time(|| grid.advance(2000)));
-            result?;
-            *best = best.min(elapsed.as_secs_f64() * 1e3);
-        }
-        if grids[0] != grids[1] {
-            return Err("two threads give other cells than one".into());
-        }
-    }
-    let title = format!("SparseGrid on a 4096² soup to 2,000, {}", kernel_name());
-    table::header(&title, &["one thread", "two threads", "ratio"]);
-    let [one, two] = best;
-    table::row(&[
-        format!("{one:.0} ms"),
-        format!("{two:.0} ms"),
-        format!("{:.2}×", one / two),
-    ]);
-    Ok(())
-}
-
 /// The two take at least three turns each, over at least a second. Each counts its best,
 /// so that a noisy neighbour slows neither more than the other.
 fn compare(name: &str, file: &Path, generations: u64) -> Result<()> {
     let start = life_io::open(file)?.to_sparse()?;
     let (mut ours, mut theirs, mut population) = (Vec::new(), Vec::new(), 0);
-    let (pool, began) = (pool(1)?, Instant::now());
+    let began = Instant::now();
     while ours.len() < 3 || began.elapsed() < Duration::from_secs(1) {
         let mut grid = start.clone();
-        let (elapsed, result) = pool.install(|| time(|| grid.advance(generations)));
+        let (elapsed, result) = time(|| grid.advance(generations));
         result?;
         ours.push(elapsed);
         population = grid.population();

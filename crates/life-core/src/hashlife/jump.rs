@@ -105,17 +105,6 @@ impl Drop for Jump<'_> {
 
 impl Jump<'_> {
     fn run(&mut self, reporter: &mut Reporter) -> Result<(), Halt> {
-        #[cfg(feature = "parallel")]
-        {
-            self.run_alone(Some(super::crew::squares_alone()), reporter)?;
-            if self.workers[0].answer().is_none() {
-                super::crew::hire(self.store, &mut self.workers)?;
-            }
-            while self.workers.len() > 1 && self.workers[0].answer().is_none() {
-                super::crew::work(self.store, &mut self.workers, reporter)?;
-                self.make_room()?;
-            }
-        }
         self.run_alone(None, reporter)
     }
 

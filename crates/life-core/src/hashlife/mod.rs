@@ -2,8 +2,6 @@
 
 mod advance;
 mod collect;
-#[cfg(feature = "parallel")]
-mod crew;
 mod edit;
 mod frame;
 mod jump;
@@ -49,8 +47,7 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// and runs faster on a [`SparseGrid`](crate::SparseGrid). One long
 /// [`advance`](Stepper::advance) is much faster than many short ones.
 ///
-/// It runs any rule without B0. With the `parallel` feature, a jump that takes more than a
-/// few milliseconds uses the threads of the current rayon pool, and gives the same cells.
+/// It runs any rule without B0, on the calling thread.
 ///
 /// | call | time follows |
 /// |---|---|
@@ -313,9 +310,6 @@ impl HashLife {
     }
 
     /// Runs this many generations, in time that follows the squares not met before.
-    ///
-    /// With the `parallel` feature, a long run uses the current rayon pool, and waits for its
-    /// threads if they are busy.
     ///
     /// # Errors
     ///

@@ -49,10 +49,6 @@ pub(super) fn short_key(branch: Id, generations: u64) -> [u32; 4] {
 pub(super) struct Shelf(u8);
 
 impl Shelf {
-    /// No jump starts from a level above 66.
-    #[cfg(feature = "parallel")]
-    pub(super) const COUNT: usize = 2 * 67;
-
     pub(super) fn of(level: u8) -> Shelf {
         Shelf(2 * level)
     }
@@ -159,10 +155,7 @@ impl Store {
     pub(super) fn error(&self, full: Full) -> Error {
         match full {
             Full::Limit => Error::memory_limit("the pattern's quadtree", self.limit as u64),
-            Full::System => Error::memory_limit(
-                "the system is out of memory: the pattern's quadtree",
-                self.bytes() as u64,
-            ),
+            Full::System => Error::out_of_memory("the pattern's quadtree"),
         }
     }
 

@@ -97,26 +97,6 @@ impl<'a> Worker<'a> {
         })
     }
 
-    /// Whether a worker that was waiting has all that it waited for.
-    #[cfg(feature = "parallel")]
-    pub(super) fn can_go_on(&mut self, store: &Store) -> bool {
-        self.depth > 0 && self.top().gather(store)
-    }
-
-    /// The frame that [`Step::Claimed`] tells of.
-    #[cfg(feature = "parallel")]
-    pub(super) fn top(&mut self) -> &mut Frame {
-        &mut self.frames[self.depth - 1]
-    }
-
-    /// Puts a new frame, with no squares yet, on a worker that is waiting.
-    #[cfg(feature = "parallel")]
-    pub(super) fn open(&mut self, shelf: Shelf) -> &mut Frame {
-        self.depth += 1;
-        self.top().reset(shelf);
-        self.top()
-    }
-
     /// Leaves none of its squares pending.
     pub(super) fn abandon(&self, store: &Store) {
         for frame in &self.frames[..self.depth] {

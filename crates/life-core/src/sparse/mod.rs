@@ -14,8 +14,6 @@ mod stretch;
 mod sweep;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "parallel")]
-mod threads;
 mod tiles;
 mod view;
 mod wake;
@@ -44,8 +42,7 @@ const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
 ///
 /// It keeps tiles of 14 × 16 cells, only where cells live, and steps only those near a
 /// change: whatever is still or has period 2 costs no time. Neither memory nor time depends
-/// on the distance between cells. It runs any [`Rule`] without B0. With the `parallel` feature,
-/// a pattern with thousands of changing tiles uses the current rayon pool; the result is the same.
+/// on the distance between cells. It runs any [`Rule`] without B0, on the calling thread.
 ///
 /// Most of its methods are [`Stepper`]'s. Reading or setting a cell takes constant time,
 /// and viewing an area takes time in proportion to the area or to all tiles, whichever is
@@ -280,9 +277,6 @@ impl SparseGrid {
 
     /// Runs this many generations, each in time that follows the tiles near a change.
     ///
-    /// With the `parallel` feature, thousands of such tiles go to the current rayon pool, and the
-    /// call waits for it. Fewer never touch it.
-    ///
     /// # Errors
     ///
     /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
@@ -379,10 +373,4 @@ impl fmt::Debug for SparseGrid {
             .field("bounds", &self.bounds())
             .finish_non_exhaustive()
     }
-}
-
-/// The error for a failed allocation, which puts the system's limit at about `held` bytes.
-fn out_of_memory(count: usize, things: &str, held: usize) -> Error {
-    let what = alloc::format!("the system is out of memory: a sparse grid of {count} {things}");
-    Error::memory_limit(what, held as u64)
 }

@@ -5,8 +5,6 @@ use core::ops::ControlFlow;
 use super::SparseGrid;
 use super::store::Store;
 use super::stretch::{Alone, Stretch};
-#[cfg(feature = "parallel")]
-use super::threads::Sharing;
 use crate::stepper::generation_after;
 use crate::{Error, Progress, Rect};
 
@@ -17,8 +15,6 @@ pub(super) struct Schedule {
     kept: usize,
     /// Tiles stepped since then.
     work: u64,
-    #[cfg(feature = "parallel")]
-    pub(super) sharing: Sharing,
 }
 
 /// Freeing takes time in proportion to all tiles, so it waits until growth or stepping has taken
@@ -94,7 +90,10 @@ impl SparseGrid {
                 most_work: self.schedule.work_to_go(&self.store).min(*allowance),
                 most_tiles: self.schedule.most_tiles(&self.store),
             };
-            let outcome = self.run_stretch(&mut stretch);
+            let outcome = self.engine.run(Alone {
+                store: &mut self.store,
+                stretch: &mut stretch,
+            });
             self.generation = last - stretch.generations;
             self.schedule.work += stretch.work;
             *allowance = allowance.saturating_sub(stretch.work);
@@ -120,15 +119,6 @@ impl SparseGrid {
             self.generation = last;
         }
         Ok(())
-    }
-
-    fn run_stretch(&mut self, stretch: &mut Stretch) -> Result<(), Error> {
-        let store = &mut self.store;
-        #[cfg(feature = "parallel")]
-        if let Some(outcome) = self.schedule.sharing.run(&self.engine, store, stretch) {
-            return outcome;
-        }
-        self.engine.run(Alone { store, stretch })
     }
 }
 

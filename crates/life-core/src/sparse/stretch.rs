@@ -1,10 +1,10 @@
-//! Running generations on one thread, for as long as nothing else needs doing.
+//! Running generations for as long as nothing else needs doing.
 
 use super::store::Store;
 use super::sweep::Sweep;
 use super::wake;
 use crate::Error;
-use crate::kernel::tile::{Mark, Slot};
+use crate::kernel::tile::Mark;
 use crate::kernel::{Circuit, Isa, StepJob};
 
 /// One generation or more, between which no tile is freed or moved and nothing is reported.
@@ -20,7 +20,7 @@ pub(super) struct Stretch {
 impl Stretch {
     /// Counts a generation that has stepped this many tiles, and tells whether another may follow.
     #[inline(always)]
-    pub(super) fn goes_on(&mut self, stepped: usize, store: &Store) -> bool {
+    fn goes_on(&mut self, stepped: usize, store: &Store) -> bool {
         self.generations -= 1;
         self.work += stepped as u64 + 4;
         self.generations > 0
@@ -50,11 +50,10 @@ impl StepJob for Alone<'_> {
                 let (present, next, marks) = store.parts_mut();
                 let sweep = Sweep {
                     phase,
-                    first: Slot::at(0),
                     links: &next.links,
                     source: &present.cells,
-                    marks: Mark::share(marks),
-                    target: &mut next.cells[..present.cells.len()],
+                    marks,
+                    target: &mut next.cells,
                 };
                 left = sweep.run(isa, circuit, &mut next.awake.slots[..left]);
                 if left == 0 {
@@ -67,7 +66,7 @@ impl StepJob for Alone<'_> {
             present.awake.mark(Mark::SET, marks);
             let woken = &mut present.awake.slots;
             let awake = if wake::is_worth_scanning(marks.len(), stepped) {
-                wake::scan(isa, marks, 0, woken)
+                wake::scan(isa, marks, woken)
             } else {
                 wake::follow(next.awake.members(), &next.links, marks, woken)
             };

@@ -1,10 +1,9 @@
 //! The inner loop: the next generation of some tiles.
 
 use core::cell::Cell;
-use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::lattice::{FULL_ROW, Phase};
-use crate::kernel::tile::{Slot, Tile, TileRows, every_row};
+use crate::kernel::tile::{Mark, Slot, Tile, TileRows, every_row};
 use crate::kernel::{Circuit, Isa, Row};
 
 /// All that stepping some tiles reads and writes.
@@ -13,11 +12,9 @@ pub(super) struct Sweep<'a> {
     pub(super) phase: Phase,
     pub(super) links: &'a [[Slot; 4]],
     pub(super) source: &'a [TileRows],
-    pub(super) marks: &'a [[AtomicU8; 4]],
+    pub(super) marks: &'a mut [Mark],
     /// Holds the generation before `source`. What differs from that marks the tiles it touches.
     pub(super) target: &'a mut [TileRows],
-    /// The tile that `target` starts with. The other arrays are whole.
-    pub(super) first: Slot,
 }
 
 impl Sweep<'_> {
@@ -39,9 +36,12 @@ impl Sweep<'_> {
         circuit: impl Circuit,
         tiles: &mut [Slot],
     ) -> usize {
-        // One length lets one bounds check serve three arrays, or four.
-        let (source, target, len) = (self.source, self.target, self.source.len());
-        let (links, marks) = (&self.links[..len], &self.marks[..len]);
+        // One length lets one bounds check serve all four arrays.
+        let source = self.source;
+        let len = source.len();
+        let target = &mut self.target[..len];
+        let links = &self.links[..len];
+        let marks = &mut self.marks[..len];
         let (tiles, mut left) = (Cell::from_mut(tiles).as_slice_of_cells(), 0);
         for tile in tiles {
             let slot = tile.get();
@@ -58,13 +58,13 @@ impl Sweep<'_> {
                     .load_tile(diagonal.of(source))
                     .facing_columns::<FORWARD>();
             let next = next_of::<FORWARD, _, _>(circuit, near, far);
-            let rows = slot.since(self.first).of_mut(target);
+            let rows = slot.of_mut(target);
             let changes = (next ^ isa.load_tile(rows)).marks::<FORWARD>();
             *rows = next.rows();
-            slot.of(marks)[0].store(changes[0], Relaxed);
-            across.of(marks)[1].store(changes[1], Relaxed);
-            beyond.of(marks)[2].store(changes[2], Relaxed);
-            diagonal.of(marks)[3].store(changes[3], Relaxed);
+            slot.of_mut(marks).0[0] = changes[0];
+            across.of_mut(marks).0[1] = changes[1];
+            beyond.of_mut(marks).0[2] = changes[2];
+            diagonal.of_mut(marks).0[3] = changes[3];
         }
         left
     }

@@ -49,12 +49,12 @@ pub(super) fn is_worth_scanning(marks: usize, stepped: usize) -> bool {
     marks / MARKS_A_TILE <= stepped
 }
 
-/// Lists the marked tiles in `woken` in order, clears their marks, and counts them. The marks are
-/// those of the tiles from index `first`, and `woken` is as long.
+/// Lists the marked tiles in `woken` in order, clears their marks, and counts them.
+/// `woken` is as long as `marks`.
 #[inline(always)]
-pub(super) fn scan(isa: impl Isa, marks: &mut [Mark], first: usize, woken: &mut [Slot]) -> usize {
+pub(super) fn scan(isa: impl Isa, marks: &mut [Mark], woken: &mut [Slot]) -> usize {
     let (blocks, rest) = marks.as_chunks_mut::<32>();
-    let (mut len, mut index) = (0, first);
+    let (mut len, mut index) = (0, 0);
     for block in blocks {
         if isa.any_marked(block) {
             len += isa.list_marked(block.as_chunks().0, index, &mut woken[len..]);

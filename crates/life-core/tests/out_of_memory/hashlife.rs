@@ -18,11 +18,9 @@ fn line() -> HashLife {
 }
 
 fn assert_is_refusal(error: &Error) {
-    let is_named = error.to_string().contains("the system is out of memory");
-    assert!(
-        is_named || matches!(error, Error::TooLarge { .. }),
-        "{error}"
-    );
+    let message = error.to_string();
+    assert!(error.is_out_of_memory(), "{message}");
+    assert!(message.contains("memory") && !message.contains("limit"));
 }
 
 /// The call gives its usual answer, or an error.
@@ -137,7 +135,6 @@ fn serde_reports_a_refusal() {
     assert!(refusals > 0);
 }
 
-/// Only the calling thread is refused, and it is the one that grows the tables.
 #[test]
 fn a_refused_jump_changes_nothing() {
     let small = HashLife::from_stepper(&Grid::random(200, 200, 0.3, 1).unwrap()).unwrap();

@@ -39,10 +39,7 @@ fn edit<B: Stepper + Clone>(start: &B, edit: Edit) -> u64 {
         |board| edit(board),
         |mut board, result| {
             if let Err(error) = result {
-                assert!(matches!(
-                    error,
-                    Error::MemoryLimit { .. } | Error::TooLarge { .. }
-                ));
+                assert!(error.is_out_of_memory(), "{error}");
                 assert_eq!(digest(&board).unwrap(), before);
                 edit(&mut board).unwrap();
             }
@@ -101,7 +98,7 @@ fn stops_at_a_whole_generation<B: Stepper + Clone>(start: &B) {
         || start.clone(),
         |board| board.advance(6),
         |mut board, result| {
-            assert!(matches!(result, Ok(()) | Err(Error::MemoryLimit { .. })));
+            assert!(result.err().is_none_or(|error| error.is_out_of_memory()));
             assert_eq!(
                 digest(&board).unwrap(),
                 digests[board.generation() as usize]
@@ -151,9 +148,9 @@ fn a_copy_is_whole_or_refused() {
         &|grid| digest(&SparseGrid::from_cells(grid.live_cells())?),
     ];
     for copy in copiers {
-        let check = |(), copy| match copy {
+        let check = |(), copy: Result<u64, Error>| match copy {
             Ok(copy) => assert_eq!(copy, digest(&grid).unwrap()),
-            Err(error) => assert!(matches!(error, Error::MemoryLimit { .. })),
+            Err(error) => assert!(error.is_out_of_memory(), "{error}"),
         };
         assert!(at_every_refusal(|| (), |()| copy(&grid), check) > 0);
     }

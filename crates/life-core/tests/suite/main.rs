@@ -14,4 +14,7 @@ mod rows;
 mod rule;
 mod sparse;
 mod stream;
+// These start the test program again, which an emulator cannot do by its path.
+#[cfg(all(feature = "parallel", target_arch = "x86_64"))]
+mod threads;
 mod viewport;

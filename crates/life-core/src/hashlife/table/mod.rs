@@ -40,8 +40,6 @@ type Bucket = [AtomicU32; BUCKET];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Threads {
     One,
-    #[cfg(feature = "parallel")]
-    Several,
 }
 
 impl Threads {
@@ -52,18 +50,6 @@ impl Threads {
         parts: impl ExactSizeIterator<Item = P> + Send,
         work: impl Fn(P) + Sync,
     ) -> bool {
-        #[cfg(feature = "parallel")]
-        if self == Threads::Several && parts.len() > 4 {
-            let helpers = crate::threads::count().min(parts.len() / 2) - 1;
-            let parts = std::sync::Mutex::new(parts);
-            let next = || parts.lock().ok()?.next();
-            let work = || core::iter::from_fn(next).for_each(&work);
-            rayon::in_place_scope(|scope| {
-                (0..helpers).for_each(|_| scope.spawn(|_| work()));
-                work();
-            });
-            return true;
-        }
         false
     }
 }

@@ -5,8 +5,6 @@ mod slot;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
-use core::sync::atomic::AtomicU8;
-
 pub(crate) use slot::Slot;
 
 use super::Vector;
@@ -32,13 +30,6 @@ impl Mark {
     #[inline(always)]
     pub(crate) fn is_set(self) -> bool {
         !u32::from_ne_bytes(self.0) & Mark::BITS != 0
-    }
-
-    /// Lets several threads write to the marks. A relaxed store costs no more than a plain one.
-    #[inline(always)]
-    pub(crate) fn share(marks: &mut [Mark]) -> &[[AtomicU8; 4]] {
-        // SAFETY: `AtomicU8` has the layout of `u8`, and the borrow rules out any other access.
-        unsafe { &*(core::ptr::from_mut(marks) as *const [[AtomicU8; 4]]) }
     }
 }
 

@@ -23,12 +23,6 @@ impl Slot {
         self.0 as usize >> 2
     }
 
-    /// The same place, counted from `first`.
-    #[inline(always)]
-    pub(crate) const fn since(self, first: Slot) -> Slot {
-        Slot(self.0.wrapping_sub(first.0))
-    }
-
     /// Whether an array of this length has the place.
     #[inline(always)]
     pub(crate) const fn is_below(self, len: usize) -> bool {

@@ -12,7 +12,7 @@ use core::{fmt, mem};
 
 use hashbrown::HashMap;
 
-use super::{DEFAULT_LIMIT, out_of_memory};
+use super::DEFAULT_LIMIT;
 use crate::geometry::PLANE;
 use crate::stepper::generation_after;
 use crate::{Error, Progress, Rule};
@@ -297,8 +297,7 @@ impl<const D: usize> SparseGridNd<D> {
             let what = format!("a table of {cells} cells");
             return Err(Error::memory_limit(what, DEFAULT_LIMIT as u64));
         }
-        let cells = cells as usize;
-        allocate().map_err(|_| out_of_memory(cells, "cells", cells * size_of::<[i64; D]>()))
+        allocate().map_err(|_| Error::out_of_memory(format!("a table of {cells} cells")))
     }
 }
 

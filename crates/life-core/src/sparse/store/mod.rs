@@ -217,8 +217,8 @@ impl Store {
         {
             return Ok(());
         }
-        let held = self.capacity() * BYTES_A_TILE;
-        Err(super::out_of_memory(capacity, "tiles", held))
+        let what = alloc::format!("a sparse grid of {capacity} tiles");
+        Err(Error::out_of_memory(what))
     }
 
     pub(super) fn over_limit(&self, tiles: u128) -> Error {
