@@ -121,7 +121,7 @@ mod viewport;
 pub use cell::{Cell, IntCell};
 pub use cycle::{Cycle, find_cycle};
 pub use dense::Grid;
-pub use edit::{Blend, Placement, Transform};
+pub use edit::{Blend, Placement, Transform, frame};
 pub use error::Error;
 pub use geometry::{Edges, Rect, Run, Topology};
 pub use hashlife::{HashLife, Node};

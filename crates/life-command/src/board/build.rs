@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use life_core::{Edges, Error, Placement, Rect, Rule, Topology};
+use life_core::{Edges, Error, Placement, Rect, Rule, Topology, frame};
 use life_io::{Format, Pattern};
 
 use super::input::{Cells, Origin};
-use super::kinds::{Board, Site, frame};
+use super::kinds::{Board, Site};
 use crate::error::Result;
 use crate::options::flags::Backend;
 use crate::options::plan::Plan;

@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
 use life_core::{
-    Edges, Error, Grid, HashLife, Placement, Rect, RowSource, SparseGrid, Stepper, StreamGrid,
-    Topology,
+    Edges, Error, Grid, HashLife, Placement, RowSource, SparseGrid, Stepper, StreamGrid, Topology,
+    frame,
 };
 
 use super::scratch::Scratch;
@@ -137,14 +137,6 @@ impl DerefMut for Board {
             Board::Disk(grid, _) => &mut **grid,
             Board::Boxed(board) => &mut **board,
         }
-    }
-}
-
-/// All of a bounded board, or the live cells of an unbounded one.
-pub(crate) fn frame(board: &dyn Stepper) -> Rect {
-    match board.topology() {
-        Topology::Unbounded => board.bounds().unwrap_or_default(),
-        bounded => bounded.area(),
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use life_core::{Palette, Rect, Stepper, Viewport};
+use life_core::{Palette, Rect, Stepper, Viewport, frame};
 
 use super::report::Report;
-use crate::board::kinds::frame;
 use crate::error::Result;
 
 /// The columns and rows of standard output, if it is a terminal.

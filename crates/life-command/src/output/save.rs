@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use life_core::{Error, Progress, RowSink, Stepper};
+use life_core::{Error, Progress, RowSink, Stepper, frame};
 use life_io::image::{self, View};
 use life_io::{Format, Loss, RowWriter, Writer};
 
 use super::picture;
 use super::report::Report;
 use crate::board::input::Origin;
-use crate::board::kinds::{Board, Site, frame};
+use crate::board::kinds::{Board, Site};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::options::flags::Kind;

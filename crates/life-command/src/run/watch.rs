@@ -8,9 +8,9 @@ use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use life_core::{Rect, Stepper, Viewport};
+use life_core::{Rect, Stepper, Viewport, frame};
 
-use crate::board::kinds::{Board, frame};
+use crate::board::kinds::Board;
 use crate::error::Result;
 use crate::options::plan::Plan;
 use crate::output::draw::{self, Glyphs};

@@ -4,6 +4,7 @@ mod piece;
 mod placement;
 mod transform;
 
+pub use piece::frame;
 pub(crate) use piece::{Piece, pasted, pieces};
 pub use placement::{Blend, Placement};
 pub use transform::Transform;

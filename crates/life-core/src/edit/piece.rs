@@ -47,10 +47,7 @@ pub(crate) fn pieces(
         blend,
         ..
     } = placement;
-    let frame = match source.topology() {
-        Topology::Unbounded => source.bounds().unwrap_or_default(),
-        bounded => bounded.area(),
-    };
+    let frame = frame(source);
     let turned = Span::of(frame).transformed(transform);
     let mut way = match placement.anchor {
         Anchor::Origin => [x, y].map(i128::from),
@@ -182,5 +179,28 @@ impl Span {
         ];
         let parts = sides.map(|side| self.within(&Span(side)));
         parts.into_iter().filter(|part| !part.is_empty())
+    }
+}
+
+/// A board's *frame*: all of it if it is bounded, and otherwise the box round its live cells.
+///
+/// That is what [`stamp`](Stepper::stamp) places. An empty plane's frame is empty. On the plane
+/// this takes the time of [`bounds`](Stepper::bounds).
+///
+/// # Examples
+///
+/// ```
+/// use life_core::{Grid, Rect, SparseGrid, frame};
+///
+/// let grid = Grid::from_rows([[0, 0, 0], [0, 1, 1]])?;
+/// assert_eq!(frame(&grid), Rect::new(0, 0, 3, 2));
+/// assert_eq!(frame(&SparseGrid::from_stepper(&grid)?), Rect::new(1, 1, 2, 1));
+/// assert!(frame(&SparseGrid::new()).is_empty());
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn frame(board: &dyn Stepper) -> Rect {
+    match board.topology() {
+        Topology::Unbounded => board.bounds().unwrap_or_default(),
+        bounded => bounded.area(),
     }
 }

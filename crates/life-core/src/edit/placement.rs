@@ -4,7 +4,7 @@ use super::Transform;
 
 /// How a stamp's cells meet the board's.
 ///
-/// A source's *frame* is its whole board if it is bounded, and otherwise the box round its live
+/// A source's [frame](crate::frame) is its whole board if it is bounded, and otherwise the box round its live
 /// cells. No blend changes a cell outside the frame.
 ///
 /// # Examples
@@ -76,7 +76,7 @@ pub(super) enum Anchor {
 }
 
 impl Placement {
-    /// The top-left cell of the source's [frame](Blend), once transformed, lands on `(left, top)`.
+    /// The top-left cell of the source's [frame](crate::frame), once transformed, lands on `(left, top)`.
     pub fn at(left: i64, top: i64) -> Placement {
         Placement {
             anchor: Anchor::TopLeft,

@@ -241,7 +241,7 @@ pub trait Stepper: Debug {
     /// keep their pinned states.
     ///
     /// On a torus, the first `width` × `height` cells from the top-left cell of the transformed
-    /// [frame](crate::Blend) wrap, and the rest miss the board.
+    /// [frame](crate::frame) wrap, and the rest miss the board.
     ///
     /// This crate's backends work by the word, the tile or the node. The provided method holds
     /// the runs that change, and then calls [`set_run`](Self::set_run) for each.

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use life_core::{Rule, Run, Stepper};
 
 use super::typed::looks_like_row;
-use super::{Indent, extent, line_waste, pair, try_for_each_run};
+use super::{Indent, line_waste, pair, try_for_each_run};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, LooseRuns, Universe};
@@ -185,7 +185,7 @@ pub(crate) fn write_106(
     if board.rule() != Rule::LIFE {
         write_rule(board.rule(), out)?;
     }
-    try_for_each_run(board, extent(board), |Run { x, y, len }| {
+    try_for_each_run(board, life_core::frame(board), |Run { x, y, len }| {
         (x..x.wrapping_add_unsigned(len)).try_for_each(|x| writeln!(out, "{x} {y}"))
     })
 }

@@ -10,7 +10,7 @@ pub(crate) mod pbm;
 pub(crate) mod rle;
 pub(crate) mod typed;
 
-use life_core::{Rect, Rule, Run, Stepper, Topology, rows};
+use life_core::{Rect, Rule, Run, Stepper, rows};
 
 use self::npy::NpyRows;
 use self::pbm::PbmRows;
@@ -205,14 +205,6 @@ fn generation(text: &[u8]) -> Result<u64, Error> {
             ),
             _ => Error::expected("a generation from 0 up", &*text),
         })
-}
-
-/// The rectangle that a board says its live cells are in: all of it, if it is bounded.
-fn extent(board: &dyn Stepper) -> Rect {
-    match board.topology() {
-        Topology::Unbounded => board.bounds().unwrap_or_default(),
-        bounded => bounded.area(),
-    }
 }
 
 /// Visits every run of a board, until `visit` fails. An outside backend's run is an error if it

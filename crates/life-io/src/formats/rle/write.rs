@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use life_core::Stepper;
 
-use crate::formats::{extent, try_for_each_run};
+use crate::formats::try_for_each_run;
 use crate::metadata::Marks;
 use crate::pattern::Universe;
 use crate::{Error, Metadata};
@@ -17,7 +17,7 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> Result<(), Error> {
     let (rule, dx, dy) = Universe::describe(board)?;
-    let area = extent(board);
+    let area = life_core::frame(board);
     // Golly honours this line only if it is the first.
     match (area.left(), area.top(), board.generation()) {
         (0, 0, 0) => {}
