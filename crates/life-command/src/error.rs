@@ -3,39 +3,45 @@
 use std::error::Error;
 use std::{io, iter};
 
+use life_io::Hint;
+
 pub(crate) type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
-/// The libraries' advice, and what it comes to here.
-const ADVICE: [(&str, &str); 6] = [
-    (
-        "use a bounded one such as Grid",
-        "it needs edges: --size WxH, under --backend auto, dense or stream",
-    ),
-    // `auto` finds it alone, and in place of a bounded backend it would drop the edges.
-    ("; HashLife holds a large pattern without expanding it", ""),
-    ("give the format `cells`", "give --input-format cells"),
-    ("write macrocell instead", "-o FILE.mc holds any pattern"),
-    (
-        "write RLE or macrocell instead",
-        "-o FILE.rle or FILE.mc holds it",
-    ),
-    (
-        "zoom out or show fewer cells",
-        "give a smaller --scale or --window",
-    ),
-];
-
+/// The error, with advice that names flags where the libraries' names their API.
 pub(crate) fn line(error: &(dyn Error + 'static)) -> String {
-    let mut line = error.to_string().replace(char::is_control, " ");
-    for (theirs, ours) in ADVICE {
-        line = line.replace(theirs, ours);
-    }
-    match of_file(error).and_then(life_io::Error::limit_name) {
-        Some(name) => {
-            line.replace(&format!(" (Limits::{name})"), "") + "; --no-limits lifts the limit"
+    let line = match (error.downcast_ref(), of_file(error)) {
+        (Some(&life_core::Error::BirthOnZero { rule }), _) => {
+            with_advice(&life_core::Error::BirthOnZero { rule }.into())
         }
-        None => line,
-    }
+        (_, Some(error)) => with_advice(error),
+        _ => error.to_string(),
+    };
+    line.replace(char::is_control, " ")
+}
+
+fn with_advice(error: &life_io::Error) -> String {
+    let cause = error.without_advice();
+    let limit = error.limit_name().map(|_| "--no-limits lifts the limit");
+    let clauses = [Some(&*cause), error.hint().and_then(advice), limit];
+    clauses.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+fn advice(hint: Hint) -> Option<&'static str> {
+    Some(match hint {
+        Hint::ReadAsPlaintext => {
+            "if the dead cells at the ends of rows are left out, read it as plaintext, \
+             which has no edges: name the file `.cells`, or give --input-format cells"
+        }
+        Hint::ReadWhole => "several files, or --backend stream, must be matrices, plaintext or PBM",
+        Hint::UseBoundedBoard => {
+            "it needs edges: --size WxH, under --backend auto, dense or stream"
+        }
+        Hint::WriteMacrocell => "-o FILE.mc holds any pattern",
+        Hint::WriteRleOrMacrocell => "-o FILE.rle or FILE.mc holds it",
+        Hint::ShrinkPicture => "give a smaller --scale or --window",
+        // `auto` finds HashLife alone, and in place of a bounded backend it would drop the edges.
+        _ => return None,
+    })
 }
 
 /// life-io's error, which may have come through a board's.

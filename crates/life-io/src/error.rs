@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use crate::Hint;
+
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -13,7 +15,8 @@ pub enum ErrorKind {
     Invalid,
     /// The input is sound, but needs a format, rule or surface that is not provided.
     Unsupported,
-    /// The work would pass one of the [`Limits`](crate::Limits), or memory was refused.
+    /// The work would pass one of the [`Limits`](crate::Limits), or the system refused memory.
+    /// [`Error::limit_name`] and [`Error::is_out_of_memory`] tell which.
     Limit,
     /// A board failed for a reason of its own. The error's `source` is the
     /// [`life_core::Error`].
@@ -22,7 +25,9 @@ pub enum ErrorKind {
 
 /// Why reading or writing failed, and where.
 ///
-/// It displays as one line with the path, line and column, as far as they are known.
+/// It displays as one line with the path, line and column, as far as they are known, and any
+/// [`Hint`].
+///
 /// `From` converts it to and from [`life_core::Error`], and a round trip loses nothing.
 ///
 /// # Examples
@@ -40,16 +45,27 @@ pub enum ErrorKind {
 pub struct Error(Box<Details>);
 
 #[derive(Debug, thiserror::Error)]
-#[error("{place}{message}")]
 struct Details {
     kind: ErrorKind,
     place: Location,
     message: String,
     limit_name: Option<&'static str>,
+    is_out_of_memory: bool,
+    hint: Option<Hint>,
     source: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.place, self.message)?;
+        if let Some(name) = self.limit_name {
+            write!(f, " (Limits::{name})")?;
+        }
+        self.hint.map_or(Ok(()), |hint| write!(f, "; {hint}"))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 struct Location {
     path: Option<PathBuf>,
     line: Option<u64>,
@@ -112,12 +128,51 @@ impl Error {
         self.0.limit_name
     }
 
+    /// Whether the system refused memory. Raising a limit would not help.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let error = life_io::parse("999999999999o!").unwrap_err();
+    /// assert_eq!((error.is_out_of_memory(), error.limit_name()), (false, Some("cells")));
+    /// ```
+    pub fn is_out_of_memory(&self) -> bool {
+        self.0.is_out_of_memory
+    }
+
+    /// What the calling program could do differently, beside raising a [limit](Self::limit_name).
+    /// [`Hint`] has an example.
+    pub fn hint(&self) -> Option<Hint> {
+        self.0.hint
+    }
+
+    /// What went wrong, with no place, no [`hint`](Self::hint) and no
+    /// [`limit_name`](Self::limit_name). It may say how to mend the file.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let error = life_io::parse("#.#\n#x#").unwrap_err();
+    /// assert_eq!(error.message(), "expected `#` or `.`, found `x`");
+    /// ```
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The place and the [`message`](Self::message), for a program that gives advice in its own
+    /// terms. [`Hint`] has an example.
+    pub fn without_advice(&self) -> String {
+        format!("{}{}", self.0.place, self.0.message)
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
         Error(Box::new(Details {
             kind,
             place: Location::default(),
             message: message.to_string(),
             limit_name: None,
+            is_out_of_memory: false,
+            hint: None,
             source: None,
         }))
     }
@@ -132,6 +187,12 @@ impl Error {
 
     pub(crate) fn limit(message: impl fmt::Display) -> Error {
         Error::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn out_of_memory() -> Error {
+        let mut error = Error::limit("the system is out of memory");
+        error.0.is_out_of_memory = true;
+        error
     }
 
     /// "expected …, found …", with `found` shortened and made printable.
@@ -163,31 +224,32 @@ impl Error {
         self
     }
 
-    /// Names the field of [`Limits`](crate::Limits) that was passed.
+    /// Names the field of [`Limits`](crate::Limits) that was passed, unless it was the system that
+    /// refused memory.
     pub(crate) fn past_limit(mut self, name: &'static str) -> Error {
-        self.0.message = format!("{} (Limits::{name})", self.0.message);
-        self.0.limit_name = Some(name);
+        self.0.limit_name = (!self.is_out_of_memory()).then_some(name);
         self
     }
 
-    /// Adds advice to the message.
-    pub(crate) fn hint(mut self, advice: &str) -> Error {
-        self.0.message = format!("{}; {advice}", self.0.message);
+    pub(crate) fn with_hint(mut self, hint: Hint) -> Error {
+        self.0.hint = Some(hint);
         self
     }
 
-    /// The same kind, place and message, without the source.
+    /// Adds a clause to the message. Advice that names this crate's API is a [`Hint`] instead.
+    pub(crate) fn adding(mut self, clause: &str) -> Error {
+        self.0.message = format!("{}; {clause}", self.0.message);
+        self
+    }
+
+    /// The same error, without the source.
     pub(crate) fn duplicate(&self) -> Error {
-        let mut copy = Error::new(self.0.kind, &self.0.message);
-        copy.0.place = self.0.place.clone();
-        copy.0.limit_name = self.0.limit_name;
-        copy
-    }
-
-    fn caused_by(kind: ErrorKind, cause: impl std::error::Error + Send + Sync + 'static) -> Error {
-        let mut error = Error::new(kind, &cause);
-        error.0.source = Some(Box::new(cause));
-        error
+        Error(Box::new(Details {
+            place: self.0.place.clone(),
+            message: self.0.message.clone(),
+            source: None,
+            ..*self.0
+        }))
     }
 }
 
@@ -215,9 +277,12 @@ pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
-        error
-            .downcast()
-            .unwrap_or_else(|error| Error::caused_by(ErrorKind::Io, error))
+        error.downcast().unwrap_or_else(|error| {
+            let mut ours = Error::new(ErrorKind::Io, &error);
+            ours.0.is_out_of_memory = error.kind() == io::ErrorKind::OutOfMemory;
+            ours.0.source = Some(Box::new(error));
+            ours
+        })
     }
 }
 
@@ -237,24 +302,27 @@ impl From<life_core::Error> for Error {
             Core::InvalidRule { .. } => ErrorKind::Invalid,
             _ => ErrorKind::Board,
         };
-        Error::caused_by(kind, error)
+        let mut ours = match error {
+            // Its own text ends in advice.
+            Core::BirthOnZero { rule } => {
+                let message = format!("rule {rule} has B0, which would fill an unbounded board");
+                Error::new(kind, message).with_hint(Hint::UseBoundedBoard)
+            }
+            _ => Error::new(kind, &error),
+        };
+        ours.0.is_out_of_memory = error.is_out_of_memory();
+        ours.0.source = Some(Box::new(error));
+        ours
     }
 }
 
 impl From<Error> for life_core::Error {
     fn from(mut error: Error) -> life_core::Error {
         // A board's own error comes back as itself, unless that would lose a place or a hint.
-        let Details {
-            place,
-            message,
-            source,
-            ..
-        } = &mut *error.0;
-        let plain = source.take_if(|source| {
-            source.is::<life_core::Error>()
-                && *place == Location::default()
-                && *message == source.to_string()
-        });
+        let text = error.to_string();
+        let source = &mut error.0.source;
+        let plain =
+            source.take_if(|source| source.is::<life_core::Error>() && source.to_string() == text);
         match plain.and_then(|source| source.downcast().ok()) {
             Some(original) => *original,
             None => life_core::Error::other(error),

@@ -57,8 +57,9 @@
 //!
 //! # Running out of memory
 //!
-//! A call that returns `Result` reports a refused allocation as [`ErrorKind::Limit`]. The exceptions
-//! are inside other crates: gzip's state, of under a megabyte, and the PNG and GIF encoders.
+//! A call that returns `Result` reports a refused allocation as [`ErrorKind::Limit`], for which
+//! [`Error::is_out_of_memory`] is true. The exceptions are inside other crates: gzip's state, of under
+//! a megabyte, and the PNG and GIF encoders.
 //!
 //! # Features
 //!
@@ -74,6 +75,7 @@ mod detect;
 mod error;
 mod format;
 mod formats;
+mod hint;
 #[cfg(feature = "image")]
 pub mod image;
 mod input;
@@ -93,6 +95,7 @@ pub use life_core;
 
 pub use error::{Error, ErrorKind};
 pub use format::Format;
+pub use hint::Hint;
 pub use limits::Limits;
 pub use loss::Loss;
 pub use metadata::Metadata;

@@ -22,9 +22,9 @@ use crate::{Error, memory};
 pub struct Limits {
     /// Bytes of input, after decompression: 2 GiB. A [`RowReader`](crate::RowReader) ignores it.
     ///
-    /// Text that adds nothing, such as junk lines, padding, or dead runs with no live one among
-    /// them, meets this limit sooner: after about two seconds' worth at the default. Text that
-    /// spells cells counts only by its length.
+    /// A sixteenth of that, and never less than 128 MiB, may be *filler*: text beyond 80 bytes
+    /// for each cell that it leads up to. Comments, blank lines and padding are filler if there
+    /// is enough of them. In RLE and dblife a live run counts as one cell, and in macrocell a node.
     pub bytes: u64,
     /// Bytes in a line: 24 MiB. RLE bodies, bracketed boards and PBM rasters are not read by
     /// the line. In the last two, in `.npy` and in rows such as `0,1,0`, it bounds the cells in a row.
@@ -71,14 +71,11 @@ impl Limits {
         })
     }
 
-    /// A low limit on bytes does not lessen the waste that is allowed.
-    #[inline]
-    pub(crate) fn check_waste(&self, waste: u64) -> Result<(), Error> {
-        let most = self.bytes.max(Limits::default().bytes);
-        check(waste.into(), most, "bytes", || {
-            format!(
-                "the input has more text that adds no cell than the limit of {most} bytes allows"
-            )
+    /// A low limit on bytes does not lessen the filler that is allowed.
+    pub(crate) fn check_filler(&self, filler: u64) -> Result<(), Error> {
+        let most = self.bytes.max(Limits::default().bytes) / 16;
+        check(filler.into(), most, "bytes", || {
+            format!("the input has more text that adds no cell than the limit of {most} bytes")
         })
     }
 

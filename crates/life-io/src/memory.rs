@@ -7,7 +7,7 @@ use crate::Error;
 
 #[cold]
 pub(crate) fn refused(_: TryReserveError) -> Error {
-    Error::limit("there is not enough memory")
+    Error::out_of_memory()
 }
 
 #[inline]

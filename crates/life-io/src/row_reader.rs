@@ -12,7 +12,7 @@ use crate::bits::Row;
 use crate::detect::{Detected, detect};
 use crate::formats::{RowParser, Stack};
 use crate::input::{Decoder, Input, Spent, Text};
-use crate::{Error, Format, Limits, Metadata, Pattern, Reader, memory};
+use crate::{Error, Format, Hint, Limits, Metadata, Pattern, Reader, memory};
 
 /// The bytes of rows held back from a pipe of plaintext, to find its width.
 const LOOKAHEAD: usize = 4 << 20;
@@ -87,8 +87,9 @@ impl<R: Read> Part<R> {
                     path: path.map(Path::to_owned),
                 }),
                 Detected::Other(format, _) => Err(Error::unsupported(format_args!(
-                    "{format} cannot be read row by row; open it as a whole pattern"
-                ))),
+                    "{format} cannot be read row by row"
+                ))
+                .with_hint(Hint::ReadWhole)),
             }
         };
         begin().map_err(|error| error.in_file(path))

@@ -7,7 +7,7 @@ use life_core::{Rect, Stepper, Topology, rows};
 
 use crate::formats::encoder::RowEncoder;
 use crate::formats::{life10x, macrocell, rle};
-use crate::{Error, Format, Limits, Metadata, output};
+use crate::{Error, Format, Hint, Limits, Metadata, output};
 
 /// Saves a board in the format that the path's extension [names](Format::from_path), with
 /// gzip if `.gz` follows that.
@@ -169,7 +169,7 @@ impl Writer {
         };
         if format != Format::Macrocell && board.topology() == Topology::Unbounded {
             let fits = self.limits.check_cells(board.population());
-            fits.map_err(|error| error.hint("write macrocell instead"))?;
+            fits.map_err(|error| error.with_hint(Hint::WriteMacrocell))?;
         }
         let mut out = output::Buffered(Default::default(), out);
         write(board, &self.metadata, &mut out)?;
@@ -186,7 +186,7 @@ impl Writer {
             Topology::Unbounded => {
                 let area = board.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
                 let fits = self.limits.check_area(area.width(), area.height());
-                fits.map_err(|error| error.hint("write RLE or macrocell instead"))?;
+                fits.map_err(|error| error.with_hint(Hint::WriteRleOrMacrocell))?;
                 area
             }
             bounded => bounded.area(),

@@ -26,7 +26,10 @@ fn survives<T: PartialEq>(
         |()| call(),
         |(), result| match result {
             Ok(found) => assert!(found == expected),
-            Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
+            Err(error) => {
+                let found = (error.kind(), error.is_out_of_memory(), error.limit_name());
+                assert_eq!(found, (ErrorKind::Limit, true, None), "{error}");
+            }
         },
     )
 }

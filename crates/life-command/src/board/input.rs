@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 
 use life_core::{Error, Grid, RowSource, StreamGrid};
-use life_io::{ErrorKind, Format, Metadata, Pattern, Reader, RowReader};
+use life_io::{Format, Metadata, Pattern, Reader, RowReader};
 
 use super::kinds::Board;
 use crate::error::Result;
@@ -48,24 +48,14 @@ pub(crate) fn open<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Orig
         reader = reader.format(format);
     }
     let is_piped = is_standard(&flags.files[0]);
-    let explain = |error: life_io::Error| -> Box<dyn std::error::Error> {
-        let why = "several files, or --backend stream, must be matrices, plaintext or PBM";
-        match error.kind() {
-            ErrorKind::Unsupported => format!("{error} ({why})").into(),
-            _ => error.into(),
-        }
-    };
     let pattern = match (is_streamed(plan, &reader), is_piped) {
-        (true, true) => return Ok(rows(reader.read_rows(Stdin).map_err(explain)?, meter)),
+        (true, true) => return Ok(rows(reader.read_rows(Stdin)?, meter)),
         (true, _) => {
-            return Ok(rows(
-                reader.open_rows(&flags.files).map_err(explain)?,
-                meter,
-            ));
+            return Ok(rows(reader.open_rows(&flags.files)?, meter));
         }
         (_, true) => reader.read(Stdin)?,
         _ if flags.files.len() == 1 => reader.open(&flags.files[0])?,
-        _ => reader.open_all(&flags.files).map_err(explain)?,
+        _ => reader.open_all(&flags.files)?,
     };
     let origin = Origin {
         format: Some(pattern.format()),

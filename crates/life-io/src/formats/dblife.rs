@@ -14,13 +14,14 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let mut indent = Indent::default();
     loop {
         let dead_rows = input.skip_blank_lines()?;
-        let Some(line) = input.next_line_costing(waste)? else {
+        let Some(line) = input.next_line()? else {
             return Ok(Pattern::new(
                 Format::Dblife,
                 Cells::Patches(pen.finish()?),
                 notes.metadata,
             ));
         };
+        let mut live_runs = 0;
         let mut read_line = || {
             pen.next_row(0, dead_rows)?;
             match line.text.trim_ascii() {
@@ -31,18 +32,14 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
                 row => {
                     indent.check(line)?;
                     read_row(line, row, &mut pen)?;
+                    live_runs = memchr::memchr3_iter(b'O', b'o', b'*', row).count();
                 }
             }
             pen.next_row(0, 1)
         };
         read_line().map_err(|error| error.on_line(line.number))?;
+        input.count_cells(live_runs);
     }
-}
-
-/// What a line has beyond a gap and a count for each live run.
-fn waste(line: &[u8]) -> usize {
-    let live_runs = memchr::memchr3_iter(b'O', b'o', b'*', line).count();
-    (20 + 8 * line.len()).saturating_sub(live_runs.saturating_mul(256))
 }
 
 fn read_row(line: Line<'_>, mut rest: &[u8], pen: &mut Pen) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use life_core::{Rule, Run, Stepper};
 
 use super::typed::looks_like_row;
-use super::{Indent, line_waste, pair, try_for_each_run};
+use super::{Indent, pair, try_for_each_run, with_plain_spaces};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, LooseRuns, Universe};
@@ -33,7 +33,7 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     };
     loop {
         input.skip_blank_lines()?;
-        let Some(line) = input.next_line_costing(line_waste)? else {
+        let Some(line) = input.next_line()? else {
             let cells = Cells::Patches(parser.cells.finish()?);
             let pattern = Pattern::new(parser.format, cells, parser.notes.metadata);
             return Ok(Pattern {
@@ -41,9 +41,10 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
                 ..pattern
             });
         };
-        parser
+        let cells = parser
             .read_line(line)
             .map_err(|error| error.on_line(line.number))?;
+        input.count_cells(cells);
     }
 }
 
@@ -91,11 +92,15 @@ struct Parser {
 }
 
 impl Parser {
-    fn read_line(&mut self, line: Line<'_>) -> Result<(), Error> {
+    /// Gives the number of cells that the line spells out.
+    fn read_line(&mut self, line: Line<'_>) -> Result<usize, Error> {
+        let as_written = line.text.trim_ascii();
+        let text = &with_plain_spaces(line.text)?;
+        let line = Line { text, ..line };
         let text = line.text.trim_ascii();
         if let Some(format) = signature(text) {
             self.format = format;
-            return Ok(());
+            return Ok(0);
         }
         match text {
             [] | b"#P" | [b'`', b'`', b'`', ..] => {}
@@ -110,11 +115,13 @@ impl Parser {
                 self.universe = Universe::parse(rule, line.number)?;
             }
             b"#N" => self.universe = Universe::default(),
-            [b'#', b'D' | b'C', comment @ ..] => self.notes.labelled(comment)?,
+            [b'#', b'D' | b'C', ..] => self.notes.labelled(&as_written[2..])?,
             [b'#', b'.', ..] => return Err(line.expected("`*` or `.`", &text[..1])),
-            [b'#', ..] => self.notes.tagged(text)?,
-            _ if line.number < self.first_line => self.notes.labelled(text)?,
-            [b'.' | b'*' | b'O' | b'o', ..] => self.read_row(line, text)?,
+            [b'#', ..] => self.notes.tagged(as_written)?,
+            _ if line.number < self.first_line => self.notes.labelled(as_written)?,
+            [b'.' | b'*' | b'O' | b'o', ..] => {
+                return self.read_row(line, text).map(|()| text.len());
+            }
             _ => {
                 let what = match self.format {
                     Format::Life106 => "two whole numbers, `x y`",
@@ -122,9 +129,10 @@ impl Parser {
                 };
                 let (x, y) = pair(text).ok_or_else(|| line.expected(what, text))?;
                 self.cells.add(Run { x, y, len: 1 })?;
+                return Ok(1);
             }
         }
-        Ok(())
+        Ok(0)
     }
 
     fn read_row(&mut self, line: Line<'_>, row: &[u8]) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use life_core::{HashLife, Node, Stepper};
 
-use super::{generation, line_waste, number};
+use super::{generation, number, with_plain_spaces};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
 use crate::pattern::{Cells, Universe};
@@ -38,23 +38,41 @@ struct Parser {
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let (mut parser, limits, mut has_begun) = (Parser::default(), input.limits, false);
     parser.notes = Notes::wrapped_at(MARKS.line);
-    while let Some(line) = input.next_line_costing(line_waste)? {
+    while let Some(line) = input.next_line()? {
+        let nodes_before = parser.entries.len();
         match line.text.trim_ascii() {
             [] | [b'`', b'`', b'`', ..] => {}
             [b'[', b'M' | b'm', b'2', b']', ..] if !has_begun => has_begun = true,
             text if !has_begun => return Err(line.expected("`[M2]`", text)),
-            text => parser
-                .read_line(line, text, &limits)
+            _ => parser
+                .read_line(line, &limits)
                 .map_err(|error| error.on_line(line.number))?,
         }
+        input.count_cells(parser.entries.len() - nodes_before);
         input.skip_blank_lines()?;
     }
+    check_root(&parser.entries)?;
     let cells = Cells::Tree(Box::new(build(parser.entries)?));
     Ok(Pattern {
         universe: parser.universe,
         generation: parser.generation,
         ..Pattern::new(Format::Macrocell, cells, parser.notes.metadata)
     })
+}
+
+/// The last node is the root, so every other has a lower level, unless the file is cut short.
+fn check_root(entries: &[Entry]) -> Result<(), Error> {
+    let Some((root, others)) = entries.split_last() else {
+        return Ok(());
+    };
+    match others.iter().find(|other| other.level >= root.level) {
+        None => Ok(()),
+        Some(outside) => Err(Error::invalid(format_args!(
+            "the file is cut short: it ends here, with a node too small to hold the one on line {}",
+            outside.line
+        ))
+        .on_line(root.line)),
+    }
 }
 
 fn build(mut entries: Vec<Entry>) -> Result<HashLife, Error> {
@@ -79,7 +97,11 @@ fn build(mut entries: Vec<Entry>) -> Result<HashLife, Error> {
 }
 
 impl Parser {
-    fn read_line(&mut self, line: Line<'_>, text: &[u8], limits: &Limits) -> Result<(), Error> {
+    fn read_line(&mut self, line: Line<'_>, limits: &Limits) -> Result<(), Error> {
+        let as_written = line.text.trim_ascii();
+        let text = &with_plain_spaces(line.text)?;
+        let line = Line { text, ..line };
+        let text = text.trim_ascii();
         let (node, level) = match text {
             [b'#', b'R', b' ' | b'\t', ..] | b"#R" => {
                 return Universe::parse(&text[2..], line.number)
@@ -93,7 +115,8 @@ impl Parser {
                     "the file holds a timeline; save one generation of it",
                 ));
             }
-            [b'#', ..] => return self.notes.tagged(text),
+            [] => return Ok(()),
+            [b'#', ..] => return self.notes.tagged(as_written),
             [b'.' | b'*' | b'$', ..] => (Node::Leaf(read_leaf(line, text)?), LEAF_LEVEL),
             _ => self.read_branch(line, text)?,
         };

@@ -10,6 +10,8 @@ pub(crate) mod pbm;
 pub(crate) mod rle;
 pub(crate) mod typed;
 
+use std::borrow::Cow;
+
 use life_core::{Rect, Rule, Run, Stepper, rows};
 
 use self::npy::NpyRows;
@@ -19,7 +21,9 @@ use self::typed::lines::LineRows;
 use crate::bits::Row;
 use crate::input::{Line, Text};
 use crate::pattern::{Cells, LONGEST_VALUE, Patches};
-use crate::{Error, Format, Limits, Metadata, Pattern};
+use crate::{Error, Format, Limits, Metadata, Pattern, memory};
+
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 /// A parser of any row-by-row format, past the header.
 #[derive(Debug)]
@@ -159,12 +163,20 @@ impl Indent {
     }
 }
 
-/// The waste in a line of Life 1.0x or macrocell, whose cells and places fit in 80 bytes.
-fn line_waste(line: &[u8]) -> usize {
-    match line.trim_ascii_start() {
-        [b'#', tag, ..] if *tag != b'P' => 20 + 10 * line.len(),
-        _ => 4 * line.len().saturating_sub(80),
+/// `text` with a plain space for each no-break space, which text copied from a web page may have.
+fn with_plain_spaces(text: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    if text.is_ascii() {
+        return Ok(text.into());
     }
+    let (mut plain, mut start) = (Vec::new(), 0);
+    memory::reserve(&mut plain, text.len())?;
+    for at in memchr::memmem::find_iter(text, NO_BREAK_SPACE) {
+        plain.extend_from_slice(&text[start..at]);
+        plain.push(b' ');
+        start = at + NO_BREAK_SPACE.len();
+    }
+    plain.extend_from_slice(&text[start..]);
+    Ok(plain.into())
 }
 
 /// The rule of a line such as `#R 23/36` or `#r HighLife`, but not of the position `#R 2 3`.

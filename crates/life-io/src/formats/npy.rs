@@ -151,6 +151,7 @@ impl NpyRows {
                 )));
             }
             input.skip(count * dtype.size);
+            input.count_cells(count);
         }
         Ok(Some(0))
     }

@@ -79,10 +79,12 @@ impl PbmRows {
                     "the bitmap ends in row {row} of {height}"
                 )));
             }
+            let before = row.width();
             match self.format {
                 Format::Pbm => self.read_bytes(input, row)?,
                 _ => self.read_digits(input, row)?,
             }
+            input.count_cells(row.width() - before);
         }
         self.done += 1;
         Ok(Some(0))

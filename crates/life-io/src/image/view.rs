@@ -2,7 +2,7 @@
 
 use life_core::{Rect, Stepper, Topology};
 
-use crate::{Error, memory};
+use crate::{Error, Hint, memory};
 
 /// One square of 2^63 cells covers the plane.
 const FARTHEST_ZOOM: u32 = 63;
@@ -141,8 +141,9 @@ impl View {
         if width.max(height) > side || width * height > pixels {
             return Err(Error::limit(format_args!(
                 "a {format} of {width} × {height} pixels passes the limit of {side} a side and \
-                 {pixels} in all; zoom out or show fewer cells"
-            )));
+                 {pixels} in all"
+            ))
+            .with_hint(Hint::ShrinkPicture));
         }
         Ok(())
     }

@@ -1,6 +1,10 @@
 //! Undoing gzip and UTF-16, so that the parsers see only UTF-8 or raw bytes.
 
 use std::io::{self, Chain, Cursor, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::Error;
 
@@ -19,69 +23,65 @@ fn start_of<R>(peeked: &Peeked<R>) -> &[u8] {
 
 /// The bytes of a stream, less its compression and its byte-order mark.
 pub(crate) struct Decoder<R> {
-    source: Peeked<Unzipped<R>>,
-    utf16: Option<Utf16>,
+    text: DecodeReaderBytes<Peeked<Unzipped<R>>, Vec<u8>>,
+    /// Whether it is a binary PBM or a numpy array, in which a carriage return ends no line.
+    pub(super) is_raster: bool,
+    pub(super) is_compressed: bool,
+    /// Shared with the [`Counted`] inside `text`, which cannot be reached from here.
+    raw_bytes: Arc<AtomicU64>,
 }
 
 impl<R: Read> Decoder<R> {
     pub(super) fn new(source: R) -> Result<Decoder<R>, Error> {
-        let mut source = peek(Unzipped::new(Counted { source, bytes: 0 })?)?;
-        let (mark, order) = match start_of(&source) {
-            [0xef, 0xbb, 0xbf, ..] => (3, None),
-            [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
-                return Err(Error::unsupported(
-                    "the text is UTF-32; save it as UTF-8 or UTF-16",
-                ));
-            }
-            [0xff, 0xfe, ..] => (2, Some(Order::Little)),
-            [0xfe, 0xff, ..] => (2, Some(Order::Big)),
-            [1..=127, 0, 1..=127, 0] => (0, Some(Order::Little)),
-            [0, 1..=127, 0, 1..=127] => (0, Some(Order::Big)),
-            _ => (0, None),
-        };
-        source.get_mut().0.set_position(mark);
-        let utf16 = order.map(|order| Utf16 {
-            order,
-            raw: Vec::new(),
-            text: Cursor::default(),
-        });
-        Ok(Decoder { source, utf16 })
-    }
-
-    /// Whether it is a binary PBM or a numpy array, in which a carriage return ends no line.
-    pub(super) fn is_raster(&self) -> bool {
-        matches!(
-            start_of(&self.source),
-            [b'P', b'4', b' ' | b'\t'..=b'\r' | b'#', ..] | b"\x93NUM"
-        )
-    }
-
-    pub(super) fn is_compressed(&self) -> bool {
-        !matches!(self.source.get_ref().1, Unzipped::Plain(_))
+        let raw_bytes = Arc::default();
+        let bytes = Arc::clone(&raw_bytes);
+        let unzipped = Unzipped::new(Counted { source, bytes })?;
+        let is_compressed = !matches!(unzipped, Unzipped::Plain(_));
+        let source = peek(unzipped)?;
+        let start = start_of(&source);
+        Ok(Decoder {
+            is_raster: matches!(
+                start,
+                [b'P', b'4', b' ' | b'\t'..=b'\r' | b'#', ..] | b"\x93NUM"
+            ),
+            is_compressed,
+            raw_bytes,
+            text: DecodeReaderBytesBuilder::new()
+                .encoding(unmarked_encoding(start)?)
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(source),
+        })
     }
 
     /// The bytes taken from the stream so far, before any decoding.
     pub(super) fn raw_bytes(&self) -> u64 {
-        match self.source.get_ref().1 {
-            Unzipped::Plain(source) => source.get_ref().1.bytes,
-            #[cfg(feature = "gzip")]
-            Unzipped::Gzip(decoder) => decoder.taken(),
-        }
+        self.raw_bytes.load(Ordering::Relaxed)
+    }
+}
+
+/// What the first four bytes tell that the decoder does not see: UTF-16 with no byte-order mark,
+/// and UTF-32, whose mark starts like UTF-16's.
+fn unmarked_encoding(start: &[u8]) -> Result<Option<&'static encoding_rs::Encoding>, Error> {
+    match start {
+        [1..=127, 0, 1..=127, 0] => Ok(Some(encoding_rs::UTF_16LE)),
+        [0, 1..=127, 0, 1..=127] => Ok(Some(encoding_rs::UTF_16BE)),
+        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => Err(Error::unsupported(
+            "the text is UTF-32; save it as UTF-8 or UTF-16",
+        )),
+        _ => Ok(None),
     }
 }
 
 impl<R: Read> Read for Decoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match &mut self.utf16 {
-            None => self.source.read(buffer),
-            Some(utf16) => utf16.read(&mut self.source, buffer),
-        }
+        self.text.read(buffer)
     }
 }
 
 struct Counted<R> {
     source: R,
-    bytes: u64,
+    bytes: Arc<AtomicU64>,
 }
 
 impl<R: Read> Read for Counted<R> {
@@ -89,7 +89,7 @@ impl<R: Read> Read for Counted<R> {
         loop {
             match self.source.read(buffer) {
                 Ok(count) => {
-                    self.bytes += count as u64;
+                    self.bytes.fetch_add(count as u64, Ordering::Relaxed);
                     return Ok(count);
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -133,50 +133,6 @@ impl<R: Read> Read for Unzipped<R> {
                     ))
                 }))
             }),
-        }
-    }
-}
-
-/// Which byte of a UTF-16 code unit comes first.
-enum Order {
-    Little,
-    Big,
-}
-
-struct Utf16 {
-    order: Order,
-    /// Bytes that do not yet make a whole character.
-    raw: Vec<u8>,
-    text: Cursor<Vec<u8>>,
-}
-
-impl Utf16 {
-    fn read(&mut self, source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let count = self.text.read(buffer)?;
-            if count > 0 || buffer.is_empty() {
-                return Ok(count);
-            }
-            if source.take(1 << 12).read_to_end(&mut self.raw)? == 0 {
-                if self.raw.is_empty() {
-                    return Ok(0);
-                }
-                let error = Error::invalid("the UTF-16 text ends in the middle of a character");
-                return Err(io::Error::other(error));
-            }
-            let pairs = self.raw.as_chunks().0.iter().copied();
-            let mut units: Vec<u16> = match self.order {
-                Order::Little => pairs.map(u16::from_le_bytes).collect(),
-                Order::Big => pairs.map(u16::from_be_bytes).collect(),
-            };
-            units.pop_if(|last| (0xd800..0xdc00).contains(last));
-            self.raw.drain(..2 * units.len());
-            let is_ascii = units.iter().fold(0, |all, unit| all | unit) < 0x80;
-            self.text = Cursor::new(if is_ascii {
-                units.iter().map(|&unit| unit as u8).collect()
-            } else {
-                String::from_utf16_lossy(&units).into_bytes()
-            });
         }
     }
 }

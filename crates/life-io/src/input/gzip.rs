@@ -49,15 +49,6 @@ impl<R: Read> Members<R> {
             member: Some(GzDecoder::new(source)),
         }
     }
-
-    /// The compressed bytes read so far.
-    pub(super) fn taken(&self) -> u64 {
-        let source = self
-            .member
-            .as_ref()
-            .map(|member| member.get_ref().get_ref());
-        source.map_or(0, |source| source.taken)
-    }
 }
 
 impl<R: Read> Read for Members<R> {

@@ -3,9 +3,10 @@
 //! It hides compression, encodings and the kinds of line end, charges [`Limits::bytes`] and
 //! [`Limits::line`], and knows the line and column.
 //!
-//! Parsers also charge *waste*: text that adds no cell and that no writer pads a board with, in
-//! about the nanoseconds that it takes. Text that spells cells is never charged, however slow it
-//! is, so the waste in a written board does not grow with the board.
+//! It also counts *filler*, so that endless junk is refused long before [`Limits::bytes`]. A parser
+//! reports its cells with [`count_cells`](Input::count_cells), and each excuses [`BYTES_A_CELL`]
+//! of the text since the last report. The rest is filler. So 100 spaces and then a `1` are 21 bytes
+//! of filler, and a file that some program wrote has none but its comments.
 
 mod decode;
 #[cfg(feature = "gzip")]
@@ -24,6 +25,9 @@ use crate::{Error, Limits, memory};
 pub(crate) const HEAD: usize = 64 << 10;
 /// The least and the most that one read asks for. It grows, so that small inputs stay cheap.
 const READ_SIZES: (usize, usize) = (4 << 10, 128 << 10);
+/// The most text that a cell needs. The longest are a macrocell leaf, of 73 bytes, and a live run
+/// of RLE with the largest counts before it.
+const BYTES_A_CELL: u64 = 80;
 
 /// An [`Input`] of any source, so that the parsers are compiled once.
 pub(crate) type Text<'a> = Input<dyn Read + 'a>;
@@ -40,6 +44,11 @@ pub(crate) struct Input<R: ?Sized> {
     raster: bool,
     compressed: bool,
     pub(crate) spent: Spent,
+    /// The bytes of text before `buffer[0]`.
+    discarded: u64,
+    /// The bytes of text up to the last report of cells, and the filler among them.
+    reported: u64,
+    filler: u64,
     /// The place of `buffer[start]`.
     line: u64,
     column: u64,
@@ -52,7 +61,6 @@ pub(crate) struct Input<R: ?Sized> {
 pub(crate) struct Spent {
     bytes: u64,
     lines: u64,
-    waste: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -117,9 +125,12 @@ impl<R: Read> Input<Decoder<R>> {
             end: 0,
             held_returns: 0,
             ended: false,
-            raster: source.is_raster(),
-            compressed: source.is_compressed(),
+            raster: source.is_raster,
+            compressed: source.is_compressed,
             spent,
+            discarded: 0,
+            reported: 0,
+            filler: 0,
             line: 1,
             column: 1,
             longest_line: LongestLine::default(),
@@ -142,13 +153,19 @@ impl Text<'_> {
         self.raster
     }
 
-    /// Charges waste.
+    /// Reports that the text consumed since the last report spells this many cells.
     #[inline]
-    pub(crate) fn charge(&mut self, waste: usize) -> Result<(), Error> {
-        self.spent.waste = self.spent.waste.saturating_add(waste as u64);
-        self.limits
-            .check_waste(self.spent.waste)
-            .map_err(|error| error.on_line(self.line))
+    pub(crate) fn count_cells(&mut self, cells: usize) {
+        if cells > 0 {
+            let length = self.unreported();
+            self.filler += length.saturating_sub(BYTES_A_CELL.saturating_mul(cells as u64));
+            self.reported += length;
+        }
+    }
+
+    /// The bytes consumed since the last report of cells.
+    fn unreported(&self) -> u64 {
+        self.discarded + self.start as u64 - self.reported
     }
 
     /// Puts `text` in place of all that is left, which must have been peeked at.
@@ -256,16 +273,8 @@ impl Text<'_> {
     }
 
     /// Takes the rest of the line.
-    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
-        self.next_line_costing(|_| 0)
-    }
-
-    /// Takes the rest of the line, and charges the waste in it.
     #[inline]
-    pub(crate) fn next_line_costing(
-        &mut self,
-        waste: impl FnOnce(&[u8]) -> usize,
-    ) -> Result<Option<Line<'_>>, Error> {
+    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
         let length = self.line_end(0)?;
         if self.start == self.end {
             return Ok(None);
@@ -278,9 +287,6 @@ impl Text<'_> {
         {
             let bytes = charged_length(text);
             self.longest_line = LongestLine { bytes, number };
-        }
-        if let waste @ 1.. = waste(text) {
-            self.charge(waste)?;
         }
         self.start = self.end.min(start + length + 1);
         (self.line, self.column) = (number + 1, 1);
@@ -300,8 +306,10 @@ impl Text<'_> {
 
     /// Reads compressed input to its end, where its checksum is.
     pub(crate) fn finish(&mut self) -> Result<(), Error> {
+        // What follows the board is not parsed, so it is no filler and needs no line ends.
+        self.raster = true;
         while self.compressed && self.fill()? {
-            self.start = self.end;
+            self.end = self.start;
         }
         Ok(())
     }
@@ -329,7 +337,10 @@ impl Text<'_> {
         if self.ended {
             return Ok(false);
         }
+        let within_limit = self.limits.check_filler(self.filler + self.unreported());
+        within_limit.map_err(|error| error.on_line(self.line))?;
         if self.start > 0 {
+            self.discarded += self.start as u64;
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
@@ -362,18 +373,15 @@ impl Text<'_> {
         self.held_returns = if self.ended { 0 } else { trailing.count() };
         let settled = fresh.len() - self.held_returns;
         fresh = &mut fresh[..settled];
-        let (length, returns) = unify_line_ends(fresh);
-        self.end += length;
-        // Only blank lines take less than three bytes with their CRLF.
-        self.charge(20 * returns.saturating_sub(count.div_ceil(3)))?;
+        self.end += unify_line_ends(fresh);
         Ok(settled > 0 || !self.ended)
     }
 }
 
 /// Turns CRLF and a lone CR into LF. So too CR CR LF, which is a CRLF that went through a Windows
-/// text stream. Gives the new length, and the number of line ends that it changed.
-fn unify_line_ends(text: &mut [u8]) -> (usize, usize) {
-    let (mut read, mut written, mut changed) = (0, 0, 0);
+/// text stream. Gives the new length.
+fn unify_line_ends(text: &mut [u8]) -> usize {
+    let (mut read, mut written) = (0, 0);
     loop {
         let length = memchr(b'\r', &text[read..]).unwrap_or(text.len() - read);
         if read != written {
@@ -381,12 +389,12 @@ fn unify_line_ends(text: &mut [u8]) -> (usize, usize) {
         }
         (read, written) = (read + length, written + length);
         read += match text[read..] {
-            [] => return (written, changed),
+            [] => return written,
             [_, b'\r', b'\n', ..] => 3,
             [_, b'\n', ..] => 2,
             _ => 1,
         };
         text[written] = b'\n';
-        (written, changed) = (written + 1, changed + 1);
+        written += 1;
     }
 }

@@ -3,9 +3,7 @@
 use life_core::{Edges, Grid, HashLife, Rect, SparseGrid, Stepper, Topology};
 
 use super::{Cells, Pattern, centred};
-use crate::{Error, ErrorKind};
-
-const USE_HASHLIFE: &str = "HashLife holds a large pattern without expanding it";
+use crate::{Error, ErrorKind, Hint};
 
 impl Pattern {
     /// The board that the file means, with its rule and generation.
@@ -66,7 +64,7 @@ impl Pattern {
                 if self.is_bounded() {
                     error
                 } else {
-                    error.hint(USE_HASHLIFE)
+                    error.with_hint(Hint::UseHashLife)
                 }
             })?;
             let mut grid = match &self.cells {
@@ -115,7 +113,7 @@ impl Pattern {
             Ok(board.with_memory_limit(usual))
         };
         self.blamed(load).map_err(|error| match error.kind() {
-            ErrorKind::Limit => error.hint(USE_HASHLIFE),
+            ErrorKind::Limit => error.with_hint(Hint::UseHashLife),
             _ => error,
         })
     }

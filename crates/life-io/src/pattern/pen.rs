@@ -74,6 +74,11 @@ impl Pen {
         Ok(result)
     }
 
+    /// Where the next cell goes in its row.
+    pub(crate) fn column(&self) -> i64 {
+        self.x.saturating_add_unsigned(self.drawn as u64)
+    }
+
     /// Moves to column `x`, this many rows down.
     pub(crate) fn next_row(&mut self, x: i64, rows: u64) -> Result<(), Error> {
         self.lift()?;

@@ -211,7 +211,7 @@ impl Universe {
                     "a cell has state {state}, but rule {} has two states",
                     text()
                 )),
-                Err(error) => error.hint(&format!("a cell has state {state}")),
+                Err(error) => error.adding(&format!("a cell has state {state}")),
             }),
         }
     }

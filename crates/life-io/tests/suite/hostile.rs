@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use life_io::life_core::{Grid, Stepper};
-use life_io::{ErrorKind, Format, Limits, Reader, RowReader};
+use life_io::{ErrorKind, Format, Hint, Limits, Reader, RowReader};
 
 use crate::support::{Endless, GLIDER, assert_fails, cells_of, check, parse, read};
 
@@ -85,6 +85,30 @@ fn an_error_names_the_limit_that_was_passed() {
 }
 
 #[test]
+fn advice_is_a_hint_and_no_part_of_the_message() {
+    let far_apart = read("o999999$999999bo!").to_sparse().unwrap();
+    let long = read("4000000000o!");
+    let b0 = read("x = 1, y = 1, rule = B0/S\no!");
+    for (error, hint) in [
+        (parse(".#\n..#").err(), Hint::ReadAsPlaintext),
+        (RowReader::new(&b"3o!"[..]).err(), Hint::ReadWhole),
+        (long.to_sparse().err(), Hint::UseHashLife),
+        (b0.to_sparse().err(), Hint::UseBoundedBoard),
+        (
+            life_io::to_string(&far_apart, Format::Csv).err(),
+            Hint::WriteRleOrMacrocell,
+        ),
+    ] {
+        let error = life_io::Error::from(life_io::life_core::Error::from(error.unwrap()));
+        assert_eq!(error.hint(), Some(hint), "{error}");
+        let limit = error.limit_name().map(|name| format!(" (Limits::{name})"));
+        let advice = format!("{}; {hint}", limit.unwrap_or_default());
+        assert_eq!(error.to_string(), error.without_advice() + &advice);
+        assert!(!error.message().contains(';'), "{error}");
+    }
+}
+
+#[test]
 fn other_files_are_named() {
     assert_fails(
         parse(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
@@ -104,12 +128,12 @@ fn other_files_are_named() {
     assert_fails(
         parse(b"\xff\xfe#\0."),
         ErrorKind::Invalid,
-        "middle of a character",
+        "1:2: expected `#` or `.`",
     );
 }
 
 /// The start of a file, and what it then repeats for ever: text that adds nothing.
-const WASTEFUL: &[(&str, &str)] = &[
+const JUNK: &[(&str, &str)] = &[
     ("", "\r"),
     ("", "\n"),
     ("", "#"),
@@ -123,7 +147,6 @@ const WASTEFUL: &[(&str, &str)] = &[
     ("x = 1, y = 1\n", "b"),
     ("x = 1, y = 1\n", "b$"),
     ("x = 1, y = 1\n", "99b"),
-    ("x = 1, y = 1\n", "o b "),
     ("x = 1, y = 1\n", "#R Life\n"),
     ("#Life 1.05\n", "#R 23/3\n"),
     ("#Life 1.06\n", "0 0\n"),
@@ -138,6 +161,7 @@ const PRODUCTIVE: &[(&str, &str)] = &[
     ("[", "[1],"),
     ("[", "[0, 1, 1, 0],"),
     ("x = 1, y = 1\n", "ob"),
+    ("x = 1, y = 1\n", "o b "),
     ("x = 1, y = 1\n", "o$"),
     ("x = 1, y = 1\n", "o9b"),
     ("x = 1, y = 1\n", "o999b"),
@@ -151,7 +175,7 @@ const PRODUCTIVE: &[(&str, &str)] = &[
 fn input_without_end_meets_a_limit() {
     let mut limits = Limits::default();
     (limits.bytes, limits.memory) = (1 << 19, 1 << 18);
-    for &(start, unit) in WASTEFUL.iter().chain(PRODUCTIVE) {
+    for &(start, unit) in JUNK.iter().chain(PRODUCTIVE) {
         let source = start.as_bytes().chain(Endless::new(unit.as_bytes()));
         assert_fails(
             Reader::new().limits(limits).read(source),
@@ -276,7 +300,7 @@ fn cut_or_damaged_gzip_is_always_an_error() {
 fn gzip_that_expands_without_end_meets_a_default_limit() {
     use crate::support::gzip;
 
-    for &(start, unit) in WASTEFUL {
+    for &(start, unit) in JUNK {
         let member = gzip(unit.repeat((1 << 20) / unit.len()).as_bytes());
         let outcome = Reader::new().read(
             gzip(start.as_bytes())
@@ -301,16 +325,6 @@ fn gzip_may_end_in_zeros_but_never_goes_on_without_contents() {
     }
     let endless = members.as_slice().chain(std::io::repeat(0));
     assert_fails(Reader::new().read(endless), ErrorKind::Limit, "outgrows");
-}
-
-/// Each line here is charged far more than it takes, which keeps the test quick.
-#[test]
-fn junk_meets_the_limit_on_bytes_sooner() {
-    let text = format!("x = 1, y = 1\n{}o!", "```\n".repeat(600_000));
-    let error = life_io::parse(&text).unwrap_err();
-    assert_eq!(error.limit_name(), Some("bytes"), "{error}");
-    let unlimited = Reader::new().limits(Limits::NONE).read(text.as_bytes());
-    assert_eq!(unlimited.unwrap().population(), 1);
 }
 
 #[test]

@@ -459,3 +459,28 @@ fn marked_states_count_by_their_parity_under_any_rule() {
         );
     }
 }
+
+#[test]
+fn a_no_break_space_is_a_space_but_in_a_comment() {
+    for text in [
+        "#CXRLE Pos=4,5\n#C_a b\n x = 3, y = 3, rule = B36/S23 \nbo$2bo$ \n 3o!",
+        "#P 4 5\n#r 23/36\n#C_a b\nx_=_3,_y_=_3\nbo$2bo$3o!",
+        "#Life_1.05\n#D_a b\n#R 23/36\n#P 4 5\n.* \n..*\n***",
+        "[M2]\n#C_a b\n#R B36/S23\n$$$$.....*$......*$....***$\n4 0 0 0 1",
+    ] {
+        let pattern = read(&text.replace(' ', "\u{a0}").replace('_', " "));
+        assert_eq!(cells(&pattern), moved(&GLIDER, 4, 5), "{text:?}");
+        assert_eq!(pattern.rule().unwrap().to_string(), "B36/S23", "{text:?}");
+        assert_eq!(pattern.metadata().comments, ["a\u{a0}b"], "{text:?}");
+    }
+}
+
+#[test]
+fn utf16_needs_no_byte_order_mark() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let units = "#N Glïder 🚀\nbo$2bo$3o!".encode_utf16();
+        let pattern = parse(units.flat_map(bytes).collect::<Vec<_>>()).unwrap();
+        assert_eq!(cells(&pattern), GLIDER);
+        assert_eq!(pattern.metadata().name.as_deref(), Some("Glïder 🚀"));
+    }
+}

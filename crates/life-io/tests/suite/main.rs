@@ -1,6 +1,7 @@
 //! life-io's integration tests, in one binary.
 
 mod archive;
+mod cut_short;
 mod golly;
 mod hostile;
 mod life_files;

@@ -91,7 +91,7 @@ fn runs_outside_the_quotes_are_kept_up_to_their_end() {
         ("> .A$2.A$3C!\n3C!", 5),
         ("> .A$2.A\nThanks", 2),
     ] {
-        let pattern = read(&format!("> x = 3, y = 3, rule = LifeHistory\n{text}"));
+        let pattern = read(&format!("> x = 3, y = 2, rule = LifeHistory\n{text}"));
         assert_eq!(pattern.population(), population, "{text:?}");
     }
 }

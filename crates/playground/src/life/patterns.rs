@@ -1,7 +1,7 @@
 //! Patterns that come in and go out: the classics, files and links.
 
 use life_core::Grid;
-use life_io::{Format, Limits, Reader, Writer};
+use life_io::{Format, Hint, Limits, Reader, Writer};
 use wasm_bindgen::prelude::*;
 
 use super::{Life, MEMORY};
@@ -41,14 +41,19 @@ fn limits() -> Limits {
     limits
 }
 
-/// Gives an error's place in words, since no file name stands before it here.
+/// An error with its place in words, and advice that can be followed on this page.
 fn spelt_out(error: life_io::Error) -> JsError {
-    let mut message = error.to_string();
-    if let (Some(line), Some(column)) = (error.line(), error.column()) {
-        let place = format!("line {line}, column {column}");
-        message = message.replacen(&format!("{line}:{column}"), &place, 1);
-    }
-    JsError::new(&message)
+    let place = match (error.line(), error.column()) {
+        (Some(line), Some(column)) => format!("line {line}, column {column}: "),
+        (Some(line), None) => format!("line {line}: "),
+        _ => String::new(),
+    };
+    let advice = match error.hint() {
+        Some(Hint::ReadAsPlaintext) => "; fill the short rows with `.`",
+        Some(Hint::UseBoundedBoard) => "; end the rule with a size, such as `:T80,60`",
+        _ => "",
+    };
+    JsError::new(&format!("{place}{}{advice}", error.message()))
 }
 
 #[wasm_bindgen]
@@ -69,11 +74,21 @@ impl Life {
             .read(file)
             .map_err(spelt_out)?;
         self.replace(if pattern.is_bounded() {
-            Box::new(pattern.to_grid()?)
+            Box::new(pattern.to_grid().map_err(spelt_out)?)
         } else if pattern.population() < 1 << 20 {
-            Box::new(pattern.to_sparse()?.with_memory_limit(MEMORY))
+            Box::new(
+                pattern
+                    .to_sparse()
+                    .map_err(spelt_out)?
+                    .with_memory_limit(MEMORY),
+            )
         } else {
-            Box::new(pattern.to_hashlife()?.with_memory_limit(MEMORY))
+            Box::new(
+                pattern
+                    .to_hashlife()
+                    .map_err(spelt_out)?
+                    .with_memory_limit(MEMORY),
+            )
         });
         self.pace.stop();
         Ok(pattern.metadata().name.clone())
@@ -82,6 +97,6 @@ impl Life {
     /// The board as RLE.
     pub fn rle(&self) -> Result<String> {
         let writer = Writer::new(Format::Rle).limits(limits());
-        Ok(writer.to_string(&self.board)?)
+        writer.to_string(&self.board).map_err(spelt_out)
     }
 }

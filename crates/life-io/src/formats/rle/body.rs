@@ -8,52 +8,52 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use memchr::memchr_iter;
 
+use super::header::Header;
 use crate::Error;
 use crate::input::Text;
-use crate::metadata::Notes;
 use crate::pattern::{Patches, Pen, Universe};
 
 const TAG: &str = "a count, `b`, `o`, `$` or `!`";
-
-/// What a byte costs, and what a tag adds if it needs [`Body::step`].
-const BYTE_COST: i64 = 3;
-const TAG_COST: i64 = 20;
-/// What a run in any state but 0 pays for: a row end, a gap and itself, each with the longest
-/// count and a line break. Any cost beyond that is waste.
-const RUN_ALLOWANCE: i64 = 3 * (TAG_COST + 22 * BYTE_COST);
-/// The waste of a space, which nothing pays for.
-const SPACE_WASTE: usize = 12;
 
 /// Reads the runs up to `!` or the end, with their first cell at `(x, y)`.
 pub(super) fn read(
     input: &mut Text<'_>,
     x: i64,
     y: i64,
-    universe: &Universe,
-    notes: &mut Notes,
+    header: &mut Header,
 ) -> Result<Patches, Error> {
     let mut body = Body {
         pen: Pen::new(x, y, input.limits)?,
         left: x,
-        universe,
+        universe: &header.universe,
         count: None,
         spaces: 0,
-        allowance: RUN_ALLOWANCE,
-        waste: 0,
+        rows_ended: 0,
+        other_runs: 0,
     };
+    let height = header.size.map_or(0, |(_, height)| height);
     loop {
         let text = input.peek(2)?;
         let (taken, stop) = body.take(text);
-        let waste = body.waste_in(&text[..taken]);
+        let live_runs = body.live_runs_in(&text[..taken]);
         input.consume(taken);
-        input.charge(waste)?;
+        input.count_cells(live_runs);
         let (line, column) = input.place();
         match stop {
             Ok(Stop::More) => {}
-            Ok(Stop::End) => return body.pen.finish().map_err(|error| error.at(line, column)),
+            Ok(Stop::EndOfInput) if body.rows() < height => {
+                return Err(input.blame(Error::invalid(format_args!(
+                    "the file is cut short: it ends here with no `!`, after {} of its {height} rows",
+                    body.rows()
+                ))));
+            }
+            Ok(Stop::End | Stop::EndOfInput) => {
+                return body.pen.finish().map_err(|error| error.at(line, column));
+            }
             Ok(Stop::Comment) if column == 1 + body.spaces && body.count.is_none() => {
                 if let Some(comment) = input.next_line()? {
-                    notes
+                    header
+                        .notes
                         .tagged(comment.text)
                         .map_err(|error| error.on_line(line))?;
                 }
@@ -71,7 +71,9 @@ pub(super) fn read(
 /// Why [`Body::take`] stopped.
 enum Stop {
     More,
+    /// At the `!`.
     End,
+    EndOfInput,
     Comment,
     Stray,
 }
@@ -84,10 +86,10 @@ struct Body<'a> {
     count: Option<u64>,
     /// The spaces and tabs just before the next byte.
     spaces: u64,
-    /// The cost that the runs so far have paid for in advance.
-    allowance: i64,
-    /// The waste not yet charged to the input.
-    waste: usize,
+    /// The sum of the counts of `$`.
+    rows_ended: u64,
+    /// The runs that [`live_runs_in`](Self::live_runs_in) has yet to count, other than `o` and `A`.
+    other_runs: usize,
 }
 
 impl Body<'_> {
@@ -99,7 +101,7 @@ impl Body<'_> {
                 Ok(if self.count.is_some() {
                     Stop::Stray
                 } else {
-                    Stop::End
+                    Stop::EndOfInput
                 }),
             );
         }
@@ -128,13 +130,16 @@ impl Body<'_> {
         (at, Ok(Stop::More))
     }
 
-    /// The waste in the text that was just taken.
-    fn waste_in(&mut self, text: &[u8]) -> usize {
-        let live_runs = memchr_iter(b'o', text).count() + memchr_iter(b'A', text).count();
-        let left =
-            self.allowance + RUN_ALLOWANCE * live_runs as i64 - BYTE_COST * text.len() as i64;
-        self.allowance = left.clamp(0, RUN_ALLOWANCE);
-        std::mem::take(&mut self.waste) + (-left).max(0) as usize
+    /// The runs in any state but 0, in the text that was just taken.
+    fn live_runs_in(&mut self, text: &[u8]) -> usize {
+        let usual = memchr_iter(b'o', text).count() + memchr_iter(b'A', text).count();
+        usual + std::mem::take(&mut self.other_runs)
+    }
+
+    /// The rows that have been ended, or have a cell.
+    fn rows(&self) -> u64 {
+        let is_begun = self.pen.column() != self.left;
+        self.rows_ended.saturating_add(is_begun.into())
     }
 
     /// Takes a digit, a tag or a space, and gives its length or the reason to stop.
@@ -143,8 +148,12 @@ impl Body<'_> {
         let (state, length) = match (byte, next) {
             (b' ' | b'\t', _) => {
                 self.spaces += 1;
-                self.waste += SPACE_WASTE;
                 return Ok(Continue(1));
+            }
+            // A no-break space.
+            (0xc2, Some(0xa0)) => {
+                self.spaces += 1;
+                return Ok(Continue(2));
             }
             (b'0'..=b'9', _) if self.spaces == 0 || self.count.is_none() => {
                 let more = self
@@ -161,6 +170,7 @@ impl Body<'_> {
             (b'$', _) => {
                 let rows = self.take_count()?;
                 self.pen.next_row(self.left, rows)?;
+                self.rows_ended = self.rows_ended.saturating_add(rows);
                 (None, 1)
             }
             (b'b' | b'.', _) => (Some(0), 1),
@@ -177,7 +187,7 @@ impl Body<'_> {
             let (count, alive) = (self.take_count()?, self.universe.is_alive(state)?);
             self.pen.draw(count, alive)?;
             if state > 0 && !matches!(byte, b'o' | b'A') {
-                self.allowance += RUN_ALLOWANCE;
+                self.other_runs += 1;
             }
         }
         self.spaces = 0;
@@ -185,7 +195,6 @@ impl Body<'_> {
     }
 
     fn take_count(&mut self) -> Result<u64, Error> {
-        self.allowance -= TAG_COST;
         match self.count.take() {
             Some(0) => Err(Error::invalid(
                 "a count of 0 is ambiguous: some programs read it as 1",

@@ -1,7 +1,7 @@
 //! The lines above an RLE body.
 
 use crate::Error;
-use crate::formats::{generation, number, pair, tagged_rule};
+use crate::formats::{generation, number, pair, tagged_rule, with_plain_spaces};
 use crate::input::{Line, Text};
 use crate::metadata::Notes;
 use crate::pattern::{Universe, centred};
@@ -31,17 +31,23 @@ impl Header {
                 .split(|&byte| byte == b'\n')
                 .next()
                 .unwrap_or_default();
+            let start = with_plain_spaces(start)?;
+            let start = start.trim_ascii_start();
             let is_size = header.size.is_none() && super::is_header(start);
             let is_fence = start.starts_with(b"```");
             if !(is_title || is_size || is_fence || start.starts_with(b"#")) {
                 return Ok(header);
             }
-            match input.next_line_costing(waste)? {
-                Some(line) if is_size => header.read_size(line)?,
-                Some(line) if !is_fence => header
-                    .read_comment(line)
-                    .map_err(|error| error.on_line(line.number))?,
-                _ => {}
+            let Some(as_written) = input.next_line()? else {
+                return Ok(header);
+            };
+            let text = &with_plain_spaces(as_written.text)?;
+            let line = Line { text, ..as_written };
+            if is_size {
+                header.read_size(line)?;
+            } else if !is_fence && !header.read_setting(line)? {
+                let noted = header.notes.tagged(as_written.text);
+                noted.map_err(|error| error.on_line(line.number))?;
             }
         }
     }
@@ -61,24 +67,25 @@ impl Header {
         (area.left(), area.top())
     }
 
-    fn read_comment(&mut self, line: Line<'_>) -> Result<(), Error> {
-        if let Some(fields) = line.text.strip_prefix(b"#CXRLE") {
-            return self.read_extension(line, fields);
+    /// Takes a position, a generation or the first rule. Returns `false` for a comment.
+    fn read_setting(&mut self, line: Line<'_>) -> Result<bool, Error> {
+        let text = line.text.trim_ascii_start();
+        if let Some(fields) = text.strip_prefix(b"#CXRLE") {
+            return self.read_extension(line, fields).map(|()| true);
         }
-        match line.text {
+        match text {
             [b'#', b'P' | b'R', b' ', rest @ ..] if pair(rest).is_some() => {
                 self.old_position = pair(rest)
             }
             [b'#', tag @ (b'r' | b'R'), b' ', rule @ ..]
-                if *tag == b'r' || tagged_rule(line.text).is_some() =>
+                if self.universe.text().is_none()
+                    && (*tag == b'r' || tagged_rule(text).is_some()) =>
             {
-                if self.universe.text().is_none() {
-                    self.universe = Universe::parse(rule, line.number)?;
-                }
+                self.universe = Universe::parse(rule, line.number)?;
             }
-            text => self.notes.tagged(text)?,
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The `Pos=x,y Gen=n` of a `#CXRLE` line.
@@ -121,14 +128,6 @@ impl Header {
                 .ok_or_else(|| line.expected("`x = WIDTH, y = HEIGHT`", line.text))?,
         );
         Ok(())
-    }
-}
-
-/// Comments have a bound of their own. Any other line may hold a rule, which is slow to read.
-fn waste(line: &[u8]) -> usize {
-    match line {
-        b"#C" | [b'#', b'C', b' ' | b'\t', ..] => 0,
-        _ => 4000 + 10 * line.len(),
     }
 }
 

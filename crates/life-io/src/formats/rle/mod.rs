@@ -8,6 +8,7 @@ use life_core::Rect;
 
 use self::header::Header;
 pub(crate) use self::write::write;
+use crate::formats::NO_BREAK_SPACE;
 use crate::input::Text;
 use crate::metadata::{Notes, untagged};
 use crate::pattern::Cells;
@@ -16,7 +17,7 @@ use crate::{Error, Format, Pattern};
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let mut header = Header::read(input)?;
     let (x, y) = header.corner();
-    let cells = body::read(input, x, y, &header.universe, &mut header.notes)?;
+    let cells = body::read(input, x, y, &mut header)?;
     read_trailer(input, &mut header.notes)?;
     Ok(Pattern {
         frame: header
@@ -56,7 +57,7 @@ pub(crate) fn is_header(line: &[u8]) -> bool {
     let mut marks = line
         .iter()
         .take(256)
-        .filter(|byte| !byte.is_ascii_whitespace())
+        .filter(|byte| !byte.is_ascii_whitespace() && !NO_BREAK_SPACE.as_bytes().contains(byte))
         .map(u8::to_ascii_lowercase);
     let is_side = |mark| matches!(mark, Some(b'x' | b'y'));
     is_side(marks.next())

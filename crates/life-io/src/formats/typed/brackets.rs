@@ -4,10 +4,10 @@
 //! mean nothing, or alone, where a `;` or a line break also ends a row. The text is read a token
 //! at a time, so the whole board may be on one line.
 
+use super::Shape;
 use super::alphabet::{Alphabet, symbol_of, unquoted};
 use super::literal::{CONSTRUCTORS, closer_of, starts_comment, word_length};
 use super::words::{Words, past_spaces};
-use super::{LONGEST_CELL, Shape};
 use crate::bits::{Row, Symbols};
 use crate::input::Text;
 use crate::{Error, Metadata, memory};
@@ -15,8 +15,6 @@ use crate::{Error, Metadata, memory};
 /// The most brackets, commas, comments and the like between two cells. Compressed input could
 /// otherwise hold billions, and each takes far longer than a byte of cells.
 const MOST_IDLE_TOKENS: usize = 1 << 16;
-/// Those that are no waste: more than stand between two rows of indented JSON.
-const USUAL_IDLE_TOKENS: usize = 12;
 
 /// Reads rows, from the board's first bracket.
 #[derive(Debug, Default)]
@@ -57,14 +55,12 @@ impl BracketRows {
             } else {
                 0
             };
+            input.count_cells(row.width() - width);
             width = row.width();
             if idle_tokens > MOST_IDLE_TOKENS {
                 return Err(input.blame(Error::invalid(format_args!(
                     "the literal goes on for {MOST_IDLE_TOKENS} words and marks without a cell"
                 ))));
-            }
-            if idle_tokens > USUAL_IDLE_TOKENS {
-                input.charge(30)?;
             }
             let Some(byte) = input.peek_byte()? else {
                 return match self.open.last() {
@@ -117,6 +113,8 @@ impl BracketRows {
                 _ => self.read_word(input, row)?,
             };
             if row_ended {
+                // A row in quotes is not yet counted. An empty row counts as one cell.
+                input.count_cells((row.width() - width).max(1));
                 self.shape
                     .add_row(row.width())
                     .map_err(|error| error.on_line(self.row_line))?;
@@ -247,9 +245,6 @@ impl BracketRows {
         limits
             .check_row(row.width() as u64)
             .map_err(|error| error.on_line(self.row_line))?;
-        if !is_row {
-            input.charge(4 * length.saturating_sub(LONGEST_CELL))?;
-        }
         input.consume(length);
         Ok(is_row)
     }

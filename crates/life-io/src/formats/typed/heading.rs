@@ -73,7 +73,7 @@ impl Heading {
             "{says}, but {rows} of {width} cells follow it"
         ));
         Err(match self.kind {
-            Kind::Sides(_) if width == 2 => error.hint(COORDINATES),
+            Kind::Sides(_) if width == 2 => error.adding(COORDINATES),
             _ => error,
         }
         .on_line(self.line))

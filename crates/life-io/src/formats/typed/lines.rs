@@ -7,17 +7,13 @@ use super::dialect::{Dialect, Layout};
 use super::heading::Heading;
 use super::plaintext::{Plaintext, is_plaintext_comment};
 use super::words::Words;
-use super::{COORDINATES, LONGEST_CELL, Shape};
+use super::{COORDINATES, Shape};
 use crate::bits::Row;
 use crate::formats::{Indent, number, tagged_rule};
 use crate::input::{Line, Text};
 use crate::metadata::Notes;
 use crate::pattern::LONGEST_VALUE;
-use crate::{Error, ErrorKind, Format, memory};
-
-/// Advice for drawn rows of different lengths.
-const RAGGED: &str = "if the dead cells at the ends of rows are left out, read it as plaintext, \
-    which has no edges: name the file `.cells`, or give the format `cells`";
+use crate::{Error, ErrorKind, Format, Hint, memory};
 
 /// Keeps a title or a comment, less its mark. A rule line is refused unless it is Conway's.
 pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
@@ -58,8 +54,6 @@ pub(crate) struct LineRows {
     dead_rows: u64,
     /// In plaintext: the indentation of every row.
     indent: Indent,
-    /// The waste not yet charged to the input.
-    waste: usize,
     pub(crate) row_line: u64,
     pub(crate) notes: Notes,
 }
@@ -82,7 +76,6 @@ impl LineRows {
             gap: None,
             dead_rows: 0,
             indent: Indent::default(),
-            waste: 0,
             row_line: 0,
             notes,
         }
@@ -111,7 +104,7 @@ impl LineRows {
         input: &mut Text<'_>,
         row: &mut Row,
     ) -> Result<Option<u64>, Error> {
-        while let Some(line) = input.next_line_costing(|_| std::mem::take(&mut self.waste))? {
+        while let Some(line) = input.next_line()? {
             let number = line.number;
             row.clear();
             row.reserve(line.text.len() + 1)?;
@@ -129,6 +122,7 @@ impl LineRows {
             }
             if row.width() > 0 {
                 self.row_line = number;
+                input.count_cells(row.width());
                 return Ok(Some(std::mem::take(&mut self.dead_rows)));
             }
             // A spreadsheet's dead row has separators, so its blank lines mean nothing.
@@ -161,11 +155,6 @@ impl LineRows {
                 index.check(number, self.shape.height)?;
             }
             self.add_row(line, row.width())?;
-            // Two more fields for an index.
-            let room = LONGEST_CELL.saturating_mul(row.width() + 2);
-            self.waste += 4 * line.text.len().saturating_sub(room);
-        } else {
-            self.waste += idle_line_waste(line.text);
         }
         Ok(is_row)
     }
@@ -193,7 +182,7 @@ impl LineRows {
             let error = error.at(line.number, 1 + before.chars().count() as u64);
             let is_pair = is_numbers(&text) && fields(&text).count() == 2;
             if is_pair {
-                error.hint(COORDINATES)
+                error.adding(COORDINATES)
             } else {
                 error
             }
@@ -216,7 +205,7 @@ impl LineRows {
         }
         self.shape.add_row(width).map_err(|error| {
             if self.dialect.is_dotted() && self.heading.is_none() {
-                error.hint(RAGGED)
+                error.with_hint(Hint::ReadAsPlaintext)
             } else {
                 error
             }
@@ -228,24 +217,4 @@ impl LineRows {
         self.heading
             .map_or(Ok(()), |heading| heading.check(width, None))
     }
-}
-
-/// The waste of a line without cells: reading it a field at a time, and telling it from a row.
-#[cold]
-fn idle_line_waste(line: &[u8]) -> usize {
-    let separators = line
-        .iter()
-        .filter(|byte| matches!(byte, b',' | b';' | b'\t' | b' '))
-        .count();
-    let may_be_aside = matches!(
-        line.trim_ascii_start(),
-        [b'#' | b'%', b' ' | b'C', ..] | [b'/', ..]
-    );
-    80 + 3 * line.len()
-        + 15 * separators
-        + if may_be_aside {
-            100 * line.len().min(512)
-        } else {
-            0
-        }
 }

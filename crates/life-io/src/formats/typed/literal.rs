@@ -2,6 +2,7 @@
 
 use super::alphabet::{looks_like_row, symbol_of};
 use crate::Error;
+use crate::formats::NO_BREAK_SPACE;
 
 pub(super) fn closer_of(opener: u8) -> Option<u8> {
     match opener {
@@ -12,8 +13,6 @@ pub(super) fn closer_of(opener: u8) -> Option<u8> {
     }
 }
 
-/// What web pages have for a space. It is a word of its own, which means nothing.
-const NO_BREAK_SPACE: &str = "\u{a0}";
 /// Words that may stand before a list and mean nothing.
 pub(super) const CONSTRUCTORS: [&str; 6] =
     ["vec!", "&", "array", "np.array", "list", NO_BREAK_SPACE];

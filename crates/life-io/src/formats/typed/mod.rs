@@ -20,9 +20,6 @@ pub(crate) use self::alphabet::{is_drawn_row, looks_like_row};
 pub(crate) use self::plaintext::Plaintext;
 use crate::Error;
 
-/// The bytes that a cell may take before the rest is waste. numpy's `savetxt` takes 25.
-const LONGEST_CELL: usize = 32;
-
 /// Advice for text that may be a list of coordinates.
 const COORDINATES: &str = "if these are coordinates, their order and origin are ambiguous: \
     write them as Life 1.06, a line `#Life 1.06` and then `x y` for each live cell";

@@ -100,7 +100,7 @@ fn take_titles(input: &mut Text<'_>, count: usize, notes: &mut Notes) -> Result<
 fn no_rows(lines: &[&str], first_line: u64, size: Option<Heading>, notes: &Notes) -> Error {
     if let Some(size) = size {
         let error = Error::invalid("this looks like a size, but no rows of cells follow it");
-        return error.on_line(size.line).hint(COORDINATES);
+        return error.on_line(size.line).adding(COORDINATES);
     }
     match lines.iter().position(|line| !line.trim().is_empty()) {
         Some(index) => Error::expected("rows of cells or a Life file", lines[index].trim())

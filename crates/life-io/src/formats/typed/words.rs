@@ -2,8 +2,10 @@
 //!
 //! A board nearly always spells each state in one way, so only its first spelling is parsed.
 
-use super::LONGEST_CELL;
 use crate::bits::Row;
+
+/// The most bytes in a spelling that is remembered. numpy's `savetxt` takes 25.
+const LONGEST_CELL: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 struct Word {
