@@ -120,6 +120,12 @@ fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
     let Some(first) = lines.clone().next() else {
         return Ok(None);
     };
+    let has_tag = matches!(first, [b'#', b'C' | b'N' | b'O', ..]) && first.len() > 3;
+    if has_tag && lines.clone().filter(|line| line[0] != b'#').eq([b"x"]) {
+        return Err(Error::invalid(
+            "the file is cut short: it ends at the `x` that starts an RLE header",
+        ));
+    }
     Ok(
         if first
             .get(..4)

@@ -30,7 +30,8 @@ pub struct Limits {
     /// the line. In the last two, in `.npy` and in rows such as `0,1,0`, it bounds the cells in a row.
     pub line: u64,
     /// Lines that are read one at a time, and rows of a matrix: 50 million. It keeps the time
-    /// for very short ones in bounds. A [`RowReader`](crate::RowReader) ignores it.
+    /// for very short ones in bounds. A line of Life 1.05 or 1.06 that adds a live cell does not
+    /// count, and a [`RowReader`](crate::RowReader) ignores the limit.
     pub lines: u64,
     /// Live cells that are read, written or put on a board other than as a tree: 2^32.
     pub cells: u64,

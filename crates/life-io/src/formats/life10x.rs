@@ -41,10 +41,15 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
                 ..pattern
             });
         };
+        let live_before = parser.cells.held();
         let cells = parser
             .read_line(line)
             .map_err(|error| error.on_line(line.number))?;
         input.count_cells(cells);
+        // Life 1.06 has a line for each live cell, so a large board would pass the limit on lines.
+        if parser.cells.held() > live_before {
+            input.exempt_line();
+        }
     }
 }
 

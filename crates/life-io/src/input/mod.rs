@@ -296,6 +296,11 @@ impl Text<'_> {
         }))
     }
 
+    /// Takes the last line off the count for [`Limits::lines`].
+    pub(crate) fn exempt_line(&mut self) {
+        self.spent.lines -= 1;
+    }
+
     /// Holds the lines already taken to the present limits.
     pub(crate) fn check_past_lines(&self) -> Result<(), Error> {
         let LongestLine { bytes, number } = self.longest_line;

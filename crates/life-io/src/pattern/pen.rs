@@ -1,6 +1,6 @@
 //! Turning runs, in reading order, into [`Patches`].
 
-use life_core::Run;
+use life_core::{Run, rows};
 
 use super::Patches;
 use super::patches::check_on_plane;
@@ -106,48 +106,87 @@ impl Pen {
     }
 }
 
-/// Collects runs that come in any order, and may overlap.
+/// Collects runs that come in any order, and may overlap. It takes 24 bytes for up to 64 cells
+/// that come one after another in a row.
 pub(crate) struct LooseRuns {
-    runs: Vec<Run>,
+    words: Vec<Word>,
+    /// The live cells in `words`. A cell that is in several of them counts in each.
+    held: u64,
     limits: Limits,
+}
+
+/// The 64 cells from `(x, y)` on, the first in the lowest bit.
+#[derive(Clone, Copy)]
+struct Word {
+    x: i64,
+    y: i64,
+    cells: u64,
+}
+
+impl Word {
+    /// The bit that stands for a cell, if the word has one.
+    fn bit_of(&self, x: i64, y: i64) -> Option<u64> {
+        let bit = x.abs_diff(self.x);
+        (y == self.y && x >= self.x && bit < 64).then_some(bit)
+    }
 }
 
 impl LooseRuns {
     pub(crate) fn new(limits: Limits) -> LooseRuns {
         LooseRuns {
-            runs: Vec::new(),
+            words: Vec::new(),
+            held: 0,
             limits,
         }
     }
 
+    /// The live cells so far. One that was given again after cells elsewhere counts again.
+    pub(crate) fn held(&self) -> u64 {
+        self.held
+    }
+
     pub(crate) fn add(&mut self, run: Run) -> Result<(), Error> {
         check_on_plane(run)?;
-        match self.runs.last_mut() {
-            Some(last) if (last.x + last.len as i64, last.y) == (run.x, run.y) => {
-                last.len += run.len
-            }
-            _ => {
-                self.limits.reserve(&mut self.runs, 1, 0)?;
-                self.runs.push(run);
+        let Run { mut x, y, mut len } = run;
+        while len > 0 {
+            if let Some(last) = self.words.last_mut()
+                && let Some(bit) = last.bit_of(x, y)
+            {
+                let count = len.min(64 - bit);
+                let cells = u64::MAX >> (64 - count) << bit;
+                self.held += u64::from((cells & !last.cells).count_ones());
+                last.cells |= cells;
+                x += count as i64;
+                len -= count;
+            } else {
+                self.limits.reserve(&mut self.words, 1, 0)?;
+                self.words.push(Word { x, y, cells: 0 });
             }
         }
         Ok(())
     }
 
     pub(crate) fn finish(mut self) -> Result<Patches, Error> {
-        self.runs.sort_unstable_by_key(|run| (run.y, run.x));
+        self.words.sort_unstable_by_key(|word| (word.y, word.x));
         let (mut x, mut y) = (i64::MIN, i64::MIN);
         let mut pen = Pen::new(x, y, self.limits)?;
-        for run in self.runs {
-            if run.y > y {
-                pen.next_row(run.x, run.y.abs_diff(y))?;
-                (x, y) = (run.x, run.y);
+        for index in 0..self.words.len() {
+            let mut word = self.words[index];
+            // Where two words overlap, the second takes the cells.
+            if let Some(next) = self.words.get_mut(index + 1)
+                && let Some(bit) = word.bit_of(next.x, next.y)
+            {
+                next.cells |= word.cells >> bit;
+                word.cells &= (1 << bit) - 1;
             }
-            let (start, end) = (run.x.max(x), run.x + run.len as i64);
-            if start < end {
-                pen.draw(start.abs_diff(x), false)?;
-                pen.draw(end.abs_diff(start), true)?;
-                x = end;
+            if word.y > y {
+                pen.next_row(word.x, word.y.abs_diff(y))?;
+                (x, y) = (word.x, word.y);
+            }
+            for run in rows::runs(&[word.cells]) {
+                pen.draw((word.x + run.start as i64).abs_diff(x), false)?;
+                pen.draw(run.len() as u64, true)?;
+                x = word.x + run.end as i64;
             }
         }
         pen.finish()

@@ -214,6 +214,7 @@ fn short_lines_without_cells_meet_a_limit_of_their_own() {
         ("O\n", ".\n"),
         ("[", "[0],"),
         ("#Life 1.05\n", ".\n"),
+        ("#Life 1.06\n", "0 0\n"),
     ] {
         let source = start.as_bytes().chain(Endless::new(unit.as_bytes()));
         assert_fails(
@@ -221,6 +222,25 @@ fn short_lines_without_cells_meet_a_limit_of_their_own() {
             ErrorKind::Limit,
             "Limits::lines",
         );
+    }
+}
+
+/// The default limits and a soup of 10^8 cells, both scaled down a thousand times.
+#[test]
+fn a_large_soup_is_read_back_from_every_format() {
+    let mut limits = Limits::default();
+    limits.bytes /= 1000;
+    limits.lines /= 1000;
+    limits.memory /= 1000;
+    let grid = Grid::random(320, 320, 0.5, 1).unwrap();
+    for &format in Format::ALL.iter().filter(|format| format.is_writable()) {
+        let mut file = Vec::new();
+        life_io::Writer::new(format)
+            .write(&mut file, &grid)
+            .unwrap();
+        let read = Reader::new().limits(limits).read(&*file);
+        let population = read.map(|pattern| pattern.population());
+        assert_eq!(population.ok(), Some(grid.population()), "{format}");
     }
 }
 

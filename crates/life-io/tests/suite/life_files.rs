@@ -3,7 +3,7 @@
 use life_io::life_core::{Edges, Rect, Rule, Stepper, Topology};
 use life_io::{ErrorKind, Format};
 
-use crate::support::{GLIDER, assert_fails, cells, cells_of, moved, parse, read};
+use crate::support::{GLIDER, assert_fails, cells, cells_of, check, moved, parse, read};
 
 #[test]
 fn a_glider_reads_from_every_spelling() {
@@ -483,4 +483,21 @@ fn utf16_needs_no_byte_order_mark() {
         assert_eq!(cells(&pattern), GLIDER);
         assert_eq!(pattern.metadata().name.as_deref(), Some("Glïder 🚀"));
     }
+}
+
+#[test]
+fn blocks_may_come_in_any_order_and_overlap() {
+    fn property(runs: Vec<(u8, u8, u8)>) {
+        let mut text = String::from("#Life 1.05\n");
+        let mut expected = std::collections::BTreeSet::new();
+        for (x, y, len) in runs {
+            let (x, y) = (i64::from(x) - 100, i64::from(y % 3));
+            let len = len >> (len % 8);
+            text += &format!("#P {x} {y}\n{}\n", "*".repeat(len.into()));
+            expected.extend((x..x + i64::from(len)).map(|x| (y, x)));
+        }
+        let expected: Vec<_> = expected.into_iter().map(|(y, x)| (x, y)).collect();
+        assert_eq!(cells(&life_io::parse(text).unwrap()), expected);
+    }
+    check(500, 20, property as fn(_));
 }
