@@ -16,6 +16,7 @@ mod board {
     pub(crate) mod input;
     pub(crate) mod kinds;
     pub(crate) mod scratch;
+    pub(crate) mod settings;
 }
 mod run {
     pub(crate) mod auto;

@@ -7,6 +7,7 @@ use life_io::ErrorKind;
 use crate::board::build::build;
 use crate::board::input::{self, Cells, Origin};
 use crate::board::kinds::Board;
+use crate::board::settings::Settings;
 use crate::error::{self, Result};
 use crate::meter::Meter;
 use crate::options::plan::Plan;
@@ -31,24 +32,38 @@ fn work(plan: &Plan, meter: &Meter) -> Result<Report> {
         return census::soups(count, plan, meter);
     }
     meter.begin("reading");
-    let (mut cells, origin) = input::open(plan, meter)?;
+    let (cells, origin) = input::open(plan, meter)?;
     // Ctrl-C may have cut a named pipe short.
     signals::obey();
+    let settings = match &cells {
+        Cells::Board(Board::Disk(grid, _)) if plan.is_in_place() => Some(Settings::of(grid, plan)?),
+        _ => None,
+    };
+    do_task(cells, &origin, plan, meter).map_err(|error| match settings.map(Settings::restore) {
+        Some(Err(_)) => {
+            let line = error::line(&*error);
+            format!("{line}; the folder may keep a new rule, edges or pins").into()
+        }
+        _ => error,
+    })
+}
+
+fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Result<Report> {
     let mut of_file = None;
     match &mut cells {
         Cells::Rows(rows) => {
-            if let Some(report) = one_pass::run(rows, &origin, plan, meter)? {
+            if let Some(report) = one_pass::run(rows, origin, plan, meter)? {
                 return Ok(report);
             }
         }
         Cells::Pattern(pattern) if plan.flags.info && !plan.is_reshaped() => {
-            of_file = Some(census::describe_file(pattern, &origin, plan));
+            of_file = Some(census::describe_file(pattern, origin, plan));
         }
         _ => {}
     }
 
     let mut report = Report::default();
-    let board = match (build(cells, &origin, plan, &mut report.notes), of_file) {
+    let board = match (build(cells, origin, plan, &mut report.notes), of_file) {
         (Err(error), Some(mut report))
             if error::of_file(&*error).is_some_and(|it| it.kind() == ErrorKind::Unsupported) =>
         {
@@ -59,12 +74,12 @@ fn work(plan: &Plan, meter: &Meter) -> Result<Report> {
     };
     if plan.flags.info {
         meter.begin("identifying");
-        census::info(&board, &origin, plan, &mut report)?;
+        census::info(&board, origin, plan, &mut report)?;
     } else if plan.flags.objects {
         meter.begin("settling");
         census::objects(&board, plan.steps(board.generation())?, &mut report)?;
     } else {
-        step(board, &origin, plan, meter, &mut report)?;
+        step(board, origin, plan, meter, &mut report)?;
     }
     Ok(report)
 }

@@ -23,31 +23,32 @@ pub(crate) fn listen() {
     };
     // With no thread, or for a signal that cannot be caught, the process ends as usual.
     if thread::Builder::new().spawn(watch).is_ok() {
-        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
+        for signal in heard() {
             let _ = signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize);
         }
     }
 }
 
-/// SIGHUP, unless it is ignored, as under `nohup`.
+/// The signals that end the process, less those that it was started to ignore, as by `nohup`.
 #[cfg(unix)]
-fn hangup() -> Option<i32> {
+fn heard() -> impl Iterator<Item = i32> {
+    use signal_hook::consts::SIGHUP;
     use std::io::{IsTerminal, stdout};
 
-    let signal = signal_hook::consts::SIGHUP;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let is_heard = match mask.map(|mask| u128::from_str_radix(mask.trim(), 16)) {
-        Some(Ok(ignored)) => ignored >> (signal - 1) & 1 == 0,
+    let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    let is_heard = move |&signal: &i32| match ignored {
+        Some(ignored) => ignored >> (signal - 1) & 1 == 0,
         // Only Linux tells, but `nohup` never leaves a terminal there.
-        _ => stdout().is_terminal(),
+        None => signal != SIGHUP || stdout().is_terminal(),
     };
-    is_heard.then_some(signal)
+    [SIGINT, SIGTERM, SIGHUP].into_iter().filter(is_heard)
 }
 
 #[cfg(not(unix))]
-fn hangup() -> Option<i32> {
-    None
+fn heard() -> impl Iterator<Item = i32> {
+    [SIGINT, SIGTERM].into_iter()
 }
 
 /// Clears up and ends the process, if a signal has come.
@@ -57,7 +58,10 @@ pub(crate) fn obey() {
         let mut duties = hold();
         life_io::abandon_saves();
         duties.0.drain(..).flatten().for_each(|duty| duty());
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        // Process 1, as in a container, cannot die of its own signal.
+        if process::id() != 1 {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
         process::exit(128 + signal);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use life_core::{Edges, Error, Placement, Rect, Rule, Topology, frame};
+use life_core::{Edges, Placement, Rect, Rule, Topology, frame};
 use life_io::{Format, Pattern};
 
 use super::input::{Cells, Origin};
@@ -10,7 +10,6 @@ use super::kinds::{Board, Site};
 use crate::error::Result;
 use crate::options::flags::Backend;
 use crate::options::plan::Plan;
-use crate::output::series::Series;
 
 /// `notes` gets whatever changes the board's future unasked.
 pub(crate) fn build(
@@ -64,12 +63,6 @@ pub(crate) fn build(
         ))?;
     }
 
-    // What follows changes the user's folder, so a run that must fail is refused first.
-    if plan.is_in_place() && is_stepped && !flags.watch && !flags.cycle {
-        let generation = board.generation();
-        (generation.checked_add(steps)).ok_or(Error::GenerationOverflow { generation, steps })?;
-        flags.series.as_deref().map_or(Ok(()), Series::try_path)?;
-    }
     if board.rule() != rule {
         board.set_rule(rule)?;
     }

@@ -58,6 +58,16 @@ impl Plan {
                 flags.seed.is_some() && flags.random.is_none() && flags.soups.is_none(),
                 "--seed applies only to --random or --soups",
             ),
+            // These two come before any refusal that advises a backend.
+            (
+                self.is_in_place() && flags.cycle,
+                "--cycle keeps copies of the board in memory, so it cannot step a folder in place; \
+                 leave out -o, or give it a new name",
+            ),
+            (
+                self.is_in_place() && !matches!(flags.backend, Backend::Auto | Backend::Stream),
+                "a folder is stepped in place only by --backend stream",
+            ),
             (
                 self.needs_edges() && matches!(flags.backend, Backend::Sparse | Backend::Hashlife),
                 "--size, --wrap and --corners need a board with edges; use --backend dense or stream",
@@ -75,11 +85,7 @@ impl Plan {
                 "--transform, --crop, --size and a rule's suffix need a new folder for -o",
             ),
             (
-                self.is_in_place() && !matches!(flags.backend, Backend::Auto | Backend::Stream),
-                "a folder is stepped in place only by --backend stream",
-            ),
-            (
-                flags.cycle && (flags.backend == Backend::Stream || self.is_in_place()),
+                flags.cycle && flags.backend == Backend::Stream,
                 "--cycle keeps copies of the board in memory, unlike --backend stream; use dense",
             ),
             (

@@ -21,7 +21,7 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn line(&mut self, line: impl AsRef<str>) {
-        self.text.extend([line.as_ref(), "\n"]);
+        self.text.extend([&printable(line.as_ref()), "\n"]);
     }
 
     pub(crate) fn backend(&mut self, name: &'static str, plan: &Plan) {
@@ -40,7 +40,10 @@ impl Report {
     }
 
     pub(crate) fn print(&self, plan: &Plan) -> io::Result<()> {
-        let notes = self.notes.iter().map(|note| format!("note: {note}\n"));
+        let notes = self
+            .notes
+            .iter()
+            .map(|note| format!("note: {}\n", printable(note)));
         let choice = self.choice.map(|name| format!("backend: {name}\n"));
         // If standard error is closed, there is nobody left to tell.
         let _ = io::stderr().write_all(String::from_iter(notes.chain(choice)).as_bytes());
@@ -52,6 +55,11 @@ impl Report {
             io::stdout().write_all(self.text.as_bytes())
         }
     }
+}
+
+/// Lines of text, which may be a user's, without the characters that steer a terminal.
+fn printable(lines: &str) -> String {
+    lines.replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
 /// An object that keeps its order, and numbers past 2^64, as `serde_json`'s does not.
@@ -73,6 +81,11 @@ impl Json {
 
 impl Display for Json {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{{{}}}", self.0.join(", "))
+        // `serde_json` leaves DEL and the C1 controls as they are, and some terminals obey those.
+        let object = format!("{{{}}}", self.0.join(", "));
+        object.chars().try_for_each(|c| match c.is_control() {
+            true => write!(f, "\\u{:04x}", u32::from(c)),
+            false => write!(f, "{c}"),
+        })
     }
 }

@@ -24,19 +24,14 @@ enum Form {
 }
 
 impl<'a> Series<'a> {
-    /// Fails if the file cannot be made, and leaves what it holds.
-    pub(crate) fn try_path(path: &Path) -> Result {
-        let file = match resolved(path).as_deref().and_then(Path::parent) {
-            // Closing a pipe would end its reader.
-            _ if path.exists() && !path.is_file() => return Ok(()),
-            Some(folder) if is_plot(path) => tempfile::tempfile_in(folder),
-            _ => File::options().append(true).create(true).open(path),
-        };
-        Ok(file.map(drop).map_err(blame(path))?)
-    }
-
     pub(crate) fn create(path: &'a Path, generations: RangeInclusive<u64>) -> Result<Self> {
         let form = if is_plot(path) {
+            // It is saved last, so a folder that cannot take it is found out now.
+            if let Some(folder) = resolved(path).as_deref().and_then(Path::parent)
+                && (path.is_file() || !path.exists())
+            {
+                tempfile::tempfile_in(folder).map_err(blame(path))?;
+            }
             Form::Plot(Plot::new(generations))
         } else {
             let mut file = BufWriter::new(File::create(path).map_err(blame(path))?);

@@ -37,7 +37,7 @@ pub(crate) fn play(board: &mut Board, steps: u64, plan: &Plan) -> Result {
         let status = format!("generation {generation}, population {population}, {every} a frame");
         camera.show(board, &(status + state))?;
 
-        let key = if is_paused || event::poll(due.saturating_duration_since(Instant::now()))? {
+        let key = if is_paused || has_event_by(due)? {
             match event::read()?.as_key_press_event() {
                 Some(key) if key.modifiers.contains(KeyModifiers::CONTROL) => match key.code {
                     KeyCode::Char('c') => KeyCode::Esc,
@@ -69,6 +69,13 @@ pub(crate) fn play(board: &mut Board, steps: u64, plan: &Plan) -> Result {
     }
 }
 
+/// Waits for a key or another event, until `due` or for a moment.
+fn has_event_by(due: Instant) -> io::Result<bool> {
+    // With its `use-dev-tty` feature, crossterm does not look at all unless it has some time.
+    const MOMENT: Duration = Duration::from_millis(1);
+    event::poll(due.saturating_duration_since(Instant::now()).max(MOMENT))
+}
+
 /// Copies of earlier generations. A step back runs on from the nearest.
 #[derive(Default)]
 struct Past {
@@ -81,6 +88,8 @@ struct Past {
 impl Past {
     const MOST_COPIES: usize = 8;
     const WORK_A_COPY: Duration = Duration::from_millis(200);
+    /// The time between two looks for a key.
+    const WORK_A_LOOK: Duration = Duration::from_millis(50);
 
     /// A key cuts a slow frame short.
     fn advance(&mut self, board: &mut Board, steps: u64) -> Result {
@@ -96,15 +105,16 @@ impl Past {
             self.work = Duration::ZERO;
         }
         let started = Instant::now();
-        board.advance_with(
-            steps,
-            &mut |_| match started.elapsed() > Past::WORK_A_COPY / 4
-                && event::poll(Duration::ZERO).unwrap_or(true)
-            {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            },
-        )?;
+        let mut looked = started;
+        board.advance_with(steps, &mut |_| {
+            if looked.elapsed() > Past::WORK_A_LOOK {
+                looked = Instant::now();
+                if has_event_by(looked).unwrap_or(true) {
+                    return ControlFlow::Break(());
+                }
+            }
+            ControlFlow::Continue(())
+        })?;
         self.work += started.elapsed();
         Ok(())
     }

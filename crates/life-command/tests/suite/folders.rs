@@ -127,3 +127,30 @@ fn a_refused_run_in_place_changes_no_setting() {
         assert_eq!(manifest(), before, "{flags}");
     }
 }
+
+#[test]
+fn a_failed_run_in_place_frees_the_corners_again() {
+    let desk = Desk::with(&[("a", "#...\n.##.\n....")]);
+    desk.run("a -n 0 -o dir --format shards").text();
+    let mut board = StreamGrid::open(desk.path("dir")).unwrap();
+    board.pin(3, 2, false).unwrap();
+    board.step().unwrap();
+    let state = |it: StreamGrid| (it.window(it.topology().area()).unwrap(), it.pinned_cells());
+    let before = state(board);
+    desk.run("dir -o dir --corners -n 18446744073709551615")
+        .assert_error("generation");
+    assert_eq!(state(StreamGrid::open(desk.path("dir")).unwrap()), before);
+}
+
+#[test]
+fn the_advice_for_a_cycle_in_place_can_be_followed() {
+    let desk = Desk::with(&[("a", "...\n###\n...")]);
+    desk.run("a -o dir --format shards").text();
+    for backend in ["auto", "dense", "sparse", "stream"] {
+        desk.run(&format!("dir -o dir --cycle -b {backend}"))
+            .assert_error("leave out -o, or give it a new name");
+    }
+    for command in ["dir --cycle", "dir --cycle -o new --format shards"] {
+        assert!(desk.run(command).text().contains("period 2"));
+    }
+}

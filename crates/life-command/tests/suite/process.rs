@@ -25,13 +25,20 @@ fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
+/// Under `nohup` or in a script's background, the tests and all that they start ignore some.
+fn heard_signals() -> impl Iterator<Item = Signal> {
+    let hangup = cfg!(target_os = "linux").then_some(Signal::HUP);
+    let signals = [Signal::INT, Signal::TERM].into_iter().chain(hangup);
+    signals.filter(|signal| {
+        let script = format!("kill -{} $$", signal.as_raw());
+        !run(&Desk::with(&[]), &script).status.success()
+    })
+}
+
 #[test]
 fn a_signal_leaves_no_hidden_file_and_the_old_output() {
     let rows = soup(1000, 2000).1;
-    // Under `nohup`, the tests and all that they start ignore SIGHUP.
-    let hangs_up = !run(&Desk::with(&[]), "kill -HUP $$").status.success();
-    let hangup = (hangs_up && cfg!(target_os = "linux")).then_some(Signal::HUP);
-    for signal in [Signal::INT, Signal::TERM].into_iter().chain(hangup) {
+    for signal in heard_signals() {
         for flags in [
             "gun -n 2^33 --format rle",
             "gun -n 2^33 --format life106",
@@ -63,18 +70,46 @@ fn a_signal_leaves_no_hidden_file_and_the_old_output() {
 }
 
 #[test]
-fn only_an_ignored_hangup_lets_a_pipe_end_and_be_saved() {
+#[cfg(target_os = "linux")]
+fn only_an_ignored_signal_lets_a_pipe_end_and_be_saved() {
     let rows = soup(1000, 2000).1;
-    for (signal, is_saved) in [(Signal::INT, false), (Signal::HUP, true)] {
-        let desk = Desk::with(&[]);
-        let script = "trap '' HUP; exec \"$0\" - -b stream -o out.txt";
-        let mut child = shell(&desk, script).spawn().unwrap();
-        let mut pipe = child.stdin.take().unwrap();
-        pipe.write_all(rows.as_bytes()).unwrap();
-        send(&child, signal);
-        drop(pipe);
-        assert_eq!(Outcome::of(child).status.success(), is_saved);
-        assert_eq!(desk.file_count(), usize::from(is_saved));
+    for signal in heard_signals() {
+        for ignored in [Signal::INT, Signal::TERM, Signal::HUP] {
+            let (desk, number) = (Desk::with(&[]), ignored.as_raw());
+            let script = format!("trap '' {number}; exec \"$0\" - -b stream -o out.txt");
+            let mut child = shell(&desk, &script).spawn().unwrap();
+            let mut pipe = child.stdin.take().unwrap();
+            pipe.write_all(rows.as_bytes()).unwrap();
+            send(&child, signal);
+            drop(pipe);
+            let is_saved = signal == ignored;
+            assert_eq!(Outcome::of(child).status.success(), is_saved);
+            assert_eq!(desk.file_count(), usize::from(is_saved));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs util-linux's unshare, and user namespaces"]
+fn as_process_1_it_ends_with_the_signals_status() {
+    let desk = Desk::with(&[("gun", GUN)]);
+    let stop = "until [ -e .life-out.rle-0.tmp ]; do sleep 0.01; done; kill -TERM 1";
+    let inside = format!("({stop}) & exec \"$0\" gun -n 2^33 -o out.rle");
+    let outcome = run(&desk, &format!("unshare -Urpf sh -c '{inside}' \"$0\""));
+    assert_eq!((outcome.status.code(), desk.file_count()), (Some(143), 1));
+}
+
+#[test]
+fn a_run_in_place_on_a_full_disk_changes_nothing() {
+    let desk = Desk::with(&[("soup", &soup(700, 200).1)]);
+    desk.run("soup -o dir --format shards").text();
+    let manifest = || fs::read(desk.path("dir/life.manifest")).unwrap();
+    let before = manifest();
+    for flags in ["-r HighLife --wrap", "-r HighLife --wrap --corners"] {
+        // A manifest fits the limit, and a shard does not.
+        let script = format!("trap '' XFSZ; ulimit -f 4; life dir -o dir {flags}");
+        run(&desk, &script).assert_error("too large");
+        assert_eq!(manifest(), before, "{flags}");
     }
 }
 

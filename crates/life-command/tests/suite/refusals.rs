@@ -112,3 +112,21 @@ fn help_has_groups_and_ends_with_examples() {
             .contains("rotate-right")
     );
 }
+
+#[test]
+fn no_report_passes_a_users_control_characters_on() {
+    let text = "a\u{9b}2J\u{7f}\x1b[1m";
+    let desk = Desk::with(&[("a", &format!("#N {text}\n#C {text}\n3o!"))]);
+    let soups = format!("--soups 2 --seed {text}");
+    for (command, key) in [("a --info", "name"), (&soups, "seed")] {
+        let json = desk.run(&format!("{command} --json"));
+        assert_eq!(json.json()[key], text);
+        for outcome in [desk.run(command), json] {
+            let shown = outcome.text().replace('\n', "");
+            assert!(
+                shown.contains("2J") && !shown.contains(char::is_control),
+                "{shown:?}"
+            );
+        }
+    }
+}

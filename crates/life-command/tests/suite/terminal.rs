@@ -126,3 +126,14 @@ fn a_signal_gives_the_terminal_back() {
     let modes = termios::tcgetattr(&terminal.keys).unwrap().local_modes;
     assert!(modes.contains(LocalModes::ECHO));
 }
+
+#[test]
+fn keys_are_read_between_frames_with_no_delay_and_within_a_slow_one() {
+    let desk = Desk::with(&[]);
+    for flags in ["--delay 0", "--delay 0 --every 2^60"] {
+        let mut terminal = Terminal::run(&desk, &format!("--random 99x99 --watch {flags}"), 80);
+        terminal.expect("", "f follow");
+        terminal.expect(" ", "paused");
+        terminal.expect("q", "\x1b[?1049l");
+    }
+}
