@@ -4,9 +4,9 @@
 //! a character for each column of a strip. Of all phases and orientations the shortest text is
 //! taken, and of those the first in ASCII order.
 
-use life_core::Transform;
+use life_core::{Error, SparseGrid, Transform};
 
-use crate::cells::Cell;
+use crate::cells::{self, Cell};
 use crate::orbit::Motion;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -16,48 +16,87 @@ const LONGEST_GAP: u64 = 39;
 /// A text grows with the distance between cells, so without a bound it might never be written.
 const LONGEST_TEXT: usize = 1 << 20;
 
-/// The best text of the phases so far.
-#[derive(Default)]
-pub(crate) struct Encoder {
-    best: Option<String>,
-    population: usize,
+/// The code of a board that repeats. It steps the board to the last phase.
+pub(crate) fn repeating(board: &mut SparseGrid, motion: Motion) -> Result<String, Error> {
+    let mut best = None;
+    for age in 0..motion.period {
+        if age > 0 {
+            board.step()?;
+        }
+        try_phase(&cells::list(board)?, &mut best);
+    }
+    let (letter, number) = match motion.period {
+        period if motion.is_moving() => ('q', period),
+        1 => ('s', cells::population(board)),
+        period => ('p', period),
+    };
+    Ok(match best {
+        Some(text) => format!("x{letter}{number}_{text}"),
+        None => format!("ov_{letter}{number}"),
+    })
 }
 
-impl Encoder {
-    pub(crate) fn add_phase(&mut self, cells: &[Cell]) {
-        self.population = cells.len();
-        let (mut columns, mut text) = (Vec::with_capacity(cells.len()), String::new());
-        for transform in Transform::ALL {
-            let turned = || cells.iter().map(|cell| transform.apply(cell.x, cell.y));
-            let (left, top) = turned().fold((i64::MAX, i64::MAX), |(left, top), (x, y)| {
-                (left.min(x), top.min(y))
-            });
-            columns.clear();
-            columns.extend(turned().map(|(x, y)| {
-                let y = y.abs_diff(top);
-                (y / STRIP, x.abs_diff(left), 1 << (y % STRIP))
-            }));
-            columns.sort_unstable();
-            let most = self.best.as_ref().map_or(LONGEST_TEXT, String::len);
-            if write(&columns, most, &mut text).is_some()
-                && (self.best.as_ref()).is_none_or(|best| (text.len(), &text) < (most, best))
-            {
-                self.best = Some(text.clone());
+/// Replaces the best text so far by any better one of this phase.
+///
+/// Few are as short as the best, so each is measured before it is written.
+fn try_phase(cells: &[Cell], best: &mut Option<String>) {
+    let mut text = String::new();
+    for transform in [Transform::Identity, Transform::Transpose] {
+        // A text's columns are the rows of this list, so its cells come column by column.
+        let cells = cells::turned(cells, transform);
+        let last = cells.iter().fold(Cell::ORIGIN, |a, b| a.max_each(*b));
+        let strips = last.x as u64 / STRIP + 1;
+        if strips > LONGEST_TEXT as u64 {
+            continue;
+        }
+        for (flips_rows, flips_columns) in
+            [(false, false), (false, true), (true, false), (true, true)]
+        {
+            let dot = |index: usize| {
+                let cell = cells[if flips_columns {
+                    cells.len() - 1 - index
+                } else {
+                    index
+                }];
+                let row = if flips_rows { last.x - cell.x } else { cell.x } as u64;
+                let column = if flips_columns {
+                    last.y - cell.y
+                } else {
+                    cell.y
+                } as u64;
+                (row / STRIP, column, 1 << (row % STRIP))
+            };
+            let dots = || (0..cells.len()).map(dot);
+            let most = best.as_ref().map_or(LONGEST_TEXT, String::len);
+            if length(dots(), strips) > most as u64 {
+                continue;
+            }
+            let mut dots: Vec<Dot> = dots().collect();
+            dots.sort_unstable();
+            write(&dots, &mut text);
+            if (best.as_ref()).is_none_or(|best| (text.len(), &text) < (most, best)) {
+                *best = Some(text.clone());
             }
         }
     }
+}
 
-    pub(crate) fn finish(self, motion: Motion) -> String {
-        let (letter, number) = match motion.period {
-            period if motion.is_moving() => ('q', period),
-            1 => ('s', self.population as u64),
-            period => ('p', period),
-        };
-        match self.best {
-            Some(text) => format!("x{letter}{number}_{text}"),
-            None => format!("ov_{letter}{number}"),
-        }
+/// A live cell as its strip, its column, and its bit of that column's character.
+type Dot = (u64, u64, u8);
+
+/// The characters that [`write`] takes for cells that come column by column.
+fn length(dots: impl Iterator<Item = Dot>, strips: u64) -> u64 {
+    // For each strip, the column after its last live one.
+    let mut nexts = vec![0; strips as usize];
+    let mut length = strips - 1;
+    for (strip, column, _) in dots {
+        let next = std::mem::replace(&mut nexts[strip as usize], column + 1);
+        let gap = column.saturating_sub(next);
+        let rest = gap % LONGEST_GAP;
+        let for_gap = 2 * (gap / LONGEST_GAP) + u64::from(rest > 0) + u64::from(rest > 3);
+        length = length.saturating_add(for_gap + u64::from(column >= next));
     }
+    length
 }
 
 /// The code of an object whose population grows with this period.
@@ -65,28 +104,27 @@ pub(crate) fn growing(period: u64) -> String {
     format!("yl{period}")
 }
 
-/// Writes cells given as `(strip, column, bit)` in order, unless that takes over `most` characters.
-fn write(cells: &[(u64, u64, u8)], most: usize, text: &mut String) -> Option<()> {
+/// Writes cells that come strip by strip.
+fn write(dots: &[Dot], text: &mut String) {
     text.clear();
-    let mut push = |character: u8| (text.len() < most).then(|| text.push(character.into()));
     let (mut strip, mut next) = (0, 0);
-    for column in cells.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+    for column in dots.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         while strip < column[0].0 {
-            push(b'z')?;
+            text.push('z');
             (strip, next) = (strip + 1, 0);
         }
         while next < column[0].1 {
             let gap = (column[0].1 - next).min(LONGEST_GAP);
             match gap {
-                1 => push(b'0')?,
-                2 => push(b'w')?,
-                3 => push(b'x')?,
-                _ => push(b'y').and_then(|()| push(DIGITS[gap as usize - 4]))?,
+                1 => text.push('0'),
+                2 => text.push('w'),
+                3 => text.push('x'),
+                _ => text.extend(['y', DIGITS[gap as usize - 4].into()]),
             }
             next += gap;
         }
-        push(DIGITS[column.iter().map(|cell| usize::from(cell.2)).sum::<usize>()])?;
+        let bits: usize = column.iter().map(|dot| usize::from(dot.2)).sum();
+        text.push(DIGITS[bits].into());
         next += 1;
     }
-    Some(())
 }

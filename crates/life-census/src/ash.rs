@@ -1,13 +1,13 @@
 //! What a pattern leaves, and how long it takes to get there.
 
-use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
-use life_core::{Error, Rule, SparseGrid, Stepper};
+use life_core::{Error, Progress, Rule, SparseGrid, Stepper};
 
-use crate::Object;
 use crate::cells::{self, Cell};
-use crate::settler::{Budget, Settler, renumber, working_copy};
-use crate::survey::{Findings, Verdict};
+use crate::object::{Kind, Object};
+use crate::rewind;
+use crate::settler::{Budget, Settler, renumber};
 
 /// Each holds a board, which makes room for several tiles at once.
 const BYTES_AN_OBJECT: u64 = 3 << 10;
@@ -17,7 +17,7 @@ const BYTES_AN_OBJECT: u64 = 3 << 10;
 pub struct Ash {
     objects: Vec<Object>,
     generation: u64,
-    rule: Rule,
+    pattern: SparseGrid,
 }
 
 impl Ash {
@@ -29,13 +29,54 @@ impl Ash {
 
     /// The rule of the pattern.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.pattern.rule()
     }
 
     /// The generation at which the objects stand, numbered as on the pattern's board. It is when
-    /// they were shown to have settled, which may be well after the [`lifespan`].
+    /// they were shown to have settled, which may be well after [`settled_at`](Self::settled_at).
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    /// The first generation from which the board is exactly these objects, numbered as on the
+    /// pattern's board: the lifespan that LifeWiki gives. It is `None` if the pattern grows.
+    ///
+    /// It runs the pattern again, twice. It counts the cells of every generation, and compares them
+    /// with the objects' once the counts agree for good.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MemoryLimit`] at the pattern's [limit](SparseGrid::with_memory_limit), or
+    /// [`Error::OutOfBounds`] if a ship, traced back, comes from beyond the plane.
+    ///
+    /// # Examples
+    ///
+    /// The thunderbird has its final population one generation before it has its final cells:
+    ///
+    /// ```
+    /// let thunderbird = life_io::parse("3o2$bo$bo$bo!")?.to_sparse()?;
+    /// let ash = life_census::settle(&thunderbird, 1000)?.expect("it settles");
+    /// assert_eq!(ash.settled_at()?, Some(243));
+    /// assert_eq!(life_census::lifespan(&thunderbird, 1000)?, Some(242));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn settled_at(&self) -> Result<Option<u64>, Error> {
+        self.trace_back(rewind::same_cells_from)
+    }
+
+    /// The generation that one of [`rewind`]'s functions finds, unless an object grows.
+    fn trace_back(
+        &self,
+        first_age: fn(&SparseGrid, &[Object], u64) -> Result<u64, Error>,
+    ) -> Result<Option<u64>, Error> {
+        if self.objects.iter().any(|it| it.kind() == Kind::Growing) {
+            return Ok(None);
+        }
+        let start = self.pattern.generation();
+        let age = first_age(&self.pattern, &self.objects, self.generation - start);
+        Ok(Some(
+            start + age.map_err(|error| renumber(error, &self.pattern))?,
+        ))
     }
 }
 
@@ -48,10 +89,12 @@ impl Ash {
 ///
 /// A gun or a puffer is judged by evidence, as in [`identify`](crate::identify). It must also have
 /// left all else alone for 24 periods, and not be spreading towards anything. A gun's stream is
-/// part of it, while the debris behind a puffer is objects of its own.
+/// part of it. So is a puffer's exhaust while it burns, but the debris behind is objects of its own.
 ///
-/// It costs little more than stepping the pattern, and a test of each ship against each object.
-/// The proof steps copies beyond the limit. Each object takes about 3 KiB of the memory limit.
+/// A pattern that settles early costs far less than stepping it to the limit, and one that does not
+/// costs a few times as much. On top of that, each ship is tested against each object, and every
+/// cell of every phase of each new kind of object is read. The proof steps copies beyond the limit.
+/// Each object takes about 3 KiB of the memory limit.
 ///
 /// # Errors
 ///
@@ -71,9 +114,47 @@ impl Ash {
 /// # Ok::<(), life_census::Error>(())
 /// ```
 pub fn settle(pattern: &SparseGrid, limit: u64) -> Result<Option<Ash>, Error> {
-    let Some((Settler { board, table, .. }, findings)) = run(pattern, limit)? else {
+    settle_with(pattern, limit, &mut |_| ControlFlow::Continue(()))
+}
+
+/// As [`settle`], and tells `progress` every 60 generations how many of the `limit` have run. After
+/// `Break` it gives `None`.
+///
+/// # Errors
+///
+/// As [`settle`].
+///
+/// # Examples
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// let acorn = life_io::parse("bo$3bo$2o2b3o!")?.to_sparse()?;
+/// let ash = life_census::settle_with(&acorn, 100_000, &mut |progress| match progress.done {
+///     ..1000 => ControlFlow::Continue(()),
+///     _ => ControlFlow::Break(()),
+/// })?;
+/// assert!(ash.is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn settle_with(
+    pattern: &SparseGrid,
+    limit: u64,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Option<Ash>, Error> {
+    let mut settler = Settler::new(pattern)?;
+    let budget = Budget {
+        generations: limit,
+        work: u64::MAX,
+    };
+    let findings = match settler.as_it_stands()? {
+        None => (settler.run(budget, progress)).map_err(|error| renumber(error, pattern))?,
+        findings => findings,
+    };
+    let Some(findings) = findings else {
         return Ok(None);
     };
+    let Settler { board, table, .. } = settler;
     let generation = generation_after(pattern, board.generation())?;
     let mut blank = cells::blank(pattern)?;
     blank.set_generation(generation)?;
@@ -95,19 +176,24 @@ pub fn settle(pattern: &SparseGrid, limit: u64) -> Result<Option<Ash>, Error> {
     }
     for grower in &findings.growers {
         let cells = found(&mut grower.cells.iter().copied())?;
-        objects.push((grower.cells[0], Object::growing(cells, grower.period)));
+        let watched_until = pattern.generation().saturating_add(findings.watched_until);
+        let object = Object::growing(cells, grower.period, watched_until);
+        objects.push((grower.cells[0], object));
     }
     objects.sort_by_cached_key(|(first, _)| *first);
     Ok(Some(Ash {
         objects: objects.into_iter().map(|(_, object)| object).collect(),
         generation,
-        rule: pattern.rule(),
+        pattern: cells::copy(pattern)?,
     }))
 }
 
 /// The first generation from which the population of a settling pattern is periodic, numbered as
 /// on the pattern's board. It gives `None` if the pattern grows, or does not [`settle`] within
 /// `limit` generations.
+///
+/// The cells may take a few generations longer, and the lifespans that LifeWiki gives count those:
+/// see [`Ash::settled_at`].
 ///
 /// It settles the pattern, and then runs it again and counts the cells of every generation.
 ///
@@ -125,41 +211,10 @@ pub fn settle(pattern: &SparseGrid, limit: u64) -> Result<Option<Ash>, Error> {
 /// # Ok::<(), life_census::Error>(())
 /// ```
 pub fn lifespan(pattern: &SparseGrid, limit: u64) -> Result<Option<u64>, Error> {
-    let Some((settler, findings)) = run(pattern, limit)?.filter(|(_, all)| all.growers.is_empty())
-    else {
-        return Ok(None);
-    };
-    // For each period, the population of all clusters that have it, in each phase.
-    let mut cycles = BTreeMap::new();
-    for &placed in &findings.clusters {
-        let phases = &settler.table[placed].phases;
-        let sums = (cycles.entry(phases.len() as u64)).or_insert_with(|| vec![0; phases.len()]);
-        (sums.iter_mut().zip(phases)).for_each(|(sum, phase)| *sum += phase.len() as u64);
+    match settle(pattern, limit)? {
+        Some(ash) => ash.trace_back(rewind::same_population_from),
+        None => Ok(None),
     }
-    let (end, mut board, mut first) = (settler.board.generation(), working_copy(pattern)?, 0);
-    for age in 0..end {
-        let periodic = (cycles.iter())
-            .map(|(period, sums)| sums[((period - (end - age) % period) % period) as usize]);
-        if cells::population(&board) != periodic.sum::<u64>() {
-            first = age + 1;
-        }
-        board.step()?;
-    }
-    generation_after(pattern, first).map(Some)
-}
-
-fn run(pattern: &SparseGrid, generations: u64) -> Result<Option<(Settler, Findings)>, Error> {
-    let mut settler = Settler::new(pattern)?;
-    let findings = match settler.glance()? {
-        Verdict::Settled(findings) => Some(findings),
-        _ => settler
-            .run(Budget {
-                generations,
-                work: u64::MAX,
-            })
-            .map_err(|error| renumber(error, pattern))?,
-    };
-    Ok(findings.map(|findings| (settler, findings)))
 }
 
 fn generation_after(pattern: &SparseGrid, steps: u64) -> Result<u64, Error> {

@@ -6,7 +6,7 @@ use std::fmt;
 use hashbrown::HashMap;
 use life_core::{Error, Rule};
 
-use crate::{Ash, Object, names};
+use crate::{Ash, Object, Symmetry, names};
 
 /// The seeds that are kept for each object.
 pub(crate) const SAMPLES: usize = 5;
@@ -46,7 +46,7 @@ impl Tally {
     }
 }
 
-/// How often each object was left by some soups of one rule.
+/// How often each object was left by some soups of one rule and one symmetry.
 ///
 /// It is the same whatever the order in which soups are added and censuses merged. A soup that
 /// is added twice counts twice. It displays as a table, and the `serde` feature stores it.
@@ -68,6 +68,7 @@ impl Tally {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     pub(crate) rule: Rule,
+    pub(crate) symmetry: Symmetry,
     pub(crate) soups: u64,
     /// The sum of all objects' counts. While it fits, so does each of them.
     pub(crate) total: u64,
@@ -76,10 +77,11 @@ pub struct Census {
 }
 
 impl Census {
-    /// A census of no soups.
+    /// A census of no soups, for plain ones.
     pub fn new(rule: Rule) -> Census {
         Census {
             rule,
+            symmetry: Symmetry::C1,
             soups: 0,
             total: 0,
             objects: HashMap::new(),
@@ -90,6 +92,39 @@ impl Census {
     /// The rule of its soups.
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// The symmetry of its soups.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// Makes it a census of soups with this symmetry.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if it already counts soups.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_census::{Census, Symmetry, settle};
+    ///
+    /// let symmetry: Symmetry = "D2_x".parse()?;
+    /// let mut census = Census::default().with_symmetry(symmetry)?;
+    /// census.add("abc", settle(&symmetry.soup("abc"), 100_000)?.as_ref())?;
+    /// assert!(census.merge(&Census::default()).is_err());
+    /// # Ok::<(), life_census::Error>(())
+    /// ```
+    pub fn with_symmetry(mut self, symmetry: Symmetry) -> Result<Census, Error> {
+        if self.soups > 0 {
+            return Err(Error::invalid(format!(
+                "a census that already counts soups of symmetry {} cannot be given symmetry {symmetry}",
+                self.symmetry
+            )));
+        }
+        self.symmetry = symmetry;
+        Ok(self)
     }
 
     /// Counts one soup and its objects. `None` is a soup that did not settle.
@@ -127,7 +162,7 @@ impl Census {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] if it has another rule, or if a count would pass `u64::MAX`.
+    /// [`Error::Invalid`] if it has another rule or symmetry, or if a count would pass `u64::MAX`.
     ///
     /// # Examples
     ///
@@ -140,6 +175,12 @@ impl Census {
     /// ```
     pub fn merge(&mut self, other: &Census) -> Result<(), Error> {
         self.check_rule("a census", other.rule)?;
+        if other.symmetry != self.symmetry {
+            return Err(Error::invalid(format!(
+                "a census of symmetry {} cannot be added to a census of symmetry {}",
+                other.symmetry, self.symmetry
+            )));
+        }
         self.grow(other.soups, other.total)?;
         self.unsettled.merge(&other.unsettled, UNSETTLED_SAMPLES);
         for (apgcode, tally) in &other.objects {
@@ -212,7 +253,7 @@ impl Default for Census {
 }
 
 /// A line of totals, a row for each object with its count, code, name and first sample, and a
-/// line for the soups that did not settle, if there are any.
+/// line for the soups that did not settle, if there are any. Control characters in seeds are escaped.
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// One long code should not push every name off the screen.
@@ -222,15 +263,22 @@ impl fmt::Display for Census {
         let Census {
             rule, soups, total, ..
         } = *self;
+        let symmetry = match self.symmetry {
+            Symmetry::C1 => String::new(),
+            other => format!(" with symmetry {other}"),
+        };
         writeln!(
             f,
-            "{soups} soup{} of {rule} left {total} object{}",
+            "{soups} soup{} of {rule}{symmetry} left {total} object{}",
             plural(soups),
             plural(total)
         )?;
-        let mut rows = vec![("count".to_string(), "apgcode", "name", "sample")];
+        let mut rows = vec![("count".to_string(), "apgcode", "name", "sample".to_string())];
         rows.extend(self.iter().map(|(apgcode, count)| {
-            let sample = self.samples(apgcode).first().map_or("", String::as_str);
+            let sample = self
+                .samples(apgcode)
+                .first()
+                .map_or(String::new(), |seed| printable(seed));
             (
                 count.to_string(),
                 apgcode,
@@ -253,7 +301,7 @@ impl fmt::Display for Census {
         }
         let (count, seeds) = self.unsettled();
         if count > 0 {
-            let shown = &seeds[..seeds.len().min(SAMPLES)];
+            let shown: Vec<_> = seeds.iter().take(SAMPLES).map(|it| printable(it)).collect();
             let more = if count > shown.len() as u64 {
                 ", ..."
             } else {
@@ -263,4 +311,16 @@ impl fmt::Display for Census {
         }
         Ok(())
     }
+}
+
+/// A seed may be any text, but must not start a row of its own or steer a terminal.
+fn printable(seed: &str) -> String {
+    let mut text = String::new();
+    for character in seed.chars() {
+        match character.is_control() {
+            true => text.extend(character.escape_debug()),
+            false => text.push(character),
+        }
+    }
+    text
 }

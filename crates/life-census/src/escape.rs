@@ -7,8 +7,9 @@
 
 use life_core::{Error, Rule, SparseGrid};
 
-use crate::cells::{Cell, NEAR};
-use crate::table::{Patience, Placed, Table};
+use crate::cells::{Cell, NEAR, Tile, for_each_in_tile};
+use crate::table::{Placed, Table};
+use crate::watch::Patience;
 
 const DIAGONALS: [Cell; 4] = [
     Cell::new(1, 1),
@@ -23,9 +24,6 @@ const GLIDER_PERIOD: u64 = 4;
 const DEPTH: i64 = 12;
 /// Beyond this a lead might overflow, or a glider leave the plane unseen.
 const FARTHEST: i64 = 1 << 60;
-
-/// As [`SparseGrid::tiles`] gives it.
-type Tile = (i64, i64, [u16; 16]);
 
 fn lead(cell: Cell, diagonal: Cell) -> i64 {
     cell.x * diagonal.x + cell.y * diagonal.y
@@ -108,12 +106,12 @@ impl Escapes {
             return None;
         }
         let mut floor = i64::MIN;
-        for_each_cell(foremost, |cell| {
+        for_each_in_tile(foremost, |cell| {
             floor = floor.max(lead(cell, diagonal) - DEPTH)
         });
         self.front.clear();
         for tile in self.tiles.iter().filter(|tile| reach(tile) > floor) {
-            for_each_cell(tile, |cell| {
+            for_each_in_tile(tile, |cell| {
                 if lead(cell, diagonal) > floor {
                     self.front.push(cell);
                 }
@@ -170,17 +168,6 @@ fn escapes(glider: Placed, diagonal: Cell, rest: i64, table: &Table) -> bool {
                 .cells_at(glider, age)
                 .all(|cell| lead(cell, diagonal) > limit)
         })
-}
-
-fn for_each_cell(&(left, top, rows): &Tile, mut visit: impl FnMut(Cell)) {
-    for (y, rows) in (top..).step_by(4).zip(rows.as_chunks::<4>().0) {
-        let mut bits = (rows.iter().rev()).fold(0, |bits, row| bits << 16 | u64::from(*row));
-        while bits != 0 {
-            let at = i64::from(bits.trailing_zeros());
-            visit(Cell::new(left + at % 16, y + at / 16));
-            bits &= bits - 1;
-        }
-    }
 }
 
 #[cfg(test)]

@@ -2,14 +2,14 @@
 //!
 //! ```
 //! use life_census::life_core::{Rule, SparseGrid};
-//! use life_census::{Search, identify, lifespan, settle};
+//! use life_census::{Search, identify, settle};
 //!
 //! let row = SparseGrid::from_cells([(0, 0), (1, 0), (2, 0)])?;
 //! assert_eq!(identify(&row, 100)?.and_then(|object| object.name()), Some("blinker"));
 //!
 //! let r_pentomino = SparseGrid::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?;
-//! assert_eq!(lifespan(&r_pentomino, 10_000)?, Some(1103));
-//! assert_eq!(settle(&r_pentomino, 10_000)?.map(|ash| ash.objects().len()), Some(25));
+//! let ash = settle(&r_pentomino, 10_000)?.expect("it settles");
+//! assert_eq!((ash.objects().len(), ash.settled_at()?), (25, Some(1103)));
 //!
 //! let census = Search::new(Rule::LIFE)?.run("my seed ", 0..100)?;
 //! println!("{census}");
@@ -19,16 +19,19 @@
 //! | To learn | Call | It gives |
 //! |---|---|---|
 //! | what a whole pattern is | [`identify`] | an [`Object`] |
+//! | its heat, volatility and rules | [`Object::statistics`] | [`Statistics`] |
 //! | what it leaves | [`settle`] | an [`Ash`] of objects |
-//! | how long that takes | [`lifespan`] | a generation |
-//! | what many [soups](soup) leave | [`Search::run`] | a [`Census`] |
+//! | how long that takes | [`Ash::settled_at`] | a generation |
+//! | where it stands on a board | [`Finder::find`] | each [`Match`] |
+//! | what many [soups](soup), plain or [symmetric](Symmetry), leave | [`Search::run`] | a [`Census`] |
 //!
-//! Soups and the codes of objects are those of apgsearch and its database, Catagolue. The rule may
-//! be any that is isotropic and has no B0. That a pattern has settled is proved, never guessed
-//! from its population. Only [growth](Kind::Growing) is judged by evidence.
+//! Soups are those of apgsearch and its database, Catagolue, and so are the
+//! [codes](Object::apgcode) of all but growing and very large objects. The rule may be any that is
+//! isotropic and has no B0, and a [`Finder`] takes any at all. That a pattern has settled is proved,
+//! never guessed from its population. Only [growth](Kind::Growing) is judged by evidence.
 //!
 //! Boards and long lists of cells are held to the pattern's memory limit, and give an error if the
-//! system refuses them. The smaller tables of the proof, and a [`Census`], abort as a `Vec` does.
+//! system refuses them. Short lists, and a [`Census`], abort as a `Vec` does.
 //!
 //! # Features
 //!
@@ -43,26 +46,37 @@ mod apgcode;
 mod ash;
 mod cells;
 mod census;
+mod cut;
+mod envelope;
 mod escape;
+mod finder;
+mod groups;
 mod growth;
 mod names;
 mod object;
 mod orbit;
+mod rewind;
 mod rhythm;
 mod search;
 mod settler;
 mod split;
+mod statistics;
 #[cfg(feature = "serde")]
 mod stored;
 mod survey;
+mod symmetry;
 mod table;
+mod watch;
 
-pub use ash::{Ash, lifespan, settle};
+pub use ash::{Ash, lifespan, settle, settle_with};
 pub use census::Census;
+pub use finder::{Finder, Match};
 pub use life_core;
 pub use life_core::Error;
 pub use object::{Kind, Object, identify};
-pub use search::{Search, soup};
+pub use search::Search;
+pub use statistics::Statistics;
+pub use symmetry::{Symmetry, soup};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

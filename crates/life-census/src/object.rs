@@ -2,14 +2,14 @@
 
 use life_core::{Error, SparseGrid};
 
-use crate::apgcode::{self, Encoder};
 use crate::cells::{self, Cell};
-use crate::names;
 use crate::orbit::Motion;
 use crate::rhythm::History;
-use crate::settler::{renumber, working_copy};
-use crate::survey::{self, Verdict};
+use crate::settler::{affordable, renumber, working_copy};
+use crate::statistics::Statistics;
+use crate::survey::{self, Effort, Verdict};
 use crate::table::Table;
+use crate::{apgcode, growth, names};
 
 /// How an [`Object`] behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,13 +43,22 @@ pub enum Kind {
 /// assert_eq!((glider.apgcode(), glider.name()), ("xq4_153", Some("glider")));
 /// # Ok::<(), life_census::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Object {
     kind: Kind,
     motion: Motion,
     apgcode: String,
     cells: SparseGrid,
+    watched_until: Option<u64>,
 }
+
+impl PartialEq for Object {
+    fn eq(&self, other: &Object) -> bool {
+        (self.motion, &self.apgcode, &self.cells) == (other.motion, &other.apgcode, &other.cells)
+    }
+}
+
+impl Eq for Object {}
 
 impl Object {
     pub(crate) fn repeating(cells: SparseGrid, motion: Motion, apgcode: String) -> Object {
@@ -63,17 +72,23 @@ impl Object {
             motion,
             apgcode,
             cells,
+            watched_until: None,
         }
     }
 
-    pub(crate) fn growing(cells: SparseGrid, period: u64) -> Object {
+    pub(crate) fn growing(cells: SparseGrid, period: u64, watched_until: u64) -> Object {
         let shift = Cell::ORIGIN;
         Object {
             kind: Kind::Growing,
             motion: Motion { period, shift },
             apgcode: apgcode::growing(period),
             cells,
+            watched_until: Some(watched_until),
         }
+    }
+
+    pub(crate) fn motion(&self) -> Motion {
+        self.motion
     }
 
     /// How it behaves.
@@ -92,18 +107,23 @@ impl Object {
         (self.motion.shift.x, self.motion.shift.y)
     }
 
-    /// Its code in Catagolue, which is the same in every phase, place and orientation.
+    /// Its code, which is the same in every phase, place and orientation.
     ///
     /// | code | meaning |
     /// |---|---|
     /// | `xs4_33`, `xp2_7`, `xq4_153` | a still life with its population, an oscillator or a spaceship with its period, and then the cells, which `life_io::parse` reads back |
     /// | `yl30` | a growing object with its period |
     /// | `ov_s8`, `ov_p30`, `ov_q4` | as `x`, where the cells would take over 2^20 characters |
+    ///
+    /// The first kind is Catagolue's, except for large objects: Catagolue turns to `ov_` at 1,280
+    /// characters, or when the box is larger than about 200 × 200. Its codes for growing objects
+    /// start as ours do, and go on with the debris and a hash.
     pub fn apgcode(&self) -> &str {
         &self.apgcode
     }
 
-    /// What people call it, if the rule is Conway's and it is among the most common there.
+    /// What people call it, if the rule is Conway's and it is among the commonest or the best
+    /// known there.
     pub fn name(&self) -> Option<&'static str> {
         names::name(self.cells.rule(), &self.apgcode)
     }
@@ -112,6 +132,29 @@ impl Object {
     pub fn cells(&self) -> &SparseGrid {
         &self.cells
     }
+
+    /// For a growing object, the last generation at which it was seen to keep growing steadily,
+    /// numbered as on its board. Any other is proved to repeat for ever, and gives `None`.
+    pub fn watched_until(&self) -> Option<u64> {
+        self.watched_until
+    }
+
+    /// Its heat, volatility and other [`Statistics`], or `None` if it grows. It reads every cell of
+    /// every phase.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MemoryLimit`] at the [limit](SparseGrid::with_memory_limit) of the board that it was
+    /// found on, or [`Error::LeftPlane`].
+    pub fn statistics(&self) -> Result<Option<Statistics>, Error> {
+        if self.kind == Kind::Growing {
+            return Ok(None);
+        }
+        let statistics = Statistics::measure(&mut working_copy(&self.cells)?, self.motion);
+        statistics
+            .map(Some)
+            .map_err(|error| renumber(error, &self.cells))
+    }
 }
 
 /// The whole pattern as one object, unsplit, if it comes back to its own start or grows steadily
@@ -119,10 +162,12 @@ impl Object {
 ///
 /// Growth is judged by evidence: the population must have risen by the same amount in every
 /// period, through the later half of the run at least, and for no fewer than three periods and 64
-/// generations. A pattern that only stops growing after that is misjudged.
+/// generations. It must also last for 12 generations to each cell of the pattern's longer side, up to
+/// 32,768, even past `limit`. A pattern that only stops growing after
+/// [that](Object::watched_until) is misjudged.
 ///
 /// It steps a copy for up to `limit` generations, and stops early once the outcome is plain. The
-/// code of a pattern that repeats takes eight sorts of the cells of each phase.
+/// code of a pattern that repeats takes a sort of the cells of each phase.
 ///
 /// # Errors
 ///
@@ -155,7 +200,20 @@ fn follow(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Error> {
 
     let (mut board, mut table) = (working_copy(pattern)?, Table::new(pattern)?);
     let start = cells::list(pattern)?;
-    let (mut history, mut failures) = (History::default(), 0);
+    let mut history = History::default();
+    let mut effort = Effort {
+        window: 0,
+        failures: 0,
+        horizon: growth::horizon(pattern),
+    };
+    let growing = |period: u64, age: u64| {
+        let generation = pattern.generation().saturating_add(age);
+        Ok(Some(Object::growing(
+            cells::copy(pattern)?,
+            period,
+            generation,
+        )))
+    };
     history.push(start.len() as u64);
     for age in 1..=limit {
         board.step()?;
@@ -165,16 +223,11 @@ fn follow(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Error> {
         } else if population == start.len() as u64
             && let Some(motion) = Motion::of(&start, &board, age)
         {
-            let mut encoder = Encoder::default();
-            encoder.add_phase(&start);
-            for _ in 1..age {
-                board.step()?;
-                encoder.add_phase(&cells::list(&board)?);
-            }
+            let apgcode = apgcode::repeating(&mut board, motion)?;
             return Ok(Some(Object::repeating(
                 cells::copy(pattern)?,
                 motion,
-                encoder.finish(motion),
+                apgcode,
             )));
         }
         history.push(population);
@@ -184,9 +237,12 @@ fn follow(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Error> {
         let Some(rhythm) = history.rhythm(LEAST_EVIDENCE) else {
             continue;
         };
-        let window = (4 * rhythm.period).max(FIRST_REVIEW / 4) << failures.min(16);
-        match survey::examine(&board, window.min(age), failures, &mut table)? {
-            Verdict::Settled(findings) if rhythm.grows && !findings.growers.is_empty() => break,
+        let window = (4 * rhythm.period).max(FIRST_REVIEW / 4) << effort.failures.min(16);
+        effort.window = affordable(&board, window.min(age))?;
+        match survey::examine(&board, effort, &mut table)? {
+            Verdict::Settled(findings) if rhythm.grows() && !findings.growers.is_empty() => {
+                return growing(rhythm.period, findings.watched_until);
+            }
             Verdict::Settled(findings) if findings.growers.is_empty() => {
                 // Parts that drift apart never come back. If all keep pace, and the start were
                 // in their cycle, it would have come back within the cycle's period.
@@ -198,12 +254,12 @@ fn follow(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Error> {
                     return Ok(None);
                 }
             }
-            _ => failures += 1,
+            _ => effort.failures += 1,
         }
     }
     match history.rhythm(LEAST_EVIDENCE) {
-        Some(rhythm) if rhythm.grows => {
-            Ok(Some(Object::growing(cells::copy(pattern)?, rhythm.period)))
+        Some(rhythm) if rhythm.grows() && growth::lasts(&mut board, rhythm, effort.horizon)? => {
+            growing(rhythm.period, board.generation())
         }
         _ => Ok(None),
     }

@@ -3,6 +3,10 @@
 use life_core::{Error, SparseGrid};
 
 use crate::cells::{self, Cell, NEAR};
+use crate::envelope::Envelope;
+
+/// An orbit keeps its phases only if they have at most this many cells in all.
+const MOST_KEPT_CELLS: u64 = 1 << 17;
 
 /// After `period` generations a pattern is itself again, moved by `shift`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,12 +44,13 @@ impl Motion {
     }
 }
 
-/// Every phase of such a pattern. The first cell of the first phase is the origin.
+/// Where such a pattern goes. The first cell of the first phase is the origin.
 pub(crate) struct Orbit {
     pub(crate) motion: Motion,
-    pub(crate) phases: Vec<Vec<Cell>>,
-    /// The cells that live in any phase.
-    pub(crate) envelope: Vec<Cell>,
+    /// Every phase, or only the first if they are too large to keep.
+    phases: Vec<Vec<Cell>>,
+    /// The cells that live in any phase. A ship has none.
+    envelope: Vec<Cell>,
     /// The corners of a box that holds every generation if it glides at the pattern's velocity.
     pub(crate) least: Cell,
     pub(crate) most: Cell,
@@ -56,31 +61,55 @@ impl Orbit {
     pub(crate) fn record(board: &mut SparseGrid, motion: Motion) -> Result<Orbit, Error> {
         let origin = cells::of(board).next().unwrap_or_default();
         let (mut phases, mut count) = (Vec::new(), 0);
+        let mut envelope = Envelope::default();
         let (mut least, mut most) = (Cell::ORIGIN, Cell::ORIGIN);
         let period = motion.period as i64;
         for age in 0..period {
             if age > 0 {
                 board.step()?;
             }
-            let phase: Vec<Cell> = cells::of(board).map(|cell| cell - origin).collect();
-            count += phase.len() as u64;
-            cells::check_room(board, count)?;
+            count += cells::population(board);
+            if age == 0 || count <= MOST_KEPT_CELLS {
+                cells::check_room(board, count)?;
+                phases.push(cells::of(board).map(|cell| cell - origin).collect());
+            } else {
+                phases.truncate(1);
+            }
+            if !motion.is_moving() {
+                envelope.add(board)?;
+            }
+            let bounds = board.bounds().unwrap_or_default();
+            let first = Cell::new(bounds.left(), bounds.top()) - origin;
+            let last = Cell::new(bounds.right() - 1, bounds.bottom() - 1) - origin;
             let back = |shift: i64| (-shift * age).div_euclid(period);
             let forth = |shift: i64| (shift * age).div_euclid(period);
             let Cell { x, y } = motion.shift;
-            for cell in &phase {
-                least = Cell::new(least.x.min(cell.x + back(x)), least.y.min(cell.y + back(y)));
-                most = Cell::new(most.x.max(cell.x - forth(x)), most.y.max(cell.y - forth(y)));
-            }
-            phases.push(phase);
+            least = least.min_each(first + Cell::new(back(x), back(y)));
+            most = most.max_each(last - Cell::new(forth(x), forth(y)));
         }
+        let mut envelope = envelope.into_cells(board)?;
+        envelope.iter_mut().for_each(|cell| *cell = *cell - origin);
         Ok(Orbit {
             motion,
-            envelope: cells::union(&phases),
             phases,
+            envelope,
             least,
             most,
         })
+    }
+
+    /// The first phase.
+    pub(crate) fn start(&self) -> &[Cell] {
+        &self.phases[0]
+    }
+
+    pub(crate) fn has_every_phase(&self) -> bool {
+        self.phases.len() as u64 == self.motion.period
+    }
+
+    /// The cells that it holds.
+    pub(crate) fn size(&self) -> usize {
+        self.envelope.len() + self.phases.iter().map(Vec::len).sum::<usize>()
     }
 
     /// The phase at some age, and how far it has been carried by then.
@@ -90,7 +119,8 @@ impl Orbit {
         (&self.phases[(age % period) as usize], carried)
     }
 
-    /// The cells at an age that a board has been stepped to, had it started at `origin`.
+    /// The cells at an age that a board has been stepped to, had it started at `origin`. It must
+    /// have kept that phase.
     pub(crate) fn cells_at(&self, origin: Cell, age: u64) -> impl Iterator<Item = Cell> {
         let (phase, [x, y]) = self.at(age);
         (phase.iter()).map(move |cell| origin + *cell + Cell::new(x as i64, y as i64))
@@ -118,7 +148,8 @@ impl Orbit {
     /// and has another velocity. It is `u64::MAX` if it would be more.
     ///
     /// Each of the four gaps between the two boxes closes or opens at a steady rate, so the boxes
-    /// are near during one stretch of time at most. Only there are the cells compared.
+    /// are near during one stretch of time at most. Only there are the cells compared. An orbit
+    /// that has not kept its phases counts as filling its box.
     pub(crate) fn meets(&self, other: &Orbit, offset: Cell) -> Option<u64> {
         let [[left, right], [top, bottom]] = self.gaps(other, offset);
         let [x, y] = self.motion.drift(other.motion);
@@ -137,6 +168,9 @@ impl Orbit {
             }
         }
         let meets_at = |age: u64| {
+            if !self.has_every_phase() || !other.has_every_phase() {
+                return true;
+            }
             let ((ours, from), (theirs, to)) = (self.at(age), other.at(age));
             let apart =
                 |axis: usize, offset: i64| (i128::from(offset) + to[axis] - from[axis]) as i64;

@@ -5,10 +5,15 @@
 pub(crate) struct Rhythm {
     /// In entries of the series.
     pub(crate) period: u64,
-    pub(crate) grows: bool,
+    /// The cells that it gains in each period.
+    pub(crate) gain: u64,
 }
 
 impl Rhythm {
+    pub(crate) fn grows(self) -> bool {
+        self.gain > 0
+    }
+
     /// The shortest period of the whole series, if that holds at least three of them.
     ///
     /// The changes of such a series repeat. Their shortest period is their number less their
@@ -27,7 +32,7 @@ impl Rhythm {
         let period = changes - border;
         (3 * period <= changes && series[period] >= series[0]).then(|| Rhythm {
             period: period as u64,
-            grows: series[period] > series[0],
+            gain: series[period] - series[0],
         })
     }
 }

@@ -4,11 +4,10 @@ use std::fmt::Write;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use life_core::{Error, Progress, Rule, Run, SparseGrid, Stepper, rows};
-use sha2::{Digest, Sha256};
+use life_core::{Error, Progress, Rule, SparseGrid};
 
 use crate::settler::{Budget, Settler, working_copy};
-use crate::{Census, apgcode};
+use crate::{Census, Symmetry, apgcode};
 
 const DEFAULT_LIMIT: u64 = 100_000;
 /// A soup may average this many cells up to its limit, or up to the default limit if that is more.
@@ -16,43 +15,7 @@ const MEAN_POPULATION: u64 = 2500;
 /// For each board and each list of cells of one soup, in bytes.
 const MEMORY_LIMIT: usize = 32 << 20;
 
-/// The 16 × 16 soup that apgsearch and Catagolue make from this seed, in Conway's rule.
-///
-/// It is the SHA-256 of the seed, two bytes to a row with the highest bit leftmost, and its
-/// top-left cell is `(0, 0)`. For another rule, follow with [`SparseGrid::with_rule`].
-///
-/// # Panics
-///
-/// If the system cannot give two kilobytes of memory.
-///
-/// # Examples
-///
-/// ```
-/// // The SHA-256 of "abc" starts ba78.
-/// let soup = life_census::soup("abc");
-/// let row: String = (0..16).map(|x| if soup.is_alive(x, 0) { '1' } else { '0' }).collect();
-/// assert_eq!(row, "1011101001111000");
-/// ```
-pub fn soup(seed: &str) -> SparseGrid {
-    let mut board = SparseGrid::new();
-    sow(&mut board, seed).expect("a soup fits in memory");
-    board
-}
-
-/// Makes a board hold the soup alone, at generation 0.
-fn sow(board: &mut SparseGrid, seed: &str) -> Result<(), Error> {
-    board.clear();
-    for (y, bytes) in (0..).zip(Sha256::digest(seed).as_chunks().0) {
-        let row = [u16::from_be_bytes(*bytes).reverse_bits().into()];
-        for run in rows::runs(&row) {
-            let (x, len) = (run.start as i64, (run.end - run.start) as u64);
-            board.set_run(Run { x, y, len }, true)?;
-        }
-    }
-    board.set_generation(0)
-}
-
-/// Settles [soups](soup) of one rule and counts what they leave.
+/// Settles [soups](crate::soup) of one rule and one [`Symmetry`], and counts what they leave.
 ///
 /// No soup can hang it. One is counted as [unsettled](Census::unsettled) when it passes the
 /// [limit](Self::limit), when its populations add up to 2,500 cells for each generation of that
@@ -77,10 +40,11 @@ fn sow(board: &mut SparseGrid, seed: &str) -> Result<(), Error> {
 pub struct Search {
     blank: SparseGrid,
     limit: u64,
+    symmetry: Symmetry,
 }
 
 impl Search {
-    /// A search with a limit of 100,000 generations.
+    /// A search of plain soups, with a limit of 100,000 generations.
     ///
     /// # Errors
     ///
@@ -90,6 +54,7 @@ impl Search {
         Ok(Search {
             blank: working_copy(&board.with_rule(rule)?)?,
             limit: DEFAULT_LIMIT,
+            symmetry: Symmetry::C1,
         })
     }
 
@@ -111,6 +76,22 @@ impl Search {
     #[must_use]
     pub fn limit(mut self, generations: u64) -> Search {
         self.limit = generations;
+        self
+    }
+
+    /// Sets the symmetry of its soups.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let search = life_census::Search::new("B3/S23".parse()?)?.symmetry("D8_1".parse()?);
+    /// let census = search.run("demo", 0..100)?;
+    /// assert!(census.iter().any(|(code, _)| census.name(code) == Some("pulsar")));
+    /// # Ok::<(), life_census::Error>(())
+    /// ```
+    #[must_use]
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Search {
+        self.symmetry = symmetry;
         self
     }
 
@@ -222,13 +203,15 @@ impl Search {
                 .max(DEFAULT_LIMIT)
                 .saturating_mul(MEAN_POPULATION),
         };
-        let (mut settler, mut census) = (Settler::new(&self.blank)?, Census::new(self.rule()));
+        let mut settler = Settler::new(&self.blank)?;
+        let mut census = Census::new(self.rule()).with_symmetry(self.symmetry)?;
         let mut seed = prefix.to_string();
         while let Some(number) = queue.take() {
             seed.truncate(prefix.len());
             write!(seed, "{number}").map_err(Error::other)?;
             settler.table.trim();
-            match sow(&mut settler.board, &seed).and_then(|()| settler.run(budget)) {
+            let sown = self.symmetry.sow(&mut settler.board, &seed);
+            match sown.and_then(|()| settler.run(budget, &mut |_| ControlFlow::Continue(()))) {
                 Ok(Some(findings)) => {
                     let growing: Vec<String> = (findings.growers.iter())
                         .map(|grower| apgcode::growing(grower.period))
@@ -242,8 +225,8 @@ impl Search {
                     census.add_apgcodes(&seed, Some(&apgcodes))?;
                 }
                 Ok(None) => census.add_apgcodes(&seed, None)?,
-                // Any other limit is the system's, and says nothing of the soup.
-                Err(Error::MemoryLimit { limit, .. }) if limit == MEMORY_LIMIT as u64 => {
+                // What the system refuses says nothing of the soup.
+                Err(error @ Error::MemoryLimit { .. }) if !error.is_out_of_memory() => {
                     census.add_apgcodes(&seed, None)?
                 }
                 Err(error) => return Err(error),

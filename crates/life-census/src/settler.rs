@@ -1,11 +1,14 @@
 //! Running a board until it has settled, and choosing when to ask whether it has.
 
-use life_core::{Error, SparseGrid, Stepper};
+use std::ops::ControlFlow;
+
+use life_core::{Blend, Error, Placement, Progress, SparseGrid, Stepper};
 
 use crate::cells;
 use crate::escape::Escapes;
+use crate::growth;
 use crate::rhythm::History;
-use crate::survey::{self, Findings, Verdict};
+use crate::survey::{self, Effort, Findings, Verdict};
 use crate::table::Table;
 
 /// The generations between two looks at the population. Most periods divide it, and the
@@ -17,13 +20,15 @@ const OLD_AGE: u64 = 16_384;
 const SHORTEST_WINDOW: u64 = 128;
 /// The most, when a run ends at its limit with no hint of one.
 const LAST_WINDOW: u64 = 4096;
+/// On a board of more cells, looking for gliders to take off costs more than stepping them.
+const MOST_FOR_ESCAPES: u64 = 8192;
 
 /// A copy of a pattern that counts generations from 0, if its rule is isotropic.
 pub(crate) fn working_copy(pattern: &SparseGrid) -> Result<SparseGrid, Error> {
     let rule = pattern.rule();
     if !rule.is_isotropic() {
         return Err(Error::invalid(format!(
-            "rule {rule} is not isotropic: an apgcode needs a rule that is the same when turned or flipped"
+            "rule {rule} is not isotropic on a square grid: an apgcode needs a rule that is the same when turned or flipped"
         )));
     }
     let mut copy = cells::copy(pattern)?;
@@ -38,6 +43,26 @@ pub(crate) fn renumber(error: Error, pattern: &SparseGrid) -> Error {
         },
         error => error,
     }
+}
+
+/// As much of a window as is worth watching.
+///
+/// Stepping passes over all that is still or has period 2, but watching reads every cell of every
+/// generation, and a puffer's debris soon makes that a hundred times dearer. So beyond a fixed
+/// allowance, a watch reads a quarter as many cells as the run would have stepped at its present rate.
+pub(crate) fn affordable(board: &SparseGrid, window: u64) -> Result<u64, Error> {
+    const FREE_CELLS: u64 = 1 << 27;
+
+    let population = cells::population(board).max(1);
+    let free = (FREE_CELLS / population).max(SHORTEST_WINDOW);
+    if window <= free {
+        return Ok(window);
+    }
+    let mut changes = cells::copy(board)?;
+    changes.advance(2)?;
+    changes.stamp(board, Placement::offset(0, 0).blend(Blend::Xor))?;
+    let stepped = (board.generation()).saturating_mul(cells::population(&changes));
+    Ok(window.min(free + stepped / 4 / population))
 }
 
 /// When to give up.
@@ -74,26 +99,56 @@ impl Settler {
         })
     }
 
-    /// What the board holds, if it is plainly settled as it stands.
-    pub(crate) fn glance(&mut self) -> Result<Verdict, Error> {
+    /// Steps until the board is shown to have settled, and gives what it then holds, with every
+    /// cluster named. It gives `None` if the budget ends or `progress` breaks first.
+    pub(crate) fn run(
+        &mut self,
+        budget: Budget,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Option<Findings>, Error> {
+        let findings = self.prove(budget, progress)?;
+        self.named(findings)
+    }
+
+    /// As [`run`](Self::run), if the board is plainly settled as it stands.
+    pub(crate) fn as_it_stands(&mut self) -> Result<Option<Findings>, Error> {
+        let findings = self.glance()?.findings();
+        self.named(findings)
+    }
+
+    fn named(&mut self, findings: Option<Findings>) -> Result<Option<Findings>, Error> {
+        for &cluster in findings.iter().flat_map(|it| &it.clusters) {
+            self.table.name(cluster)?;
+        }
+        Ok(findings)
+    }
+
+    fn glance(&mut self) -> Result<Verdict, Error> {
         survey::glance(&self.board, STRIDE, &mut self.table)
     }
 
-    /// Steps until the board is shown to have settled, and gives what it then holds.
-    ///
     /// The population only tells when a proof is worth trying: a glance when it is the same as a
     /// stride ago, and an examination when it has had a rhythm for half of the run.
-    pub(crate) fn run(&mut self, mut budget: Budget) -> Result<Option<Findings>, Error> {
+    fn prove(
+        &mut self,
+        mut budget: Budget,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Option<Findings>, Error> {
         let limit = budget.generations;
         self.escapes.clear();
         let (mut history, mut before) = (History::default(), cells::population(&self.board));
         let (mut next_glance, mut misses) = (0, 0);
-        let (mut next_review, mut next_blind, mut failures) = (8 * STRIDE, OLD_AGE, 0);
+        let (mut next_review, mut next_blind) = (8 * STRIDE, OLD_AGE);
+        let mut effort = Effort {
+            window: 0,
+            failures: 0,
+            horizon: growth::horizon(&self.board),
+        };
         while limit - self.board.generation() > STRIDE {
             self.board.advance(STRIDE)?;
             let age = self.board.generation();
             let population = cells::population(&self.board) + self.escapes.population();
-            if !budget.spend(STRIDE, population) {
+            if !budget.spend(STRIDE, population) || progress(Progress::new(age, limit)).is_break() {
                 return Ok(None);
             }
             history.push(population);
@@ -111,7 +166,7 @@ impl Settler {
                     }
                 }
             }
-            if age.is_multiple_of(2 * STRIDE) {
+            if age.is_multiple_of(2 * STRIDE) && population <= MOST_FOR_ESCAPES {
                 self.escapes.take(&mut self.board, &mut self.table)?;
             }
             if age < next_review {
@@ -121,33 +176,36 @@ impl Settler {
             let window = match history.rhythm(4) {
                 _ if next_glance >= next_review => continue,
                 Some(rhythm) => (4 * STRIDE * rhythm.period)
-                    .saturating_mul(1 << failures.min(32))
+                    .saturating_mul(1 << effort.failures.min(32))
                     .min(age),
                 None if age >= next_blind => {
                     next_blind = age.saturating_mul(2);
-                    age / 8
+                    age / 4
                 }
                 None => continue,
             };
-            if !budget.spend(window, population) {
+            self.escapes.recall(&mut self.board, &self.table)?;
+            effort.window = affordable(&self.board, window)?;
+            if !budget.spend(effort.window, population) {
                 return Ok(None);
             }
-            self.escapes.recall(&mut self.board, &self.table)?;
-            match survey::examine(&self.board, window, failures, &mut self.table)? {
-                Verdict::Settled(findings) => return Ok(Some(findings)),
-                _ => failures += 1,
+            if let Verdict::Settled(findings) =
+                survey::examine(&self.board, effort, &mut self.table)?
+            {
+                return Ok(Some(findings));
             }
+            effort.failures += 1;
+            next_review = age + age / 2;
         }
         self.board.advance(limit - self.board.generation())?;
         self.escapes.recall(&mut self.board, &self.table)?;
-        let mut verdict = self.glance()?;
-        let window = limit.clamp(SHORTEST_WINDOW, LAST_WINDOW);
-        if !matches!(verdict, Verdict::Settled(_)) && budget.spend(window, before) {
-            verdict = survey::examine(&self.board, window, failures, &mut self.table)?;
+        if let Verdict::Settled(findings) = self.glance()? {
+            return Ok(Some(findings));
         }
-        Ok(match verdict {
-            Verdict::Settled(findings) => Some(findings),
-            _ => None,
-        })
+        effort.window = affordable(&self.board, limit.clamp(SHORTEST_WINDOW, LAST_WINDOW))?;
+        if !budget.spend(effort.window, before) {
+            return Ok(None);
+        }
+        Ok(survey::examine(&self.board, effort, &mut self.table)?.findings())
     }
 }

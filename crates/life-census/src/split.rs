@@ -9,10 +9,11 @@
 //! to another part there. Usually there is only one other. Where there are more, each is tried,
 //! and the outcome with the most parts is kept.
 
-use life_core::Rule;
+use hashbrown::HashSet;
+use life_core::{Error, Rule, SparseGrid};
 
-use crate::cells::{self, Cell, Groups, Piles};
-use crate::orbit::Orbit;
+use crate::cells::{self, CENTRE, Cell, NEAR};
+use crate::groups::{Groups, Piles};
 
 /// The choices that are tried for one cluster. After that many, the first part found is taken:
 /// the parts are still independent, and are split again in their turn.
@@ -21,14 +22,12 @@ const MOST_CHOICES: usize = 1024;
 /// The islands round a cell, each with its bits of the index to [`Rule::next`].
 type Site = Vec<(usize, u16)>;
 
-/// The first phase of each part.
-pub(crate) fn split(orbit: &Orbit, rule: Rule) -> Piles<Cell> {
-    let (islands, count) = islands(orbit);
-    let sites = if count > 1 {
-        sites(orbit, &islands)
-    } else {
-        Vec::new()
-    };
+/// The present cells of each part of a board that repeats with this period. It steps the board.
+pub(crate) fn split(board: &mut SparseGrid, period: u64) -> Result<Piles<Cell>, Error> {
+    let rule = board.rule();
+    let start = cells::list(board)?;
+    let islands = Islands::trace(board, &start, period)?;
+    let (count, sites) = (islands.sizes.len(), islands.sites);
     let mut best = (Vec::new(), Vec::new());
     let (mut open, mut choices) = (vec![Groups::new(count)], 0);
     while let Some(mut parts) = open.pop() {
@@ -46,19 +45,18 @@ pub(crate) fn split(orbit: &Orbit, rule: Rule) -> Piles<Cell> {
         let (labels, count) = parts.into_labels();
         // Ties go by the parts' sizes, which do not depend on the phase or the orientation.
         let mut sizes = vec![0_usize; count];
-        islands
-            .iter()
-            .for_each(|island| sizes[labels[*island]] += 1);
+        for (label, size) in labels.iter().zip(&islands.sizes) {
+            sizes[*label] += size;
+        }
         sizes.sort_unstable();
         if (sizes.len(), &best.0) > (best.0.len(), &sizes) {
             best = (sizes, labels);
         }
     }
-    let first = &orbit.phases[0];
-    let labels: Vec<usize> = (islands[..first.len()].iter())
+    let labels: Vec<usize> = (islands.labels.iter())
         .map(|island| best.1[*island])
         .collect();
-    Piles::new(first, &labels, best.0.len())
+    Ok(Piles::new(&start, &labels, best.0.len()))
 }
 
 /// Told of a part, and of another that it could have been joined to instead.
@@ -98,49 +96,137 @@ fn add(site: &mut Site, owner: usize, bits: u16) {
     }
 }
 
-/// The island of each cell of each phase in turn, and how many islands there are.
-fn islands(orbit: &Orbit) -> (Vec<usize>, usize) {
-    let total = orbit.phases.iter().map(Vec::len).sum();
-    let (mut islands, mut start) = (Groups::new(total), 0);
-    for (age, phase) in (1..).zip(&orbit.phases) {
-        let next: Vec<Cell> = orbit.cells_at(Cell::ORIGIN, age).collect();
-        let both = cells::union([phase, &next]);
-        let (labels, count) = Groups::within::<1>(&both).into_labels();
-        let mut firsts = vec![None; count];
-        for (index, cell) in (start..).zip(phase.iter().chain(&next)) {
-            let first = &mut firsts[labels[cells::index_in(&both, *cell)]];
-            islands.join(*first.get_or_insert(index % total), index % total);
-        }
-        start += phase.len();
-    }
-    islands.into_labels()
+struct Islands {
+    /// The island of each cell of the first phase.
+    labels: Vec<usize>,
+    /// The cells of each, in all phases together.
+    sizes: Vec<usize>,
+    sites: Vec<Site>,
 }
 
-/// The cells beside more than one island, in any phase.
-fn sites(orbit: &Orbit, islands: &[usize]) -> Vec<Site> {
-    let (mut sites, mut islands, mut sides) = (Vec::new(), islands.iter(), Vec::new());
-    for phase in &orbit.phases {
-        sides.clear();
-        for (cell, &island) in phase.iter().zip(&mut islands) {
-            let side = |bit: i64| {
-                (
-                    *cell + Cell::new(bit % 3 - 1, bit / 3 - 1),
-                    island,
-                    1 << bit,
-                )
-            };
-            sides.extend([0, 1, 2, 3, 5, 6, 7, 8].map(side));
+impl Islands {
+    /// Steps through one period, and holds only two generations at a time.
+    ///
+    /// Each live cell touches one of the generation before. So it has an *ancestor* in the first
+    /// phase, and islands are groups of those.
+    fn trace(board: &mut SparseGrid, start: &[Cell], period: u64) -> Result<Islands, Error> {
+        let mut groups = Groups::new(start.len());
+        let mut descendants = vec![0; start.len()];
+        let mut sites = HashSet::new();
+        let mut cells = start.to_vec();
+        let mut ancestors: Vec<usize> = (0..start.len()).collect();
+        for _ in 0..period {
+            let borders = join_touching(&cells, &ancestors, &mut groups);
+            for ancestor in &mut ancestors {
+                *ancestor = groups.find(*ancestor);
+                descendants[*ancestor] += 1;
+            }
+            if ancestors.iter().all(|ancestor| *ancestor == ancestors[0]) {
+                // All later phases descend from this one, and the first is among them.
+                return Ok(Islands {
+                    labels: vec![0; start.len()],
+                    sizes: vec![start.len()],
+                    sites: Vec::new(),
+                });
+            }
+            let ancestor_of = |cell: Cell| ancestors[cells::index_in(&cells, cell)];
+            note_sites(&borders, ancestor_of, board.rule(), &mut sites);
+            board.step()?;
+            let next = cells::list(board)?;
+            ancestors = inherit(&cells, &ancestors, &next, &mut groups);
+            cells = next;
         }
-        sides.sort_unstable();
-        for round in sides.chunk_by(|a, b| a.0 == b.0) {
-            if round[0].1 != round[round.len() - 1].1 {
-                let mut site = Site::new();
-                (round.iter()).for_each(|&(_, island, bit)| add(&mut site, island, bit));
-                sites.push(site);
+        for (index, ancestor) in ancestors.into_iter().enumerate() {
+            groups.join(index, ancestor);
+        }
+
+        let (labels, count) = groups.into_labels();
+        let mut sizes = vec![0; count];
+        for (label, descendants) in labels.iter().zip(descendants) {
+            sizes[*label] += descendants;
+        }
+        let between_islands = |by_ancestor: Site| {
+            let mut site = Site::new();
+            for (ancestor, bits) in by_ancestor {
+                add(&mut site, labels[ancestor], bits);
+            }
+            site.sort_unstable();
+            (site.len() > 1).then_some(site)
+        };
+        let mut sites: Vec<Site> = sites.into_iter().filter_map(between_islands).collect();
+        sites.sort_unstable();
+        sites.dedup();
+        Ok(Islands {
+            labels,
+            sizes,
+            sites,
+        })
+    }
+}
+
+/// Joins the ancestors of cells that touch, and gives the cells that are near one of another group.
+fn join_touching(cells: &[Cell], ancestors: &[usize], groups: &mut Groups) -> Vec<Cell> {
+    let mut is_border = vec![false; cells.len()];
+    cells::for_each_close_pair::<{ NEAR as usize }>(cells, |a, b| {
+        if ancestors[a] == ancestors[b] {
+            return;
+        }
+        let apart = cells[b] - cells[a];
+        if apart.x.abs().max(apart.y) == 1 {
+            groups.join(ancestors[a], ancestors[b]);
+        } else {
+            (is_border[a], is_border[b]) = (true, true);
+        }
+    });
+    let marked = cells.iter().zip(is_border);
+    (marked.filter_map(|(cell, is_border)| is_border.then_some(*cell))).collect()
+}
+
+/// An ancestor for each of the `next` cells. Where a cell could have several, they are joined.
+fn inherit(cells: &[Cell], ancestors: &[usize], next: &[Cell], groups: &mut Groups) -> Vec<usize> {
+    // For the rows above, at and below a cell, the first cell that is not too far left.
+    let mut firsts = [0; 3];
+    let ancestor_of = |&child: &Cell| {
+        let mut known = None;
+        for (dy, first) in (-1..).zip(&mut firsts) {
+            let (left, right) = (child + Cell::new(-1, dy), child + Cell::new(1, dy));
+            while cells.get(*first).is_some_and(|cell| *cell < left) {
+                *first += 1;
+            }
+            for parent in (*first..cells.len()).take_while(|parent| cells[*parent] <= right) {
+                let known = *known.get_or_insert(ancestors[parent]);
+                if known != ancestors[parent] {
+                    groups.join(known, ancestors[parent]);
+                }
             }
         }
-    }
-    sites.sort_unstable();
-    sites.dedup();
-    sites
+        known.expect("without B0, a live cell touches one of the generation before")
+    };
+    next.iter().map(ancestor_of).collect()
+}
+
+/// Adds the dead cells among `borders` that have several ancestors round them, and where some of
+/// those could give birth.
+fn note_sites(
+    borders: &[Cell],
+    ancestor_of: impl Fn(Cell) -> usize,
+    rule: Rule,
+    sites: &mut HashSet<Site>,
+) {
+    let mut site = Site::new();
+    cells::for_each_block(borders, |middle, block| {
+        let mut subsets =
+            std::iter::successors(Some(block), |set| Some(set.checked_sub(1)? & block));
+        if block & CENTRE != 0 || !subsets.any(|subset| rule.next(subset)) {
+            return;
+        }
+        site.clear();
+        for bit in (0..9).filter(|bit| block >> bit & 1 == 1) {
+            let ancestor = ancestor_of(middle + cells::offset_of(bit));
+            add(&mut site, ancestor, 1 << bit);
+        }
+        if site.len() > 1 && !sites.contains(&site) {
+            sites.insert(site.clone());
+        }
+    });
 }

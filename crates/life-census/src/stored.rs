@@ -1,14 +1,20 @@
 //! [`Census`]'s serde form, which `docs/stored-forms.md` describes.
 
+use std::fmt;
 use std::num::NonZeroU64;
 
 use life_core::Rule;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Census;
 use crate::census::{SAMPLES, Tally, UNSETTLED_SAMPLES, rank};
+use crate::{Census, Symmetry};
 
-const VERSION: u32 = 1;
+/// The version for plain soups, which earlier releases read too.
+const PLAIN: u32 = 1;
+/// The version that has a symmetry.
+const SYMMETRIC: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Census", deny_unknown_fields)]
@@ -16,6 +22,9 @@ struct Stored {
     #[serde(deserialize_with = "known_version")]
     version: u32,
     rule: Rule,
+    /// Empty, and left out, in version 1.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    symmetry: String,
     soups: u64,
     /// `(count, seeds)`.
     unsettled: (u64, Vec<String>),
@@ -25,21 +34,67 @@ struct Stored {
 
 /// Refuses another version before the rest is read.
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
-        found => Err(de::Error::custom(format_args!(
-            "unsupported format version {found}: this release of life-census reads version {VERSION}"
+    check_version(u32::deserialize(deserializer)?)
+}
+
+fn check_version<E: de::Error>(version: u32) -> Result<u32, E> {
+    match version {
+        PLAIN | SYMMETRIC => Ok(version),
+        _ => Err(E::custom(format_args!(
+            "unsupported format version {version}: this release of life-census reads versions {PLAIN} and {SYMMETRIC}"
         ))),
     }
+}
+
+/// Reads either version. In a format without field names, only the version tells which fields follow.
+struct EitherVersion;
+
+impl<'de> Visitor<'de> for EitherVersion {
+    type Value = Stored;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a census")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Stored, A::Error> {
+        Stored::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Stored, A::Error> {
+        let version = check_version(next(&mut fields, "version")?)?;
+        Ok(Stored {
+            version,
+            rule: next(&mut fields, "rule")?,
+            symmetry: match version {
+                PLAIN => String::new(),
+                _ => next(&mut fields, "symmetry")?,
+            },
+            soups: next(&mut fields, "soups")?,
+            unsettled: next(&mut fields, "unsettled")?,
+            objects: next(&mut fields, "objects")?,
+        })
+    }
+}
+
+fn next<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(
+    fields: &mut A,
+    name: &'static str,
+) -> Result<T, A::Error> {
+    (fields.next_element()?).ok_or_else(|| de::Error::missing_field(name))
 }
 
 impl Serialize for Census {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let objects = (self.iter())
             .map(|(apgcode, count)| (apgcode.into(), count, self.samples(apgcode).to_vec()));
+        let (version, symmetry) = match self.symmetry {
+            Symmetry::C1 => (PLAIN, String::new()),
+            other => (SYMMETRIC, other.to_string()),
+        };
         let stored = Stored {
-            version: VERSION,
+            version,
             rule: self.rule,
+            symmetry,
             soups: self.soups,
             unsettled: (self.unsettled.count, self.unsettled.seeds.clone()),
             objects: objects.collect(),
@@ -50,7 +105,17 @@ impl Serialize for Census {
 
 impl<'de> Deserialize<'de> for Census {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Census, D::Error> {
-        (Stored::deserialize(deserializer)?.into_census()).map_err(de::Error::custom)
+        const FIELDS: &[&str] = &[
+            "version",
+            "rule",
+            "symmetry",
+            "soups",
+            "unsettled",
+            "objects",
+        ];
+
+        let stored = deserializer.deserialize_struct("Census", FIELDS, EitherVersion)?;
+        stored.into_census().map_err(de::Error::custom)
     }
 }
 
@@ -60,6 +125,12 @@ impl Stored {
         let settled = (soups.checked_sub(unsettled))
             .ok_or_else(|| format!("{unsettled} soups are unsettled, of only {soups}"))?;
         let mut census = Census::new(self.rule);
+        census.symmetry = match (self.version, self.symmetry.as_str()) {
+            (PLAIN, "") => Symmetry::C1,
+            (PLAIN, _) => return Err("a census of version 1 has no field `symmetry`".into()),
+            (_, "") => return Err("a census of version 2 needs the field `symmetry`".into()),
+            (_, name) => name.parse().map_err(|error| format!("{error}"))?,
+        };
         census.soups = soups;
         census.unsettled = tally(unsettled, seeds, UNSETTLED_SAMPLES as u64)
             .map_err(|fault| format!("the entry for unsettled soups {fault}"))?;

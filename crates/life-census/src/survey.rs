@@ -6,21 +6,26 @@
 //! clusters, so the board is their sum for ever.
 //!
 //! That holds however the cells were cut, and a poor cut can only fail. A [`glance`] cuts the
-//! present generation, which is quick and suits small objects. An [`examine`] first steps ahead and
-//! cuts the cells that live at any time, which keeps a shuttle or a gun in one piece.
+//! present generation, which is quick and suits small objects. An [`examine`] first steps ahead, and
+//! cuts by where the cells go.
 
-use life_core::{Error, SparseGrid, Stepper};
+use life_core::{Error, SparseGrid};
 
-use crate::cells::{self, Cell, Groups, NEAR, Piles};
+use crate::cells::{self, Cell, NEAR};
+use crate::cut;
+use crate::groups::{Groups, Piles};
 use crate::growth::{self, Grower};
 use crate::rhythm::Rhythm;
-use crate::table::{Patience, Placed, Table};
+use crate::table::{Placed, Table};
+use crate::watch::{Patience, watch};
 
 /// What a settled board holds.
 #[derive(Default)]
 pub(crate) struct Findings {
     pub(crate) clusters: Vec<Placed>,
     pub(crate) growers: Vec<Grower>,
+    /// The age up to which the growers, if there are any, were seen to grow.
+    pub(crate) watched_until: u64,
 }
 
 pub(crate) enum Verdict {
@@ -28,6 +33,15 @@ pub(crate) enum Verdict {
     /// Every cluster repeats, but two come near each other after this many generations.
     Meeting(u64),
     Unknown,
+}
+
+impl Verdict {
+    pub(crate) fn findings(self) -> Option<Findings> {
+        match self {
+            Verdict::Settled(findings) => Some(findings),
+            _ => None,
+        }
+    }
 }
 
 /// Looks for objects that are in one piece now, and have at most this period.
@@ -47,71 +61,134 @@ pub(crate) fn glance(board: &SparseGrid, period: u64, table: &mut Table) -> Resu
     judge(clusters, patience, table)
 }
 
-/// Looks for any objects with periods that show in the next `window` generations.
-///
-/// A true period may be a multiple of the population's, so each of the `failures` before this try
-/// doubles the time over which cells are gathered.
-pub(crate) fn examine(
-    board: &SparseGrid,
-    window: u64,
-    failures: u32,
-    table: &mut Table,
-) -> Result<Verdict, Error> {
-    let now = cells::population(board);
-    // Steady growth cannot do much more than double in a window no longer than the run so far.
-    let series = growth::watch(&mut cells::copy(board)?, window, 4 * now + window)?;
-    let rhythm = Rhythm::of(&series);
-    let (early, late) = series.split_at(series.len() / 2);
-    let [early, late] = [early, late].map(|half| half.iter().copied().max().unwrap_or(0));
-    let span = match rhythm {
-        Some(rhythm) => (2 * rhythm.period)
-            .max(32)
-            .saturating_mul(1 << failures.min(32)),
-        // Many periods together may have no rhythm that fits, but they do not grow.
-        None if early > 0 && late <= early + early / 8 => window / 4,
-        None => return Ok(Verdict::Unknown),
-    };
-    let growth = rhythm.filter(|rhythm| rhythm.grows);
-    let patience = Patience {
-        generations: window,
-        population: early.max(late),
-    };
-    let (mut clusters, mut growers) = (Vec::new(), Vec::new());
-    for cluster in cut_by_envelope(board, span.min(window))?.iter() {
-        if let Some(placed) = table.find(cluster, patience)? {
-            clusters.push(placed);
-        } else if growth.is_some()
-            && let Some(grower) = Grower::new(board, cluster, patience)?
-        {
-            growers.push(grower);
-        } else {
-            return Ok(Verdict::Unknown);
-        }
-    }
-    Ok(match (judge(clusters, patience, table)?, growth) {
-        (Verdict::Settled(Findings { clusters, .. }), Some(rhythm)) => {
-            match growth::stay_apart(board, &growers, &clusters, rhythm.period, table)? {
-                true => Verdict::Settled(Findings { clusters, growers }),
-                false => Verdict::Unknown,
-            }
-        }
-        (verdict, _) => verdict,
-    })
+/// How hard an examination tries.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// The generations in which periods must show.
+    pub(crate) window: u64,
+    /// The examinations of this run that have failed. A true period may be a multiple of the
+    /// population's, so each doubles the time over which a growing board's cells are gathered.
+    pub(crate) failures: u32,
+    /// The pattern's [`growth::horizon`].
+    pub(crate) horizon: u64,
 }
 
-/// The board's cells, grouped by the clusters of all cells that live within `span` generations.
-fn cut_by_envelope(board: &SparseGrid, span: u64) -> Result<Piles<Cell>, Error> {
-    let (mut ahead, mut envelope) = (cells::copy(board)?, cells::copy(board)?);
-    for _ in 0..span {
-        ahead.step()?;
-        envelope.paste(&ahead, 0, 0)?;
+/// Looks for any objects.
+pub(crate) fn examine(
+    board: &SparseGrid,
+    effort: Effort,
+    table: &mut Table,
+) -> Result<Verdict, Error> {
+    let window = effort.window;
+    let cells = cells::list(board)?;
+    let patience = Patience {
+        generations: window,
+        // Steady growth cannot do much more than double in a window no longer than the run so far.
+        population: 4 * cells.len() as u64 + window,
+    };
+    let Some(course) = watch(&mut cells::copy(board)?, &cells, patience)? else {
+        return Ok(Verdict::Unknown);
+    };
+    let mut patience = Patience {
+        generations: window,
+        population: course.peak(),
+    };
+    let (early, late) = course.populations.split_at(course.populations.len() / 2);
+    let [early, late] = [early, late].map(|half| half.iter().copied().max().unwrap_or(0));
+    // Cells are gathered for as long as any period that is accepted, so no phase is luckier than
+    // another.
+    let span = match (course.motion, Rhythm::of(&course.populations)) {
+        (Some(motion), _) => motion.period,
+        (None, Some(rhythm)) if rhythm.grows() => {
+            return examine_growth(board, &cells, rhythm, patience, effort, table);
+        }
+        // Many periods together may have no rhythm that fits, but they do not grow.
+        _ if late <= early + early / 8 => window / 2,
+        _ => return Ok(Verdict::Unknown),
+    };
+    patience.generations = span;
+    let mut clusters = Vec::new();
+    if find_clusters(board, &cells, span, patience, table, &mut clusters)? {
+        match judge(clusters, patience, table)? {
+            Verdict::Unknown => {}
+            verdict => return Ok(verdict),
+        }
     }
-    let (cells, envelope) = (cells::list(board)?, cells::list(&envelope)?);
-    let (labels, count) = Groups::within::<{ NEAR as usize }>(&envelope).into_labels();
-    let labels: Vec<usize> = (cells.iter())
-        .map(|cell| labels[cells::index_in(&envelope, *cell)])
-        .collect();
-    Ok(Piles::new(&cells, &labels, count))
+    // What comes back as a whole is one cluster, if there is no better cut.
+    match course.motion.map(|_| table.find(&cells, patience)) {
+        Some(whole) => judge(Vec::from_iter(whole?), patience, table),
+        None => Ok(Verdict::Unknown),
+    }
+}
+
+/// Cuts some cells of a board into clusters that each repeat alone, and tells whether it could.
+///
+/// A long span joins a ship to whatever crosses its track at another time. So a piece that does not
+/// repeat is cut again with a shorter one.
+fn find_clusters(
+    board: &SparseGrid,
+    cells: &[Cell],
+    span: u64,
+    patience: Patience,
+    table: &mut Table,
+    clusters: &mut Vec<Placed>,
+) -> Result<bool, Error> {
+    let pieces = cut::by_envelope(&mut cells::alone(board, cells)?, cells, span)?;
+    for piece in pieces.iter() {
+        if let Some(placed) = table.find(piece, patience)? {
+            clusters.push(placed);
+        } else if span == 0 || !find_clusters(board, piece, span / 8, patience, table, clusters)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Looks for guns and puffers among the cells of a board whose population grows with this rhythm.
+fn examine_growth(
+    board: &SparseGrid,
+    cells: &[Cell],
+    rhythm: Rhythm,
+    patience: Patience,
+    effort: Effort,
+    table: &mut Table,
+) -> Result<Verdict, Error> {
+    let span = (2 * rhythm.period).max(32);
+    let span = span.saturating_mul(1 << effort.failures.min(32));
+    let pieces = cut::by_envelope(&mut cells::copy(board)?, cells, span.min(effort.window))?;
+    let (mut clusters, mut restless) = (Vec::new(), Vec::new());
+    for piece in pieces.iter() {
+        match table.find(piece, patience)? {
+            Some(placed) => clusters.push(placed),
+            None => restless.push(piece),
+        }
+    }
+    let growers = (restless.iter()).map(|piece| Grower::new(board, piece, patience));
+    let growers = match growers.collect::<Result<Option<Vec<_>>, _>>()? {
+        Some(growers) => growers,
+        None => {
+            let cells = growth::with_exhaust(restless.concat(), &mut clusters, table);
+            Vec::from_iter(Grower::new(board, &cells, patience)?)
+        }
+    };
+    if growers.is_empty() {
+        return Ok(Verdict::Unknown);
+    }
+    let clusters = match judge(clusters, patience, table)? {
+        Verdict::Settled(findings) => findings.clusters,
+        verdict => return Ok(verdict),
+    };
+    let mut ahead = cells::copy(board)?;
+    if !growth::stay_apart(&mut ahead, &growers, &clusters, rhythm.period, table)?
+        || !growth::lasts(&mut ahead, rhythm, effort.horizon)?
+    {
+        return Ok(Verdict::Unknown);
+    }
+    Ok(Verdict::Settled(Findings {
+        clusters,
+        growers,
+        watched_until: ahead.generation(),
+    }))
 }
 
 /// Whether clusters that each repeat alone leave one another alone.
@@ -133,11 +210,11 @@ fn judge(
             }
         });
         let Some(joined) = joined else {
-            let growers = Vec::new();
-            return Ok(meeting.map_or(
-                Verdict::Settled(Findings { clusters, growers }),
-                Verdict::Meeting,
-            ));
+            let findings = Findings {
+                clusters,
+                ..Findings::default()
+            };
+            return Ok(meeting.map_or(Verdict::Settled(findings), Verdict::Meeting));
         };
         let piles = Piles::of(&clusters, joined);
         clusters.clear();

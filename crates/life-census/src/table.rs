@@ -5,17 +5,19 @@ use std::ops::Index;
 use hashbrown::HashMap;
 use life_core::{Error, SparseGrid, Stepper};
 
-use crate::apgcode::Encoder;
+use crate::apgcode;
 use crate::cells::{self, Cell};
-use crate::orbit::{Motion, Orbit};
+use crate::orbit::Orbit;
 use crate::split::split;
+use crate::watch::{Patience, watch};
 
 /// A shape that repeats when it is alone, in one phase and one orientation.
-pub(crate) struct Form {
-    pub(crate) orbit: Orbit,
+struct Form {
+    orbit: Orbit,
     /// The largest population of any phase.
     peak: u64,
-    content: Content,
+    /// It costs the most to work out, so it waits until a board has settled.
+    content: Option<Content>,
 }
 
 enum Content {
@@ -32,18 +34,10 @@ pub(crate) struct Placed {
     pub(crate) origin: Cell,
 }
 
-/// How far a shape is followed. What repeats beyond this is not found, even if the table has it,
-/// so that no answer depends on the questions before it.
-#[derive(Clone, Copy)]
-pub(crate) struct Patience {
-    pub(crate) generations: u64,
-    pub(crate) population: u64,
-}
-
 pub(crate) struct Table {
     forms: Vec<Form>,
     by_shape: HashMap<Vec<Cell>, usize>,
-    /// The cells of all phases of all forms.
+    /// The cells that all forms hold.
     size: usize,
     shape: Vec<Cell>,
     /// Where a shape is stepped alone.
@@ -76,6 +70,9 @@ impl Table {
     }
 
     /// The form of some cells, if they repeat when alone. There is at least one.
+    ///
+    /// What repeats beyond the patience is not found, even if the table has it, so that no answer
+    /// depends on the questions before it.
     pub(crate) fn find(
         &mut self,
         cells: &[Cell],
@@ -97,62 +94,64 @@ impl Table {
 
     #[cold]
     fn learn(&mut self, patience: Patience) -> Result<Option<usize>, Error> {
-        let Some((motion, peak)) = self.follow(patience)? else {
+        cells::draw(&mut self.board, self.shape.iter().copied())?;
+        let course = watch(&mut self.board, &self.shape, patience)?;
+        let Some((motion, peak)) = course.and_then(|it| Some((it.motion?, it.peak()))) else {
             return Ok(None);
         };
         let orbit = Orbit::record(&mut self.board, motion)?;
-        let shape = orbit.phases[0].clone();
-        let pieces = split(&orbit, self.board.rule());
-        let content = if pieces.iter().count() == 1 {
-            let mut encoder = Encoder::default();
-            orbit
-                .phases
-                .iter()
-                .for_each(|phase| encoder.add_phase(phase));
-            Content::Object(encoder.finish(motion))
-        } else {
-            let parts = pieces.iter().map(|piece| self.find(piece, patience));
-            match parts.collect::<Result<_, _>>()? {
-                Some(parts) => Content::Parts(parts),
-                None => return Ok(None),
-            }
-        };
-        self.size += orbit.phases.iter().map(Vec::len).sum::<usize>();
-        self.by_shape.insert(shape, self.forms.len());
+        self.size += orbit.size();
+        cells::check_list(&self.board, self.size as u64, "cells", 32)?;
+        self.by_shape.insert(self.shape.clone(), self.forms.len());
         self.forms.push(Form {
             orbit,
             peak,
-            content,
+            content: None,
         });
         Ok(Some(self.forms.len() - 1))
     }
 
-    /// Steps the shape until it is back, and gives its largest population too.
-    fn follow(&mut self, patience: Patience) -> Result<Option<(Motion, u64)>, Error> {
-        cells::draw(&mut self.board, self.shape.iter().copied())?;
-        let mut peak = 0;
-        for age in 1..=patience.generations {
-            self.board.step()?;
-            let population = cells::population(&self.board);
-            peak = peak.max(population);
-            if population == 0 || population > patience.population {
-                break;
-            } else if population == self.shape.len() as u64
-                && let Some(motion) = Motion::of(&self.shape, &self.board, age)
-            {
-                return Ok(Some((motion, peak)));
-            }
+    /// Splits a form into its objects and gives them their codes, unless that has been done.
+    #[inline]
+    pub(crate) fn name(&mut self, placed: Placed) -> Result<(), Error> {
+        if self.forms[placed.form].content.is_none() {
+            self.forms[placed.form].content = Some(self.content(placed.form)?);
         }
-        Ok(None)
+        Ok(())
     }
 
-    /// Visits the objects that a form is made of, each with its apgcode.
+    #[cold]
+    fn content(&mut self, form: usize) -> Result<Content, Error> {
+        let Form { orbit, peak, .. } = &self.forms[form];
+        let patience = Patience {
+            generations: orbit.motion.period,
+            population: *peak,
+        };
+        cells::draw(&mut self.board, orbit.start().iter().copied())?;
+        let pieces = split(&mut self.board, orbit.motion.period)?;
+        if pieces.iter().count() == 1 {
+            // The board is in some phase of it, and any gives the same code.
+            return apgcode::repeating(&mut self.board, orbit.motion).map(Content::Object);
+        }
+        let mut parts = Vec::new();
+        for piece in pieces.iter() {
+            let part = (self.find(piece, patience)?)
+                .expect("a part evolves as it does in the whole, so it repeats with it");
+            self.name(part)?;
+            parts.push(part);
+        }
+        Ok(Content::Parts(parts))
+    }
+
+    /// Visits the objects that a form is made of, each with its apgcode. It must have been
+    /// [named](Self::name).
     pub(crate) fn for_each_object<'a>(
         &'a self,
         placed: Placed,
         visit: &mut impl FnMut(Placed, &'a str),
     ) {
-        match &self.forms[placed.form].content {
+        let content = self.forms[placed.form].content.as_ref();
+        match content.expect("the form has been named") {
             Content::Object(apgcode) => visit(placed, apgcode),
             Content::Parts(parts) => {
                 for part in parts {

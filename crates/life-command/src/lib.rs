@@ -9,7 +9,7 @@ mod options {
     pub(crate) mod flags;
     pub(crate) mod plan;
     pub(crate) mod target;
-    mod values;
+    pub(crate) mod values;
 }
 mod board {
     pub(crate) mod build;
@@ -21,7 +21,9 @@ mod board {
 mod run {
     pub(crate) mod auto;
     pub(crate) mod census;
+    pub(crate) mod find;
     pub(crate) mod frames;
+    pub(crate) mod info;
     pub(crate) mod one_pass;
     pub(crate) mod watch;
 }

@@ -14,7 +14,7 @@ use crate::options::plan::Plan;
 use crate::output::report::Report;
 use crate::output::{draw, save};
 use crate::run::auto::{self, Course};
-use crate::run::{census, frames, one_pass, watch};
+use crate::run::{census, find, frames, info, one_pass, watch};
 use crate::signals;
 
 pub(crate) fn run(plan: &Plan) -> Result {
@@ -57,7 +57,7 @@ fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Res
             }
         }
         Cells::Pattern(pattern) if plan.flags.info && !plan.is_reshaped() => {
-            of_file = Some(census::describe_file(pattern, origin, plan));
+            of_file = Some(info::describe_file(pattern, origin, plan));
         }
         _ => {}
     }
@@ -74,10 +74,10 @@ fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Res
     };
     if plan.flags.info {
         meter.begin("identifying");
-        census::info(&board, origin, plan, &mut report)?;
+        info::describe_board(&board, origin, plan, &mut report)?;
     } else if plan.flags.objects {
         meter.begin("settling");
-        census::objects(&board, plan.steps(board.generation())?, &mut report)?;
+        census::objects(&board, plan.steps(board.generation())?, meter, &mut report)?;
     } else {
         step(board, origin, plan, meter, &mut report)?;
     }
@@ -93,6 +93,8 @@ fn step(
     report: &mut Report,
 ) -> Result {
     let (flags, steps) = (&plan.flags, plan.steps(board.generation())?);
+    let sought = (flags.find.as_deref()).map(|path| find::open(path, plan));
+    let sought = sought.transpose()?;
     let mut cycle = None;
     if flags.cycle {
         meter.begin("looking for a cycle");
@@ -110,7 +112,10 @@ fn step(
         }
     }
 
-    if plan.target.is_none() && flags.series.is_none() && !flags.json {
+    if let Some(pattern) = &sought {
+        meter.begin("finding");
+        find::list(pattern, &*board, report)?;
+    } else if plan.target.is_none() && flags.series.is_none() && !flags.json {
         draw::sketch(&*board, report)?;
     }
     cycle.into_iter().for_each(|line| report.line(line));

@@ -1,11 +1,15 @@
 //! The crate's tests, in one program so that they link once.
 
 mod apgsearch;
+mod collections;
+mod finding;
 mod objects;
 mod search;
 mod settling;
+mod statistics;
 #[cfg(feature = "serde")]
 mod stored;
+mod symmetry;
 
 use std::collections::BTreeMap;
 

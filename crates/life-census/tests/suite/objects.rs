@@ -48,6 +48,7 @@ fn known_objects() {
             board.set_generation(u64::MAX).unwrap();
             let object = identify(&board, limit).unwrap().unwrap();
             assert_eq!((object.kind(), object.period()), (kind, period));
+            assert_eq!(object.watched_until().is_some(), kind == Kind::Growing);
             assert_eq!(object.displacement(), displacement);
             assert_eq!((object.apgcode(), object.name()), (apgcode, name));
             assert_eq!(

@@ -107,3 +107,13 @@ count  apgcode  name     sample
 ";
     assert_eq!(census.to_string(), expected);
 }
+
+#[test]
+fn a_seed_cannot_forge_a_row_of_the_table() {
+    let search = Search::new(Rule::LIFE).unwrap();
+    let mut census = search.run("a\n\u{1b}\"", 0..1).unwrap();
+    census.add("b\n", None).unwrap();
+    let table = census.to_string();
+    assert_eq!(table.lines().count(), census.iter().count() + 3);
+    assert!(table.contains(r#"a\n\u{1b}"0"#), "{table}");
+}

@@ -1,4 +1,4 @@
-//! `settle` and `lifespan`.
+//! `settle`, `Ash::settled_at` and `lifespan`.
 
 use life_census::life_core::{Grid, SparseGrid, Stepper};
 use life_census::{Ash, Kind, identify, lifespan, settle, soup};
@@ -80,6 +80,87 @@ fn lifespans() {
     assert_eq!(lifespan(&SparseGrid::new(), 0).unwrap(), Some(0));
     assert_eq!(lifespan(&pattern(R_PENTOMINO), 1000).unwrap(), None);
     assert_eq!(lifespan(&pattern(GOSPER_GUN), 5000).unwrap(), None);
+}
+
+#[test]
+fn the_published_lifespans_are_those_of_the_cells() {
+    for (cells, by_population, by_cells) in [
+        ("3o2$bo$bo$bo!", 242, 243),
+        ("bobo$o$bo2bo$3b3o!", 3910, 3911),
+        ("6bo$2o$bo3b3o!", 130, 130),
+        (LWSS, 0, 0),
+    ] {
+        let mut board = pattern(cells);
+        board.set_generation(7).unwrap();
+        let ash = settle(&board, 100_000).unwrap().unwrap();
+        assert_eq!(ash.settled_at().unwrap(), Some(by_cells + 7));
+        assert_eq!(lifespan(&board, 100_000).unwrap(), Some(by_population + 7));
+    }
+    let gun = settle(&pattern(GOSPER_GUN), 1000).unwrap().unwrap();
+    assert_eq!(gun.settled_at().unwrap(), None);
+}
+
+/// Each object is run back on its own, and every generation is compared.
+#[test]
+fn settled_at_agrees_with_a_plain_comparison() {
+    for number in 0..12 {
+        let mut board = soup(&format!("back{number}"));
+        let ash = settle(&board, 100_000).unwrap().unwrap();
+        let mut expected = 0;
+        for age in 0..ash.generation() {
+            let mut sum = Vec::new();
+            for object in ash.objects() {
+                let periods = (ash.generation() - age).div_ceil(object.period());
+                let mut cells = object.cells().clone();
+                (cells.advance(age + periods * object.period() - ash.generation())).unwrap();
+                let ((dx, dy), periods) = (object.displacement(), periods as i64);
+                sum.extend((cells.live_cells()).map(|(x, y)| (x - periods * dx, y - periods * dy)));
+            }
+            sum.sort_by_key(|&(x, y)| (y, x));
+            if !board.live_cells().eq(sum) {
+                expected = age + 1;
+            }
+            board.step().unwrap();
+        }
+        assert_eq!(ash.settled_at().unwrap(), Some(expected), "{number}");
+    }
+}
+
+/// Each trails a spark that is a cluster of its own in some phases.
+#[test]
+fn a_ship_with_a_spark_settles_in_every_phase_and_at_every_limit() {
+    for ship in [
+        "xq12_fh1i0i1hfzw8sms8zxfjf",
+        "xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5",
+    ] {
+        let mut alone = pattern(ship);
+        let mut with_others = scene(&[(ship, 0, 0), ("xp15_4r4z4r4", 200, 200), (GLIDER, 300, 0)]);
+        for phase in 0..20 {
+            for limit in [0, 100, 6000] {
+                let expected = format!("{ship}:1");
+                assert_eq!(leaves(&alone, limit), Some(expected), "{phase}");
+                let ash = settle(&with_others, limit).unwrap();
+                assert_eq!(
+                    ash.map(|ash| ash.objects().len()),
+                    Some(3),
+                    "{phase} {limit}"
+                );
+            }
+            alone.step().unwrap();
+            with_others.step().unwrap();
+        }
+    }
+}
+
+/// The glider crosses the ship's track, and passes a shuttle that a glance cannot see whole.
+#[test]
+fn a_larger_limit_never_gives_less() {
+    let shuttle = "xp46_330279cx1aad3y833zx4e93x855bc";
+    let board = scene(&[(GLIDER, 0, 0), (LWSS, 60, 40), (shuttle, 120, 90)]);
+    for limit in (0..700).step_by(13) {
+        let ash = settle(&board, limit).unwrap();
+        assert_eq!(ash.map(|ash| ash.objects().len()), Some(3), "{limit}");
+    }
 }
 
 #[test]
@@ -193,7 +274,9 @@ fn a_fuse_grows_only_until_it_has_burnt() {
     let mut later = baker.clone();
     later.advance(1500).unwrap();
     assert!(later.population() > 3000, "{later:?}");
-    assert_eq!(identify(&baker, 100_000).unwrap(), None);
+    for limit in [500, 100_000] {
+        assert_eq!(identify(&baker, limit).unwrap(), None);
+    }
     assert!(!leaves(&baker, 100_000).unwrap().contains("yl"));
 }
 

@@ -1,7 +1,7 @@
 //! The serde form.
 
 use life_census::life_core::Rule;
-use life_census::{Census, Search};
+use life_census::{Census, Search, Symmetry};
 
 const JSON: &str = include_str!("../fixtures/census-v1.json");
 
@@ -17,6 +17,24 @@ fn version_1_opens() {
     assert_eq!(postcard::from_bytes::<Census>(binary).unwrap(), expected);
     assert_eq!(serde_json::to_string(&expected).unwrap(), JSON.trim_end());
     assert_eq!(postcard::to_allocvec(&expected).unwrap(), binary);
+    assert_eq!(expected.symmetry(), Symmetry::C1);
+}
+
+#[test]
+fn version_2_opens() {
+    let search = Search::new(Rule::LIFE).unwrap();
+    let search = search.symmetry("D2_+1".parse().unwrap());
+    let mut expected = search.run("shared", 2..4).unwrap();
+    expected.add("slow", None).unwrap();
+    let json = include_str!("../fixtures/census-v2.json");
+    let binary = include_bytes!("../fixtures/census-v2.postcard");
+    assert_eq!(serde_json::from_str::<Census>(json).unwrap(), expected);
+    assert_eq!(postcard::from_bytes::<Census>(binary).unwrap(), expected);
+    assert_eq!(serde_json::to_string(&expected).unwrap(), json.trim_end());
+    assert_eq!(postcard::to_allocvec(&expected).unwrap(), binary);
+    for end in 0..binary.len() {
+        assert!(postcard::from_bytes::<Census>(&binary[..end]).is_err());
+    }
 }
 
 #[test]
@@ -24,8 +42,23 @@ fn a_faulty_form_is_refused_by_name() {
     for (from, to, message) in [
         (
             "\"version\":1",
-            "\"version\":2,\"new\":0",
-            "unsupported format version 2",
+            "\"version\":3,\"new\":0",
+            "unsupported format version 3",
+        ),
+        (
+            "\"version\":1",
+            "\"version\":2",
+            "needs the field `symmetry`",
+        ),
+        (
+            "\"version\":1",
+            "\"version\":1,\"symmetry\":\"C4_1\"",
+            "has no field `symmetry`",
+        ),
+        (
+            "\"version\":1",
+            "\"version\":2,\"symmetry\":\"C3\"",
+            "unknown symmetry \"C3\"",
         ),
         ("\"soups\"", "\"soaps\"", "unknown field"),
         (

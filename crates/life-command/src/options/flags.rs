@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Parser, ValueEnum, ValueHint};
 use clap_complete::Shell;
+use life_census::Symmetry;
 use life_core::{Rect, Rule, Topology, Transform};
 use life_io::Format;
 
@@ -18,6 +19,7 @@ Examples:
   life glider.rle --size 20x20 --wrap --watch   play on a torus
   life gun.rle -n 200 -o gun.gif                record a run
   life acorn.rle --objects                      list what it leaves
+  life gun.rle -n 300 --find glider.rle         list where a pattern stands
   life --soups 10000 --json                     take a census
   life big.txt -n 0 -o big --format shards      put a board on disk,
   life big -o big --until 1e6                   and step it in place
@@ -127,6 +129,16 @@ pub(crate) struct Flags {
         "corners", "backend", "until", "output",
     ])]
     pub(crate) soups: Option<u64>,
+
+    /// The symmetry of --soups, by its name in apgsearch, such as D8_1 or D2_+1 [default: C1]
+    #[arg(long, value_name = "NAME", help_heading = "Run")]
+    pub(crate) symmetry: Option<Symmetry>,
+
+    /// After stepping, list where this file's pattern stands, in any orientation, and in any phase
+    /// if it repeats
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Run")]
+    #[arg(conflicts_with_all = ["info", "objects", "soups"])]
+    pub(crate) find: Option<PathBuf>,
 
     /// Write the result in the format of this file's extension, or `-` for standard output
     #[arg(short, long, value_name = "OUT", help_heading = "Output")]

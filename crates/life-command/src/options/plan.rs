@@ -55,6 +55,10 @@ impl Plan {
                 "--density applies only to --random",
             ),
             (
+                flags.symmetry.is_some() && flags.soups.is_none(),
+                "--symmetry applies only to --soups",
+            ),
+            (
                 flags.seed.is_some() && flags.random.is_none() && flags.soups.is_none(),
                 "--seed applies only to --random or --soups",
             ),

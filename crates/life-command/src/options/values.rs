@@ -52,17 +52,25 @@ pub(super) fn format() -> impl TypedValueParser<Value = Format> {
     one_of(formats.collect())
 }
 
+const TRANSFORMS: [(&str, Transform); 8] = [
+    ("identity", Transform::Identity),
+    ("rotate-right", Transform::RotateRight),
+    ("rotate-half", Transform::RotateHalf),
+    ("rotate-left", Transform::RotateLeft),
+    ("flip-x", Transform::FlipX),
+    ("flip-y", Transform::FlipY),
+    ("transpose", Transform::Transpose),
+    ("anti-transpose", Transform::AntiTranspose),
+];
+
 pub(super) fn transform() -> impl TypedValueParser<Value = Transform> {
-    one_of(vec![
-        ("identity", Transform::Identity),
-        ("rotate-right", Transform::RotateRight),
-        ("rotate-half", Transform::RotateHalf),
-        ("rotate-left", Transform::RotateLeft),
-        ("flip-x", Transform::FlipX),
-        ("flip-y", Transform::FlipY),
-        ("transpose", Transform::Transpose),
-        ("anti-transpose", Transform::AntiTranspose),
-    ])
+    one_of(TRANSFORMS.into())
+}
+
+/// As `--transform` takes it.
+pub(crate) fn transform_name(transform: Transform) -> &'static str {
+    let named = TRANSFORMS.iter().find(|(_, it)| *it == transform);
+    named.expect("every transform has a name").0
 }
 
 /// Help, errors and completions list the names.

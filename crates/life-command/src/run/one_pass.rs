@@ -24,7 +24,7 @@ pub(crate) fn run(
     let most = stream::max_generations(source.width());
     let is_deep = steps > (most / PART_OF_MEMORY).max(LEAST_DEPTH.min(most));
     let needs_board = flags.watch || flags.info || flags.objects || plan.has_frames();
-    if is_deep || needs_board || plan.needs_edges() || plan.is_reshaped() {
+    if is_deep || needs_board || flags.find.is_some() || plan.needs_edges() || plan.is_reshaped() {
         return Ok(None);
     }
 

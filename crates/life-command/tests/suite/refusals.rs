@@ -7,6 +7,7 @@ fn every_refusal_is_one_line_that_names_the_cause() {
     let desk = Desk::with(&[
         ("a", "#.#\n"),
         ("bad", "#.#\n#x#"),
+        ("dead", "..."),
         ("empty", ""),
         ("far", "2o$2o9999999$9999999b2o$9999999b2o!"),
         ("glider", GLIDER),
@@ -42,6 +43,13 @@ fn every_refusal_is_one_line_that_names_the_cause() {
         ("late --steps 18446744073709551615", "2^64 - 1"),
         ("a --watch", "terminal"),
         ("a --watch -o -", "standard output"),
+        ("a --symmetry D8_1", "only to --soups"),
+        ("--soups 1 --symmetry D8", "D8_1, D8_4"),
+        ("--soups 1 --rule B2/S34H", "no census"),
+        ("a --find missing", "missing: "),
+        ("a --find bad", "bad:2:2: "),
+        ("a --find dead", "dead has none"),
+        ("a --find glider --info", "--info"),
         ("a --every 2", "--every"),
         ("a --delay 2", "--delay"),
         ("a --scale 2 -o b.txt", "--scale"),
@@ -94,7 +102,7 @@ fn every_refusal_is_one_line_that_names_the_cause() {
         outcome.assert_error(cause);
         assert_eq!(
             (outcome.output.len(), desk.file_count()),
-            (0, 6),
+            (0, 7),
             "{command}"
         );
     }
