@@ -98,6 +98,7 @@ mod geometry;
 mod hashlife;
 mod in_place;
 mod kernel;
+mod memory;
 #[cfg(test)]
 #[path = "../tests/suite/model.rs"]
 mod model;

@@ -1,113 +1,124 @@
-//! Changing cells. An edit builds a new root and shares all the rest with the old one.
+//! Changing cells. An edit builds a new root, which keeps every square that it has not touched.
 
 use hashbrown::HashMap;
 
 use super::collect::Keep;
 use super::leaf::{LEAF_LEVEL, Leaf};
-use super::memory::{Full, note};
-use super::square::{Cuts, Extent, Square, level_to_hold};
-use super::store::{Store, Tree};
+use super::memory::{NoRoom, try_insert};
+use super::place::{Cuts, Placed, WideRect};
+use super::store::{Square, Store};
 use super::table::{EMPTY, Id};
 use crate::{Blend, Rect};
 
-/// Fewer bytes than this are not worth an early collection.
+/// Fewer bytes of garbage than this are not worth a collection before the limit forces one.
 const LEAST_GARBAGE: usize = 2 << 20;
 
-impl Leaf {
-    /// These cells with `other` stamped on them. [`Blend::Replace`] takes them to be erased.
-    pub(super) fn blended(&self, other: &Leaf, blend: Blend) -> Leaf {
-        Leaf(core::array::from_fn(|y| match blend {
-            Blend::Or | Blend::Replace => self.0[y] | other.0[y],
-            Blend::Xor => self.0[y] ^ other.0[y],
-            Blend::Erase => self.0[y] & !other.0[y],
-        }))
-    }
-}
-
 impl Store {
-    /// Replaces the root by what `change` makes of it, once it is padded to `level`.
+    /// Pads the root to at least `level`, and replaces it by what `change` makes of that. `change`
+    /// is called again if it finds no room and garbage can be collected.
     pub(super) fn edit(
         &mut self,
         level: u8,
-        mut change: impl FnMut(&mut Store, Square) -> Result<Id, Full>,
-    ) -> Result<(), Full> {
-        self.root = self.with_room(|store| {
+        change: &mut dyn FnMut(&mut Store, Placed) -> Result<Id, NoRoom>,
+    ) -> Result<(), NoRoom> {
+        self.root = self.with_room(&mut [], |store, _| {
             let old = store.padded(store.root, level)?;
-            let id = change(store, Square::root(old))?;
-            store.trimmed(Tree { id, ..old })
+            let id = change(store, Placed::root(old))?;
+            store.trimmed(Square { id, ..old })
         })?;
-        // Each edit leaves its old path behind, which would otherwise pile up to the limit.
+        // An edit leaves at least a leaf and the branches above it behind, each of five ids. That
+        // would otherwise pile up to the limit.
         let depth = usize::from(self.root.level - LEAF_LEVEL);
-        self.edited += size_of::<Leaf>() + depth * size_of::<[Id; 5]>();
-        if self.edited > LEAST_GARBAGE && self.edited > self.bytes() / 4 {
-            self.collect(Keep::Useful, &mut ());
+        self.garbage_from_edits += size_of::<Leaf>() + depth * size_of::<[Id; 5]>();
+        if self.garbage_from_edits > LEAST_GARBAGE && self.garbage_from_edits > self.bytes() / 4 {
+            self.collect(Keep::Useful, &mut []);
         }
         Ok(())
     }
 
     /// Stamps a solid rectangle on the pattern.
-    pub(super) fn fill(&mut self, area: Rect, blend: Blend) -> Result<(), Full> {
+    pub(super) fn fill(&mut self, area: Rect, blend: Blend) -> Result<(), NoRoom> {
         if area.is_empty() {
             return Ok(());
         }
+        let area = WideRect::from(area);
         let level = match blend {
-            Blend::Erase => 0,
-            _ => level_to_hold(area.into()),
+            // There is nothing to erase outside the root.
+            Blend::Erase => self.root.level,
+            _ => area.level_of_root(),
         };
-        self.edit(level, |store, root| store.filled(root, area.into(), blend))
+        self.edit(level, &mut |store, root| store.filled(root, area, blend))
     }
 
     /// A square with a solid rectangle stamped on it.
-    pub(super) fn filled(&mut self, root: Square, area: Extent, blend: Blend) -> Result<Id, Full> {
-        let (store, known) = (self, HashMap::new());
+    pub(super) fn filled(
+        &mut self,
+        square: Placed,
+        area: WideRect,
+        blend: Blend,
+    ) -> Result<Id, NoRoom> {
         let mut filler = Filler {
-            store,
+            store: self,
             area,
             blend,
-            known,
+            known: HashMap::new(),
         };
-        filler.fill(root)
+        filler.fill(square)
+    }
+
+    /// A leaf with `cells` stamped on it. For [`Blend::Replace`], the caller has erased the area.
+    pub(super) fn blended(&mut self, leaf: Id, cells: &Leaf, blend: Blend) -> Result<Id, NoRoom> {
+        let mut blended = self.cells(leaf);
+        for (row, new) in blended.0.iter_mut().zip(&cells.0) {
+            match blend {
+                Blend::Or | Blend::Replace => *row |= new,
+                Blend::Xor => *row ^= new,
+                Blend::Erase => *row &= !new,
+            }
+        }
+        self.intern_leaf(&blended)
     }
 }
 
 struct Filler<'a> {
     store: &'a mut Store,
-    area: Extent,
+    area: WideRect,
     blend: Blend,
-    known: HashMap<(Tree, Cuts), Id>,
+    /// What squares have become. Equal squares that are cut alike become equal squares.
+    known: HashMap<(Square, Cuts), Id>,
 }
 
 impl Filler<'_> {
-    fn fill(&mut self, mut square: Square) -> Result<Id, Full> {
-        if self.area.intersection(square.extent()).is_empty() {
-            return Ok(square.id);
+    fn fill(&mut self, mut placed: Placed) -> Result<Id, NoRoom> {
+        if !self.area.meets(placed.area()) {
+            return Ok(placed.id);
         }
-        let cuts = self.area.cuts(square);
+        let cuts = self.area.cuts(placed);
+        // What a square had does not matter once it is covered, unless its cells are flipped.
         if cuts.is_none() && self.blend != Blend::Xor {
-            square.id = EMPTY;
+            placed.id = EMPTY;
         }
-        if square.id == EMPTY && self.blend == Blend::Erase {
+        if placed.id == EMPTY && self.blend == Blend::Erase {
             return Ok(EMPTY);
         }
-        let key = (square.tree(), cuts);
+        let key = (placed.square(), cuts);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
-        let new = if square.level == LEAF_LEVEL {
-            let (columns, rows) = self.area.masks(square);
+        let filled = if placed.level == LEAF_LEVEL {
+            let (columns, rows) = self.area.masks(placed);
             let solid = Leaf(core::array::from_fn(|y| columns * (rows >> y & 1)));
-            let leaf = self.store.cells(square.id).blended(&solid, self.blend);
-            self.store.leaf(&leaf)?
+            self.store.blended(placed.id, &solid, self.blend)?
         } else {
             let mut quarters = [EMPTY; 4];
-            for (new, old) in quarters.iter_mut().zip(square.quarters(self.store)) {
-                *new = self.fill(old)?;
+            for (new, old) in quarters.iter_mut().zip(&placed.quarters(self.store)) {
+                *new = self.fill(*old)?;
             }
-            self.store.join(square.level, quarters)?
+            self.store.intern_branch(placed.level, quarters)?
         };
-        if cuts.is_corner() {
-            return Ok(new);
+        if !cuts.is_corner() {
+            try_insert(&mut self.known, key, filled)?;
         }
-        note(&mut self.known, key, new)
+        Ok(filled)
     }
 }

@@ -1,57 +1,65 @@
 //! Running out of memory, as an error.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
 use hashbrown::HashMap;
 
-/// Whose memory has run out.
+/// Why there is no more memory.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Full {
-    /// The board's own limit.
+pub(super) enum NoRoom {
+    /// The board has reached its own limit.
     Limit,
+    /// The system has refused.
     System,
 }
 
-impl From<alloc::collections::TryReserveError> for Full {
-    fn from(_: alloc::collections::TryReserveError) -> Full {
-        Full::System
+impl From<TryReserveError> for NoRoom {
+    fn from(_: TryReserveError) -> NoRoom {
+        NoRoom::System
     }
 }
 
 /// Why work ended early.
 pub(super) enum Halt {
-    Full(Full),
-    /// By the caller's wish.
+    NoRoom(NoRoom),
+    /// The caller's callback returned `Break`.
     Stopped,
 }
 
-impl From<Full> for Halt {
-    fn from(full: Full) -> Halt {
-        Halt::Full(full)
+impl From<NoRoom> for Halt {
+    fn from(no_room: NoRoom) -> Halt {
+        Halt::NoRoom(no_room)
     }
 }
 
 #[inline]
-pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Full> {
+pub(super) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), NoRoom> {
     list.try_reserve(1)?;
     list.push(item);
     Ok(())
 }
 
-/// Inserts a value, and gives it back.
+/// Gives a scratch list this length, for the caller to overwrite. Items that it had are kept.
 #[inline]
-pub(super) fn note<K: Eq + Hash, V: Copy>(
-    notes: &mut HashMap<K, V>,
-    key: K,
-    value: V,
-) -> Result<V, Full> {
-    notes.try_reserve(1).or(Err(Full::System))?;
-    notes.insert(key, value);
-    Ok(value)
+pub(super) fn try_resize<T: Copy + Default>(list: &mut Vec<T>, len: usize) -> Result<(), NoRoom> {
+    list.try_reserve(len.saturating_sub(list.len()))?;
+    list.resize(len, T::default());
+    Ok(())
 }
 
-/// For the calls that have no way to report it.
-pub(super) fn or_panic<T>(outcome: Result<T, Full>) -> T {
+pub(super) fn try_insert<K: Eq + Hash, V>(
+    map: &mut HashMap<K, V>,
+    key: K,
+    value: V,
+) -> Result<(), NoRoom> {
+    map.try_reserve(1).or(Err(NoRoom::System))?;
+    map.insert(key, value);
+    Ok(())
+}
+
+/// For the calls that have no way to report a lack of memory.
+pub(super) fn or_panic<T>(outcome: Result<T, NoRoom>) -> T {
     outcome.expect("the system is out of memory")
 }

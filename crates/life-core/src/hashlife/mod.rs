@@ -1,20 +1,37 @@
-//! The memoised quadtree. `docs/hashlife.md` says how the parts fit.
+//! [`HashLife`]: a quadtree that remembers what its squares become.
+//!
+//! A *square* of *level* `k` is `2^k` cells a side. The smallest is a *leaf*, which holds 32 × 32
+//! cells as bits. Any larger one is a *branch*, which holds its four *quarters*: squares of the
+//! level below. Each level has a *table* that stores each distinct square once and gives it an
+//! *id*, so a branch is four ids, and equal squares have equal ids. The *root* is the square that
+//! holds the whole pattern. Squares never change: an edit or a *jump* ahead makes a new root.
+//!
+//! Start with `jump.rs`, which explains the algorithm.
+//!
+//! | files | job |
+//! |---|---|
+//! | `store`, `table`, `leaf` | holding squares and their results |
+//! | `collect`, `memory` | keeping to the memory limit |
+//! | `advance`, `jump`, `request` | running generations |
+//! | `edit`, `stamp_runs`, `stamp_tree` | changing cells |
+//! | `survey`, `runs`, `window`, `render`, `nodes`, `stored` | reading cells, and the tree itself |
+//! | `place`, `fold`, `search` | walking the tree, for the two rows above |
 
 mod advance;
 mod collect;
 mod edit;
-mod frame;
+mod fold;
 mod jump;
 mod leaf;
-mod lookup;
 mod memory;
 mod nodes;
-mod overlay;
-mod plant;
+mod place;
 mod render;
+mod request;
 mod runs;
 mod search;
-mod square;
+mod stamp_runs;
+mod stamp_tree;
 mod stepper;
 mod store;
 #[cfg(feature = "serde")]
@@ -24,7 +41,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod window;
-mod worker;
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -35,7 +51,7 @@ use crate::edit::Piece;
 use crate::kernel::Engine;
 use crate::rows::try_for_each_run;
 use crate::{Blend, Error, Placement, Rect, Rule, Run, Stepper, Topology, Transform};
-use store::{Store, Tree};
+use store::{Square, Store};
 
 const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 
@@ -148,10 +164,11 @@ impl HashLife {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn add_runs(&mut self, runs: impl IntoIterator<Item = Run>) -> Result<(), Error> {
-        self.store.plant(Blend::Or, |planter| {
-            runs.into_iter().try_for_each(|run| {
+        let mut runs = runs.into_iter();
+        self.store.stamp_runs(Blend::Or, &mut |stamper| {
+            runs.try_for_each(|run| {
                 Topology::Unbounded.check_run(run)?;
-                planter.add(run.area())
+                stamper.add(run.area())
             })
         })
     }
@@ -263,7 +280,7 @@ impl HashLife {
 
     /// Whether a cell is alive. Cells off the plane are not.
     pub fn is_alive(&self, x: i64, y: i64) -> bool {
-        self.store.cell(x, y)
+        self.store.is_alive(x, y)
     }
 
     /// Makes one cell alive or dead.
@@ -297,7 +314,7 @@ impl HashLife {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn clear(&mut self) {
-        self.store.root = Tree::EMPTY;
+        self.store.root = Square::EMPTY_ROOT;
     }
 
     /// Runs one generation.
@@ -371,20 +388,18 @@ impl HashLife {
         }
     }
 
-    /// Stamps the one piece that the plane can have, or nothing if anything fails.
-    fn put(&mut self, source: &dyn Stepper, piece: Option<Piece>) -> Result<(), Error> {
-        let (store, Some(piece)) = (&mut self.store, piece) else {
-            return Ok(());
-        };
+    /// Stamps a piece of `source`, or nothing if anything fails.
+    fn apply(&mut self, source: &dyn Stepper, piece: Piece) -> Result<(), Error> {
         if let Some(source) = source.as_hashlife() {
-            return (store.overlay(&source.store, piece)).map_err(|full| store.error(full));
+            let outcome = self.store.stamp_tree(&source.store, piece);
+            return outcome.map_err(|no_room| self.store.error(no_room));
         }
-        store.plant(piece.blend, |planter| {
+        self.store.stamp_runs(piece.blend, &mut |stamper| {
             if piece.blend == Blend::Replace {
-                planter.erase(piece.to)?;
+                stamper.erase(piece.to)?;
             }
             try_for_each_run(source, piece.from, |run| {
-                planter.add(piece.landing(run.area()))
+                stamper.add(piece.landing(run.area()))
             })
         })
     }

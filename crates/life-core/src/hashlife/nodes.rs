@@ -1,21 +1,25 @@
 //! The tree as a list of macrocell nodes, out and in.
+//!
+//! A macrocell leaf is 8 × 8 cells, so one of the store's leaves is three levels of nodes. Those
+//! below its own level are its *parts*.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::array;
+use core::{array, mem};
 
 use hashbrown::HashMap;
 
 use super::HashLife;
+use super::fold::Fold;
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
-use super::memory::{Full, note, or_panic, push};
-use super::store::{BLOCK_LEVEL, Store, Summary, Tree};
+use super::memory::{NoRoom, or_panic, try_insert, try_push};
+use super::store::{BLOCK_LEVEL, Square, Store};
 use super::table::{EMPTY, Id};
 use crate::Error;
 
 /// The level of [`Node::Leaf`].
-pub(super) const EIGHT_LEVEL: u8 = 3;
+pub(super) const NODE_LEAF_LEVEL: u8 = 3;
 /// The plane's top row is just outside a root of level 63, which lies one row lower.
 const HIGHEST_LEVEL: u8 = 64;
 
@@ -89,7 +93,7 @@ impl HashLife {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn try_nodes(&self) -> Result<impl ExactSizeIterator<Item = Node> + '_, Error> {
-        let nodes = list(&self.store).map_err(|full| self.store.error(full))?;
+        let nodes = list(&self.store).map_err(|no_room| self.store.error(no_room))?;
         Ok(nodes.into_iter())
     }
 
@@ -116,43 +120,45 @@ impl HashLife {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn from_nodes(nodes: impl IntoIterator<Item = Node>) -> Result<HashLife, Error> {
-        let mut board = HashLife::new();
-        let limit = core::mem::replace(&mut board.store.limit, usize::MAX);
-        let mut loader = Loader {
-            store: &mut board.store,
-            squares: Vec::new(),
-        };
-        let mut outcome = Ok(());
-        for node in nodes {
-            loader.check(node)?;
-            outcome = loader.add(node);
-            if outcome.is_err() {
-                break;
-            }
-        }
-        let (root, number) = (outcome.and_then(|()| loader.root()), loader.squares.len());
-        board.store.limit = limit;
-        board.store.root = root.map_err(|full| board.store.error(full))?;
-        if !board.store.is_on_plane(board.store.root) {
-            let fault = "has a live cell off the plane, -2^62..2^62";
-            return Err(invalid(number, fault.into()));
-        }
-        Ok(board)
+        load(&mut nodes.into_iter())
     }
+}
+
+fn load(nodes: &mut dyn Iterator<Item = Node>) -> Result<HashLife, Error> {
+    let mut board = HashLife::new();
+    let limit = mem::replace(&mut board.store.limit, usize::MAX);
+    let mut loader = Loader {
+        store: &mut board.store,
+        loaded: Vec::new(),
+    };
+    for node in nodes {
+        loader.check(node)?;
+        let added = loader.add(node);
+        added.map_err(|no_room| loader.store.error(no_room))?;
+    }
+    let count = loader.loaded.len();
+    let root = loader.root();
+    board.store.root = root.map_err(|no_room| board.store.error(no_room))?;
+    board.store.limit = limit;
+    if !board.store.is_on_plane(board.store.root) {
+        let fault = "has a live cell off the plane, -2^62..2^62";
+        return Err(invalid(count, fault.into()));
+    }
+    Ok(board)
 }
 
 fn invalid(number: usize, fault: String) -> Error {
     Error::invalid(format!("node {number} {fault}"))
 }
 
-fn list(store: &Store) -> Result<Vec<Node>, Full> {
+fn list(store: &Store) -> Result<Vec<Node>, NoRoom> {
     let mut list = List::default();
     match small_root(store) {
         Some((leaf, level)) => {
             let corner = (SIDE - (1 << level)) / 2;
             list.add_part(&leaf, level, corner, corner)?
         }
-        None => store.summary(&mut list)?,
+        None => store.fold(&mut list)?,
     };
     Ok(list.nodes)
 }
@@ -162,8 +168,9 @@ fn small_root(store: &Store) -> Option<(Leaf, u8)> {
     let block = (store.root.level == BLOCK_LEVEL).then_some(store.root.id)?;
     let leaves = store.quarters(BLOCK_LEVEL, block);
     let centre = store.centre_of(leaves);
-    let lines = centre.live_columns() | centre.live_rows(u32::MAX);
-    let level = LEAF_LEVEL - u8::from(lines & 0xff00_00ff == 0);
+    let live = centre.live_columns() | centre.live_rows(u32::MAX);
+    let fits_middle_half = live & 0xff00_00ff == 0;
+    let level = LEAF_LEVEL - u8::from(fits_middle_half);
     let population: u32 = leaves.iter().map(|&id| store.cells(id).population()).sum();
     (centre.population() == population).then_some((centre, level))
 }
@@ -171,23 +178,25 @@ fn small_root(store: &Store) -> Option<(Leaf, u8)> {
 #[derive(Default)]
 struct List {
     nodes: Vec<Node>,
-    /// The numbers of the nodes that are smaller than a stored leaf.
+    /// The numbers of the parts. The store has made all larger squares distinct already.
     parts: HashMap<Node, u32>,
 }
 
 impl List {
-    fn add(&mut self, node: Node) -> Result<u32, Full> {
-        push(&mut self.nodes, node)?;
+    fn add(&mut self, node: Node) -> Result<u32, NoRoom> {
+        try_push(&mut self.nodes, node)?;
         Ok(self.nodes.len() as u32)
     }
 
-    /// Lists the square of a leaf whose top-left cell is `(x, y)`.
-    fn add_part(&mut self, leaf: &Leaf, level: u8, x: usize, y: usize) -> Result<u32, Full> {
-        let node = if level == EIGHT_LEVEL {
+    /// Lists a leaf, or its part whose top-left cell is `(x, y)`. Returns its number, or 0 if it is
+    /// empty.
+    fn add_part(&mut self, leaf: &Leaf, level: u8, x: usize, y: usize) -> Result<u32, NoRoom> {
+        let node = if level == NODE_LEAF_LEVEL {
             let rows = array::from_fn(|row| (leaf.0[y + row] >> x) as u8);
             Node::Leaf(u64::from_le_bytes(rows))
         } else {
-            let (mut children, half) = ([0; 4], 1 << (level - 1));
+            let half = 1 << (level - 1);
+            let mut children = [0; 4];
             for (corner, child) in children.iter_mut().enumerate() {
                 let (x, y) = (x + corner % 2 * half, y + corner / 2 * half);
                 *child = self.add_part(leaf, level - 1, x, y)?;
@@ -203,19 +212,18 @@ impl List {
             Ok(number)
         } else {
             let number = self.add(node)?;
-            note(&mut self.parts, node, number)
+            try_insert(&mut self.parts, node, number)?;
+            Ok(number)
         }
     }
 }
 
-impl Summary for List {
-    type Value = u32;
-
-    fn leaf(&mut self, leaf: &Leaf) -> Result<u32, Full> {
+impl Fold<u32> for List {
+    fn leaf(&mut self, leaf: &Leaf) -> Result<u32, NoRoom> {
         self.add_part(leaf, LEAF_LEVEL, 0, 0)
     }
 
-    fn branch(&mut self, level: u8, children: [u32; 4]) -> Result<u32, Full> {
+    fn branch(&mut self, level: u8, children: [u32; 4]) -> Result<u32, NoRoom> {
         self.add(Node::Branch { level, children })
     }
 }
@@ -223,36 +231,40 @@ impl Summary for List {
 /// A node that has been read.
 #[derive(Clone, Copy)]
 enum Loaded {
-    /// Smaller than a stored leaf.
+    /// It is kept as it came, until the leaf that it is part of is drawn.
     Part(Node),
-    Stored(Tree),
+    Stored(Square),
 }
 
 impl Loaded {
     fn level(self) -> u8 {
         match self {
-            Loaded::Part(Node::Leaf(_)) => EIGHT_LEVEL,
-            Loaded::Part(Node::Branch { level, .. }) | Loaded::Stored(Tree { level, .. }) => level,
+            Loaded::Part(Node::Leaf(_)) => NODE_LEAF_LEVEL,
+            Loaded::Part(Node::Branch { level, .. }) | Loaded::Stored(Square { level, .. }) => {
+                level
+            }
         }
     }
 }
 
 struct Loader<'a> {
     store: &'a mut Store,
-    squares: Vec<Loaded>,
+    /// Node `n` is at `n - 1`.
+    loaded: Vec<Loaded>,
 }
 
 impl Loader<'_> {
     fn get(&self, number: u32) -> Option<Loaded> {
-        self.squares.get((number as usize).checked_sub(1)?).copied()
+        self.loaded.get((number as usize).checked_sub(1)?).copied()
     }
 
+    /// Fails unless the node may come next.
     fn check(&self, node: Node) -> Result<(), Error> {
         let Node::Branch { level, children } = node else {
             return Ok(());
         };
-        let refuse = |fault| Err(invalid(self.squares.len() + 1, fault));
-        if !(EIGHT_LEVEL + 1..=HIGHEST_LEVEL).contains(&level) {
+        let refuse = |fault| Err(invalid(self.loaded.len() + 1, fault));
+        if !(NODE_LEAF_LEVEL + 1..=HIGHEST_LEVEL).contains(&level) {
             return refuse(format!(
                 "has level {level}, but a branch on the plane has a level from 4 to {HIGHEST_LEVEL}"
             ));
@@ -271,28 +283,28 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn add(&mut self, node: Node) -> Result<(), Full> {
-        let square = match node {
+    fn add(&mut self, node: Node) -> Result<(), NoRoom> {
+        let loaded = match node {
             Node::Branch { level, children } if level > LEAF_LEVEL => {
                 let id = self
                     .store
-                    .join(level, children.map(|child| self.id(child)))?;
-                Loaded::Stored(Tree { level, id })
+                    .intern_branch(level, children.map(|child| self.id(child)))?;
+                Loaded::Stored(Square { level, id })
             }
             Node::Branch { level, .. } if level == LEAF_LEVEL => {
                 let mut leaf = Leaf::EMPTY;
                 self.draw(node, &mut leaf, 0, 0);
-                let id = self.store.leaf(&leaf)?;
-                Loaded::Stored(Tree { level, id })
+                let id = self.store.intern_leaf(&leaf)?;
+                Loaded::Stored(Square { level, id })
             }
             _ => Loaded::Part(node),
         };
-        push(&mut self.squares, square)
+        try_push(&mut self.loaded, loaded)
     }
 
     fn id(&self, number: u32) -> Id {
         match self.get(number) {
-            Some(Loaded::Stored(tree)) => tree.id,
+            Some(Loaded::Stored(square)) => square.id,
             _ => EMPTY,
         }
     }
@@ -316,26 +328,32 @@ impl Loader<'_> {
         }
     }
 
-    fn root(&mut self) -> Result<Tree, Full> {
+    /// The last node, as a root.
+    fn root(&mut self) -> Result<Square, NoRoom> {
         let mut centre = Leaf::EMPTY;
-        match self.squares.last().copied() {
+        match self.loaded.last().copied() {
             None => {}
-            Some(Loaded::Stored(tree)) if tree.level > LEAF_LEVEL => {
-                return self.store.trimmed(tree);
+            Some(Loaded::Stored(square)) if square.level > LEAF_LEVEL => {
+                return self.store.trimmed(square);
             }
-            Some(Loaded::Stored(tree)) => centre = self.store.cells(tree.id),
+            Some(Loaded::Stored(square)) => centre = self.store.cells(square.id),
             Some(part @ Loaded::Part(node)) => {
                 let corner = (SIDE - (1 << part.level())) / 2;
                 self.draw(node, &mut centre, corner, corner);
             }
         }
-        let (mut quarters, centre) = ([EMPTY; 4], self.store.leaf(&centre)?);
+        // A root is at least a block of leaves, each of which gets a quarter of the centre.
+        let centre = self.store.intern_leaf(&centre)?;
+        let mut quarters = [EMPTY; 4];
         for (corner, quarter) in quarters.iter_mut().enumerate() {
             let mut block = [EMPTY; 4];
             block[3 - corner] = centre;
-            *quarter = self.store.leaf(&self.store.centre_of(block))?;
+            *quarter = self.store.intern_leaf(&self.store.centre_of(block))?;
         }
-        let id = self.store.join(BLOCK_LEVEL, quarters)?;
-        Ok(Tree { id, ..Tree::EMPTY })
+        let id = self.store.intern_branch(BLOCK_LEVEL, quarters)?;
+        Ok(Square {
+            id,
+            level: BLOCK_LEVEL,
+        })
     }
 }

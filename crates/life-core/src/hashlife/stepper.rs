@@ -39,7 +39,7 @@ impl Stepper for HashLife {
         area: Rect,
         visit: &mut dyn FnMut(Run) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        runs::for_each_run(&self.store, area, visit).map_err(|full| self.store.error(full))
+        runs::for_each_run(&self.store, area, visit).map_err(|no_room| self.store.error(no_room))
     }
 
     fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
@@ -82,26 +82,27 @@ impl Stepper for HashLife {
 
     fn set_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
         let blend = if alive { Blend::Or } else { Blend::Erase };
-        (self.store.fill(area, blend)).map_err(|full| self.store.error(full))
+        let outcome = self.store.fill(area, blend);
+        outcome.map_err(|no_room| self.store.error(no_room))
     }
 
     fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
-        self.put(source, edit::pasted(Topology::Unbounded, source, dx, dy)?)
+        let piece = edit::pasted(Topology::Unbounded, source, dx, dy)?;
+        piece.map_or(Ok(()), |piece| self.apply(source, piece))
     }
 
     fn stamp(&mut self, source: &dyn Stepper, placement: Placement) -> Result<(), Error> {
-        self.put(
-            source,
-            edit::pieces(Topology::Unbounded, source, placement)?.pop(),
-        )
+        // The plane does not wrap, so there is one piece at most.
+        let piece = edit::pieces(Topology::Unbounded, source, placement)?.pop();
+        piece.map_or(Ok(()), |piece| self.apply(source, piece))
     }
 
     fn try_clone(&self) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
         let mut copy = self.blank();
-        // The pattern fits the limit as it is, but perhaps not with a growing table's slack.
+        // The pattern fits the limit as it is, but perhaps not with the tables' room for growth.
         copy.store.limit = usize::MAX;
         let root = copy.store.copy(&self.store, Transform::Identity);
-        copy.store.root = root.map_err(|full| copy.store.error(full))?;
+        copy.store.root = root.map_err(|no_room| copy.store.error(no_room))?;
         Ok(Box::new(copy.with_memory_limit(self.store.limit)))
     }
 
@@ -111,7 +112,7 @@ impl Stepper for HashLife {
 
     fn render(&self, area: Rect, zoom: u32, pixels: &mut [u8]) -> Result<(), Error> {
         let canvas = Canvas::new(area, zoom, pixels)?;
-        render::render(&self.store, area, zoom, canvas).map_err(|full| self.store.error(full))
+        render::render(&self.store, area, zoom, canvas).map_err(|no_room| self.store.error(no_room))
     }
 
     fn as_hashlife(&self) -> Option<&HashLife> {

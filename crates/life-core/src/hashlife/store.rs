@@ -1,84 +1,79 @@
-//! The quadtree's nodes, a table for each level, within a memory limit.
+//! The quadtree: its tables, its root, and the memory limit that they share.
 
 use alloc::vec::Vec;
-
-use hashbrown::HashMap;
+use core::mem;
 
 use super::leaf::{LEAF_LEVEL, Leaf, Leaves, SIDE};
-use super::memory::{Full, note};
-use super::table::{EMPTY, Id, Table, Threads, View};
+use super::memory::NoRoom;
+use super::table::{EMPTY, Id, Table};
 use crate::Error;
 
-/// The level of a branch whose quarters are leaves. No root is lower.
+/// The level of the smallest branch, a block of four leaves. No root is lower.
 pub(super) const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
 
-/// North-west, north-east, south-west, south-east.
+/// A 2 × 2 block of squares: north-west, north-east, south-west, south-east. An index into it is a
+/// *corner*, and `3 - corner` is the opposite one.
 pub(super) type Quarters = [Id; 4];
 
-/// Keys of four words, each with a result: a square one level down.
-pub(super) type Branches = Table<4, 1>;
+/// Keys of four words, each with a result: the id of a square one level down.
+pub(super) type BranchTable = Table<4, 1>;
 
-/// The squares of one size above the leaves.
+/// The two tables of a level above the leaves.
 #[derive(Clone)]
 pub(super) struct Level {
-    /// Keyed by their quarters, with their results after a full step.
-    pub(super) branches: Branches,
-    /// Their results after short steps, keyed by [`short_key`].
-    pub(super) shorts: Branches,
+    /// The squares, keyed by their quarters, each with its result after a full step.
+    pub(super) squares: BranchTable,
+    /// The results of short steps, keyed by [`short_step_key`].
+    pub(super) short_steps: BranchTable,
 }
 
 impl Level {
     fn new() -> Level {
-        let (branches, shorts) = (Table::new(), Table::new());
-        Level { branches, shorts }
+        Level {
+            squares: Table::new(),
+            short_steps: Table::new(),
+        }
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Level>() + self.branches.bytes() + self.shorts.bytes()
+        size_of::<Level>() + self.squares.bytes() + self.short_steps.bytes()
     }
 }
 
-#[inline(always)]
-pub(super) fn short_key(branch: Id, generations: u64) -> [u32; 4] {
-    let generations = if branch == EMPTY { 0 } else { generations };
-    [branch, generations as u32, (generations >> 32) as u32, 0]
+/// A square's id, and the generations that it is to run. The empty square's key is all zeros
+/// whatever the count, so its result is known from the start.
+#[inline]
+pub(super) fn short_step_key(square: Id, generations: u64) -> [u32; 4] {
+    let generations = if square == EMPTY { 0 } else { generations };
+    [square, generations as u32, (generations >> 32) as u32, 0]
 }
 
-/// One of the tables: a level's squares, or its short steps.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Shelf(u8);
+/// Names one of a store's tables, by its level.
+#[derive(Clone, Copy)]
+pub(super) enum TableId {
+    /// At [`LEAF_LEVEL`] these are the leaves.
+    Squares(u8),
+    ShortSteps(u8),
+}
 
-impl Shelf {
-    pub(super) fn of(level: u8) -> Shelf {
-        Shelf(2 * level)
-    }
-
-    pub(super) fn short(level: u8) -> Shelf {
-        Shelf(2 * level + 1)
-    }
-
+impl TableId {
+    #[inline]
     pub(super) fn level(self) -> u8 {
-        self.0 / 2
-    }
-
-    pub(super) fn is_short(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    pub(super) fn index(self) -> usize {
-        self.0.into()
+        let (TableId::Squares(level) | TableId::ShortSteps(level)) = self;
+        level
     }
 }
 
-/// A square of `2^level` cells a side.
+/// A square of `2^level` cells a side, wherever it lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Tree {
+pub(super) struct Square {
     pub(super) level: u8,
     pub(super) id: Id,
 }
 
-impl Tree {
-    pub(super) const EMPTY: Tree = Tree {
+impl Square {
+    /// The root of a board with no live cell.
+    pub(super) const EMPTY_ROOT: Square = Square {
         level: BLOCK_LEVEL,
         id: EMPTY,
     };
@@ -86,23 +81,23 @@ impl Tree {
 
 /// A pattern, and all that is remembered about its squares.
 ///
-/// A collection changes ids. Only those in these fields are mended, so no other may be
-/// held across [`Store::with_room`], but by a [`Holder`](super::collect::Holder).
+/// A garbage collection changes ids. It mends those in these fields and in the requests of a jump,
+/// so no other id may be held across [`Store::with_room`].
 #[derive(Clone)]
 pub(super) struct Store {
     pub(super) leaves: Leaves,
     /// From [`BLOCK_LEVEL`] up.
     pub(super) levels: Vec<Level>,
-    /// The pattern, as small as it can be with its south-east quarter starting at (0, 1).
-    pub(super) root: Tree,
-    /// An earlier pattern, kept while a call may go back to it or compare with it.
-    pub(super) saved: Tree,
+    /// The smallest square that holds the pattern and whose south-east quarter starts at `(0, 1)`.
+    pub(super) root: Square,
+    /// An earlier root, kept while a call may go back to it or compare with it.
+    pub(super) saved_root: Square,
+    /// In bytes.
     pub(super) limit: usize,
     /// About how many bytes of garbage edits have left since the last collection.
-    pub(super) edited: usize,
+    pub(super) garbage_from_edits: usize,
+    /// How many garbage collections there have been.
     pub(super) collections: u64,
-    /// Those at work on a jump, which also share the making of room.
-    pub(super) threads: Threads,
 }
 
 impl Store {
@@ -110,197 +105,179 @@ impl Store {
         Store {
             leaves: Table::new(),
             levels: alloc::vec![Level::new()],
-            root: Tree::EMPTY,
-            saved: Tree::EMPTY,
+            root: Square::EMPTY_ROOT,
+            saved_root: Square::EMPTY_ROOT,
             limit,
-            edited: 0,
+            garbage_from_edits: 0,
             collections: 0,
-            threads: Threads::One,
         }
     }
 
-    /// A table above the leaves.
-    #[inline(always)]
-    pub(super) fn shelf(&self, shelf: Shelf) -> &Branches {
-        let Level { branches, shorts } = &self.levels[usize::from(shelf.level() - BLOCK_LEVEL)];
-        if shelf.is_short() { shorts } else { branches }
+    /// Any table but that of the leaves.
+    #[inline]
+    pub(super) fn table(&self, table: TableId) -> &BranchTable {
+        let level = &self.levels[usize::from(table.level() - BLOCK_LEVEL)];
+        match table {
+            TableId::Squares(_) => &level.squares,
+            TableId::ShortSteps(_) => &level.short_steps,
+        }
     }
 
     #[inline]
-    pub(super) fn quarters(&self, level: u8, id: Id) -> Quarters {
-        self.shelf(Shelf::of(level))[id].key()
+    pub(super) fn table_mut(&mut self, table: TableId) -> &mut BranchTable {
+        let level = &mut self.levels[usize::from(table.level() - BLOCK_LEVEL)];
+        match table {
+            TableId::Squares(_) => &mut level.squares,
+            TableId::ShortSteps(_) => &mut level.short_steps,
+        }
+    }
+
+    #[inline]
+    pub(super) fn quarters(&self, level: u8, branch: Id) -> Quarters {
+        self.table(TableId::Squares(level))[branch].key
     }
 
     #[inline]
     pub(super) fn cells(&self, leaf: Id) -> Leaf {
-        Leaf(self.leaves[leaf].key())
+        Leaf(self.leaves[leaf].key)
     }
 
-    /// The leaf whose top-left cell is `(x, y)` of a block of leaves.
-    #[inline]
+    /// The 32 × 32 cells whose top-left one is `(x, y)` of a block of leaves.
     pub(super) fn cut_from(&self, block: Quarters, x: usize, y: usize) -> Leaf {
         let leaves = block.map(|id| &self.leaves[id]);
         Leaf::cut_from(|corner, row| leaves[corner].word(row), x, y)
     }
 
-    #[inline]
+    /// The 32 × 32 cells in the middle of a block of leaves.
+    #[inline(never)]
     pub(super) fn centre_of(&self, block: Quarters) -> Leaf {
-        self.cut_from(block, SIDE / 2, SIDE / 2)
+        let leaves = block.map(|id| &self.leaves[id]);
+        Leaf::cut_from(|corner, row| leaves[corner].word(row), SIDE / 2, SIDE / 2)
     }
 
+    /// The bytes that count against the limit.
+    #[inline(never)]
     pub(super) fn bytes(&self) -> usize {
         self.leaves.bytes() + self.levels.iter().map(Level::bytes).sum::<usize>()
     }
 
-    pub(super) fn error(&self, full: Full) -> Error {
-        match full {
-            Full::Limit => Error::memory_limit("the pattern's quadtree", self.limit as u64),
-            Full::System => Error::out_of_memory("the pattern's quadtree"),
+    #[cold]
+    pub(super) fn error(&self, no_room: NoRoom) -> Error {
+        const WHAT: &str = "the pattern's quadtree";
+
+        match no_room {
+            NoRoom::Limit => Error::memory_limit(WHAT, self.limit as u64),
+            NoRoom::System => Error::out_of_memory(WHAT),
         }
     }
 
     /// The bytes that the tables may still take.
-    fn spare(&self) -> usize {
-        // A sixteenth is left for the frames of a jump, which grow unasked.
+    fn spare_bytes(&self) -> usize {
+        // A sixteenth is left for the lists of a jump, which are not counted.
         (self.limit - self.limit / 16).saturating_sub(self.bytes())
     }
 
     #[cold]
-    fn add_level(&mut self) -> Result<(), Full> {
+    fn add_level(&mut self) -> Result<(), NoRoom> {
         let level = Level::new();
-        if level.bytes() > self.spare() {
-            return Err(Full::Limit);
+        if level.bytes() > self.spare_bytes() {
+            return Err(NoRoom::Limit);
         }
         self.levels.try_reserve_exact(1)?;
         self.levels.push(level);
         Ok(())
     }
 
-    /// Makes room for `extra` more entries.
-    #[cold]
-    pub(super) fn grow(&mut self, shelf: Shelf, extra: usize) -> Result<(), Full> {
-        let spare = self.spare();
-        let Some(index) = shelf.level().checked_sub(BLOCK_LEVEL) else {
-            return self.leaves.grow(extra, spare, self.threads);
-        };
-        let Level { branches, shorts } = &mut self.levels[usize::from(index)];
-        let table = if shelf.is_short() { shorts } else { branches };
-        table.grow(extra, spare, self.threads)
+    #[inline]
+    pub(super) fn has_room(&self, table: TableId, extra: usize) -> bool {
+        match table.level() {
+            LEAF_LEVEL => self.leaves.has_room_for(extra),
+            _ => self.table(table).has_room_for(extra),
+        }
     }
 
-    pub(super) fn leaf(&mut self, Leaf(key): &Leaf) -> Result<Id, Full> {
+    /// Makes room in a table for `extra` more entries. It collects no garbage.
+    #[cold]
+    pub(super) fn reserve(&mut self, table: TableId, extra: usize) -> Result<(), NoRoom> {
+        if self.has_room(table, extra) {
+            return Ok(());
+        }
+        let spare_bytes = self.spare_bytes();
+        match table.level() {
+            LEAF_LEVEL => self.leaves.grow(extra, spare_bytes),
+            _ => self.table_mut(table).grow(extra, spare_bytes),
+        }
+    }
+
+    /// The id of the leaf that has these cells.
+    pub(super) fn intern_leaf(&mut self, cells: &Leaf) -> Result<Id, NoRoom> {
         loop {
-            match self.leaves.view().intern_alone(key) {
+            match self.leaves.intern(&cells.0) {
                 Some(id) => return Ok(id),
-                None => self.grow(Shelf::of(LEAF_LEVEL), 1)?,
+                None => self.reserve(TableId::Squares(LEAF_LEVEL), 1)?,
             }
         }
     }
 
-    /// The branch of this level that has these quarters.
-    pub(super) fn join(&mut self, level: u8, quarters: Quarters) -> Result<Id, Full> {
+    /// The id of the branch of this level that has these quarters.
+    pub(super) fn intern_branch(&mut self, level: u8, quarters: Quarters) -> Result<Id, NoRoom> {
         while self.levels.len() <= usize::from(level - BLOCK_LEVEL) {
             self.add_level()?;
         }
-        self.intern(Shelf::of(level), quarters)
-    }
-
-    pub(super) fn intern(&mut self, shelf: Shelf, key: [u32; 4]) -> Result<Id, Full> {
+        let table = TableId::Squares(level);
         loop {
-            match self.shelf(shelf).view().intern_alone(&key) {
+            match self.table_mut(table).intern(&quarters) {
                 Some(id) => return Ok(id),
-                None => self.grow(shelf, 1)?,
+                None => self.reserve(table, 1)?,
             }
         }
     }
 
     /// The same cells in the middle of a square of at least this level.
-    pub(super) fn padded(&mut self, mut tree: Tree, level: u8) -> Result<Tree, Full> {
-        while tree.level < level {
-            let mut quarters = self.quarters(tree.level, tree.id);
+    pub(super) fn padded(&mut self, mut square: Square, level: u8) -> Result<Square, NoRoom> {
+        while square.level < level {
+            let mut quarters = self.quarters(square.level, square.id);
             for (corner, quarter) in quarters.iter_mut().enumerate() {
-                let mut inner = [EMPTY; 4];
-                inner[3 - corner] = *quarter;
-                *quarter = self.join(tree.level, inner)?;
+                let mut larger = [EMPTY; 4];
+                larger[3 - corner] = *quarter;
+                *quarter = self.intern_branch(square.level, larger)?;
             }
-            tree.level += 1;
-            tree.id = self.join(tree.level, quarters)?;
+            square.level += 1;
+            square.id = self.intern_branch(square.level, quarters)?;
         }
-        Ok(tree)
+        Ok(square)
     }
 
     /// The same cells in the smallest square that has the same middle.
-    pub(super) fn trimmed(&mut self, mut tree: Tree) -> Result<Tree, Full> {
-        while tree.level > BLOCK_LEVEL {
-            let mut quarters = self.quarters(tree.level, tree.id);
+    pub(super) fn trimmed(&mut self, mut square: Square) -> Result<Square, NoRoom> {
+        while square.level > BLOCK_LEVEL {
+            let mut quarters = self.quarters(square.level, square.id);
             for (corner, quarter) in quarters.iter_mut().enumerate() {
-                let mut inner = self.quarters(tree.level - 1, *quarter);
-                *quarter = core::mem::replace(&mut inner[3 - corner], EMPTY);
-                if inner != [EMPTY; 4] {
-                    return Ok(tree);
+                let mut outer = self.quarters(square.level - 1, *quarter);
+                *quarter = mem::replace(&mut outer[3 - corner], EMPTY);
+                if outer != [EMPTY; 4] {
+                    return Ok(square);
                 }
             }
-            tree.level -= 1;
-            tree.id = self.join(tree.level, quarters)?;
+            square.level -= 1;
+            square.id = self.intern_branch(square.level, quarters)?;
         }
-        Ok(tree)
-    }
-
-    /// Works out a value for the pattern from the leaves up, once for each distinct square.
-    pub(super) fn summary<S: Summary>(&self, summary: &mut S) -> Result<S::Value, Full> {
-        self.summary_of(self.root, summary, &mut HashMap::new())
-    }
-
-    fn summary_of<S: Summary>(
-        &self,
-        tree: Tree,
-        summary: &mut S,
-        known: &mut HashMap<Tree, S::Value>,
-    ) -> Result<S::Value, Full> {
-        if tree.id == EMPTY {
-            return Ok(S::Value::default());
-        }
-        if let Some(value) = known.get(&tree) {
-            return Ok(*value);
-        }
-        let value = if tree.level == LEAF_LEVEL {
-            summary.leaf(&self.cells(tree.id))?
-        } else {
-            let (mut values, level) = ([S::Value::default(); 4], tree.level - 1);
-            for (value, id) in values.iter_mut().zip(self.quarters(tree.level, tree.id)) {
-                *value = self.summary_of(Tree { level, id }, summary, known)?;
-            }
-            summary.branch(tree.level, values)?
-        };
-        let noted = note(known, tree, value);
-        if noted.is_err() && S::MAY_FORGET {
-            known.clear();
-            return Ok(value);
-        }
-        noted
+        Ok(square)
     }
 }
 
-/// A value of a square that follows from the values of its quarters.
-pub(super) trait Summary {
-    /// The default is the value of an empty square.
-    type Value: Copy + Default;
-    /// Whether to work squares out again, and not to fail, if there is no memory for their values.
-    const MAY_FORGET: bool = false;
-
-    fn leaf(&mut self, leaf: &Leaf) -> Result<Self::Value, Full>;
-    fn branch(&mut self, level: u8, quarters: [Self::Value; 4]) -> Result<Self::Value, Full>;
-}
-
-/// The 4 × 4 squares that make up a 2 × 2 block of branches.
+/// The 4 × 4 squares that make up a 2 × 2 block of branches, row by row.
 #[derive(Clone, Copy)]
 pub(super) struct Sixteenths([[Id; 4]; 4]);
 
 impl Sixteenths {
+    /// `branches` is the table that has the block's four.
     #[inline(always)]
-    pub(super) fn of(block: Quarters, branches: View<4, 1>) -> Sixteenths {
-        let quarters = |corner: usize| branches.get(block[corner]).key();
-        let [nw, ne, sw, se] = [quarters(0), quarters(1), quarters(2), quarters(3)];
+    pub(super) fn of(block: Quarters, branches: &BranchTable) -> Sixteenths {
+        let nw = branches[block[0]].key;
+        let ne = branches[block[1]].key;
+        let sw = branches[block[2]].key;
+        let se = branches[block[3]].key;
         Sixteenths([
             [nw[0], nw[1], ne[0], ne[1]],
             [nw[2], nw[3], ne[2], ne[3]],
@@ -309,10 +286,11 @@ impl Sixteenths {
         ])
     }
 
-    /// The 2 × 2 that start at this column and row, each from 0 to 2.
+    /// The 2 × 2 block that starts at this column and row, each from 0 to 2.
     #[inline(always)]
     pub(super) fn block(&self, x: usize, y: usize) -> Quarters {
-        let (upper, lower) = (&self.0[y], &self.0[y + 1]);
+        let upper = &self.0[y];
+        let lower = &self.0[y + 1];
         [upper[x], upper[x + 1], lower[x], lower[x + 1]]
     }
 }

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::memory::Full;
-use super::nodes::EIGHT_LEVEL;
+use super::memory::NoRoom;
+use super::nodes::NODE_LEAF_LEVEL;
 use super::{HashLife, Node};
 use crate::stored::{Bytes, Version};
 use crate::{Error, Rule};
@@ -24,29 +24,7 @@ struct Stored {
 
 impl Serialize for HashLife {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        const LONGEST_NODE: usize = 17;
-
-        let (nodes, mut bytes) = (self.try_nodes().map_err(ser::Error::custom)?, Vec::new());
-        (bytes.try_reserve_exact(nodes.len() * LONGEST_NODE))
-            .map_err(|_| ser::Error::custom(self.store.error(Full::System)))?;
-        for node in nodes {
-            match node {
-                Node::Leaf(cells) => {
-                    bytes.push(EIGHT_LEVEL);
-                    bytes.extend(cells.to_le_bytes());
-                }
-                Node::Branch { level, children } => {
-                    bytes.push(level);
-                    bytes.extend(children.map(u32::to_le_bytes).as_flattened());
-                }
-            }
-        }
-        let stored = Stored {
-            version: Version::NEWEST,
-            rule: self.rule(),
-            generation: self.generation,
-            nodes: Bytes(bytes),
-        };
+        let stored = Stored::of(self).map_err(ser::Error::custom)?;
         stored.serialize(serializer)
     }
 }
@@ -60,12 +38,43 @@ impl<'de> Deserialize<'de> for HashLife {
 }
 
 impl Stored {
+    fn of(board: &HashLife) -> Result<Stored, Error> {
+        const LONGEST_NODE: usize = 17;
+
+        let nodes = board.try_nodes()?;
+        let mut bytes = Vec::new();
+        bytes
+            .try_reserve_exact(nodes.len() * LONGEST_NODE)
+            .map_err(|_| board.store.error(NoRoom::System))?;
+        for node in nodes {
+            match node {
+                Node::Leaf(cells) => {
+                    bytes.push(NODE_LEAF_LEVEL);
+                    bytes.extend_from_slice(&cells.to_le_bytes());
+                }
+                Node::Branch { level, children } => {
+                    bytes.push(level);
+                    bytes.extend_from_slice(children.map(u32::to_le_bytes).as_flattened());
+                }
+            }
+        }
+        Ok(Stored {
+            version: Version::NEWEST,
+            rule: board.rule(),
+            generation: board.generation,
+            nodes: Bytes(bytes),
+        })
+    }
+
     fn into_board(self) -> Result<HashLife, Error> {
-        let (mut rest, mut count, mut is_cut) = (&self.nodes.0[..], 0, false);
+        let mut rest = &self.nodes.0[..];
+        let mut count = 0;
+        let mut is_cut = false;
         let board = HashLife::from_nodes(core::iter::from_fn(|| {
             let has_more = !rest.is_empty();
             let node = take_node(&mut rest);
-            (count, is_cut) = (count + 1, has_more && node.is_none());
+            count += 1;
+            is_cut = has_more && node.is_none();
             node
         }));
         if is_cut {
@@ -79,7 +88,7 @@ impl Stored {
 
 fn take_node(bytes: &mut &[u8]) -> Option<Node> {
     let level = *bytes.split_off_first()?;
-    if level == EIGHT_LEVEL {
+    if level == NODE_LEAF_LEVEL {
         return take(bytes).map(u64::from_le_bytes).map(Node::Leaf);
     }
     let children = [take(bytes)?, take(bytes)?, take(bytes)?, take(bytes)?].map(u32::from_le_bytes);

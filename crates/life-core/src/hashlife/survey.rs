@@ -1,29 +1,32 @@
-//! Population, bounds and single cells, from the tree as it is.
+//! Population, bounds and single cells, read from the tree without expanding it.
 
 use alloc::vec::Vec;
 
-use super::leaf::{LEAF_LEVEL, Leaf};
-use super::memory::{Full, or_panic};
-use super::square::{Extent, Span, Square};
-use super::store::{Store, Summary, Tree};
+use super::fold::Fold;
+use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
+use super::memory::{NoRoom, or_panic};
+use super::place::{Placed, Span, WideRect};
+use super::store::{Square, Store};
 use super::table::{EMPTY, Id};
 use crate::Rect;
 
-struct Census;
+struct Population;
 
-impl Summary for Census {
-    type Value = u128;
-    const MAY_FORGET: bool = true;
-
-    fn leaf(&mut self, leaf: &Leaf) -> Result<u128, Full> {
-        Ok(leaf.population().into())
+impl Fold<u128> for Population {
+    fn leaf(&mut self, cells: &Leaf) -> Result<u128, NoRoom> {
+        Ok(cells.population().into())
     }
 
-    fn branch(&mut self, _: u8, quarters: [u128; 4]) -> Result<u128, Full> {
+    fn branch(&mut self, _: u8, quarters: [u128; 4]) -> Result<u128, NoRoom> {
         Ok(quarters.iter().sum())
+    }
+
+    fn may_repeat(&self) -> bool {
+        true
     }
 }
 
+/// One side of a square.
 #[derive(Clone, Copy)]
 enum Side {
     Left,
@@ -33,101 +36,113 @@ enum Side {
 }
 
 impl Side {
-    /// The two quarters along it.
-    fn corners(self) -> [usize; 2] {
+    /// The two quarters along it, and the two opposite.
+    fn near_and_far_corners(self) -> [[usize; 2]; 2] {
         match self {
-            Side::Left => [0, 2],
-            Side::Right => [1, 3],
-            Side::Top => [0, 1],
-            Side::Bottom => [2, 3],
+            Side::Left => [[0, 2], [1, 3]],
+            Side::Right => [[1, 3], [0, 2]],
+            Side::Top => [[0, 1], [2, 3]],
+            Side::Bottom => [[2, 3], [0, 1]],
         }
     }
 
-    /// The dead lines between it and a leaf's nearest live cell.
+    /// The dead rows or columns between it and a leaf's nearest live cell.
     fn gap(self, leaf: &Leaf) -> u32 {
+        let live = match self {
+            Side::Left | Side::Right => leaf.live_columns(),
+            Side::Top | Side::Bottom => leaf.live_rows(u32::MAX),
+        };
         match self {
-            Side::Left => leaf.live_columns().trailing_zeros(),
-            Side::Right => leaf.live_columns().leading_zeros(),
-            Side::Top => leaf.live_rows(u32::MAX).trailing_zeros(),
-            Side::Bottom => leaf.live_rows(u32::MAX).leading_zeros(),
+            Side::Left | Side::Top => live.trailing_zeros(),
+            Side::Right | Side::Bottom => live.leading_zeros(),
         }
     }
 }
 
 impl Store {
     pub(super) fn population(&self) -> u128 {
-        or_panic(self.summary(&mut Census))
+        or_panic(self.fold(&mut Population))
     }
 
     pub(super) fn bounds(&self) -> Option<Rect> {
-        let Extent { columns, rows } = self.extent(self.root)?;
-        let (left, right) = (columns.start as i64, columns.end as i64);
+        let WideRect { columns, rows } = self.bounds_of(self.root)?;
         Some(Rect::between(
-            left,
+            columns.start as i64,
             rows.start as i64,
-            right,
+            columns.end as i64,
             rows.end as i64,
         ))
     }
 
-    pub(super) fn is_on_plane(&self, root: Tree) -> bool {
-        Square::root(root).extent().margin() >= 0
-            || self.extent(root).is_none_or(|extent| extent.margin() >= 0)
+    /// Whether every live cell of a root is on the plane.
+    pub(super) fn is_on_plane(&self, root: Square) -> bool {
+        let fits = |area: WideRect| area.margin() >= 0;
+        fits(Placed::root(root).area()) || self.bounds_of(root).is_none_or(fits)
     }
 
     /// The tightest box round the live cells of a root.
-    pub(super) fn extent(&self, root: Tree) -> Option<Extent> {
-        let Extent { columns, rows } = Square::root(root).extent();
-        let narrow = |span: Span, first, last| Span {
+    pub(super) fn bounds_of(&self, root: Square) -> Option<WideRect> {
+        let WideRect { columns, rows } = Placed::root(root).area();
+        let narrowed = |span: Span, first, last| Span {
             start: span.start + self.gap(root.level, &[root.id], first),
             end: span.end - self.gap(root.level, &[root.id], last),
         };
-        (root.id != EMPTY).then(|| Extent {
-            columns: narrow(columns, Side::Left, Side::Right),
-            rows: narrow(rows, Side::Top, Side::Bottom),
+        (root.id != EMPTY).then(|| WideRect {
+            columns: narrowed(columns, Side::Left, Side::Right),
+            rows: narrowed(rows, Side::Top, Side::Bottom),
         })
     }
 
-    /// The dead lines between one side of a line of squares and its nearest live cell. Each level
-    /// keeps only the distinct squares of the nearest line of squares that is not empty.
-    fn gap(&self, level: u8, line: &[Id], side: Side) -> i128 {
+    /// The least gap between one side of any of these squares and a live cell in it.
+    ///
+    /// If any quarter along that side has a live cell, the nearest cell is in such a quarter.
+    /// Otherwise it is in one of the far quarters. Only distinct quarters need a look.
+    fn gap(&self, level: u8, squares: &[Id], side: Side) -> i128 {
         if level == LEAF_LEVEL {
-            let gaps = line.iter().map(|&id| side.gap(&self.cells(id)));
+            let gaps = squares.iter().map(|&leaf| side.gap(&self.cells(leaf)));
             return gaps.min().unwrap_or(0).into();
         }
-        let mut next = Vec::new();
-        if next.try_reserve_exact(2 * line.len()).is_err() && line.len() > 1 {
-            // With no memory for the whole line, take half at a time.
-            let (first, second) = line.split_at(line.len() / 2);
-            return (self.gap(level, first, side)).min(self.gap(level, second, side));
+        let mut nearest = Vec::new();
+        if nearest.try_reserve_exact(2 * squares.len()).is_err() && squares.len() > 1 {
+            // With no memory for them all, take half at a time.
+            let (first, second) = squares.split_at(squares.len() / 2);
+            let gap = self.gap(level, first, side);
+            return gap.min(self.gap(level, second, side));
         }
-        let (near, mut gap) = (side.corners(), 0);
-        for corners in [near, near.map(|corner| 3 - corner)] {
-            for &id in line {
-                let halves = corners.map(|corner| self.quarters(level, id)[corner]);
-                next.extend(halves.into_iter().filter(|id| *id != EMPTY));
+        let mut gap = 0;
+        for corners in side.near_and_far_corners() {
+            for &square in squares {
+                let quarters = self.quarters(level, square);
+                for corner in corners {
+                    if quarters[corner] != EMPTY {
+                        nearest.push(quarters[corner]);
+                    }
+                }
             }
-            if !next.is_empty() {
+            if !nearest.is_empty() {
                 break;
             }
             gap += 1 << (level - 1);
         }
-        next.sort_unstable();
-        next.dedup();
-        gap + self.gap(level - 1, &next, side)
+        nearest.sort_unstable();
+        nearest.dedup();
+        gap + self.gap(level - 1, &nearest, side)
     }
 
-    pub(super) fn cell(&self, x: i64, y: i64) -> bool {
-        let root = Square::root(self.root);
+    pub(super) fn is_alive(&self, x: i64, y: i64) -> bool {
+        let root = Placed::root(self.root);
         let (x, y) = (i128::from(x) - root.x, i128::from(y) - root.y);
         if (x | y) >> root.level != 0 {
             return false;
         }
+        // From the top down, each bit of the coordinates picks a quarter.
         let (x, y) = (x as u64, y as u64);
-        let id = (LEAF_LEVEL..root.level).rev().fold(root.id, |id, level| {
-            self.quarters(level + 1, id)[((y >> level & 1) * 2 + (x >> level & 1)) as usize]
-        });
-        let within = |at: u64| at % (1 << LEAF_LEVEL);
-        self.leaves[id].word(within(y) as usize) >> within(x) & 1 == 1
+        let mut id = root.id;
+        for bit in (LEAF_LEVEL..root.level).rev() {
+            let corner = (y >> bit & 1) * 2 + (x >> bit & 1);
+            id = self.quarters(bit + 1, id)[corner as usize];
+        }
+        let row = self.leaves[id].word(y as usize % SIDE);
+        row >> (x as usize % SIDE) & 1 == 1
     }
 }

@@ -10,7 +10,7 @@ const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
 fn entries(board: &HashLife) -> usize {
     let levels = board.store.levels.iter();
     levels
-        .map(|level| level.branches.len() + level.shorts.len())
+        .map(|level| level.squares.len() + level.short_steps.len())
         .sum()
 }
 
@@ -55,9 +55,9 @@ fn rows_that_are_skipped_were_right_already() {
     Kernel::each(|| check(16, property as fn(u64)));
 }
 
-/// Bands are narrow in unit tests, so this follows rows through the tree.
+/// Stripes are abridged early in unit tests, so this follows rows through the tree.
 #[test]
-fn crowded_bands_show_the_same_cells() {
+fn abridged_stripes_show_the_same_cells() {
     fn property(seed: u64) {
         let random = &mut Random::new(seed);
         let density = [0.002, 0.5, 0.998, 1.0][random.below(4)];

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::leaf::{LEAF_LEVEL, SIDE};
-use super::memory::{Full, push};
-use super::square::{Extent, Span, Square};
+use super::leaf::LEAF_LEVEL;
+use super::memory::{NoRoom, try_push};
+use super::place::{Placed, Span, WideRect, row_in_leaf};
 use super::store::Store;
 use super::table::{EMPTY, Id};
 use crate::{Error, Rect, RowSink, rows};
@@ -13,18 +13,22 @@ pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> R
     let (width, height) = (area.width(), area.height());
     let mut row = rows::blank(width, height)?;
     sink.begin(width as usize, Some(height))?;
-    let (mut band, mut leaves) = (Extent::from(area), Vec::new());
+    let mut leaves = Vec::new();
     for y in area.top()..area.bottom() {
-        let within = (y - 1).rem_euclid(SIDE as i64) as usize;
-        if within == 0 || y == area.top() {
-            band.rows = Span::new(y.into(), 1);
+        // The same leaves serve until the row passes their lower edge.
+        if row_in_leaf(y) == 0 || y == area.top() {
+            let this_row = WideRect {
+                rows: Span::new(y.into(), 1),
+                ..area.into()
+            };
             leaves.clear();
-            find_leaves(store, Square::root(store.root), band, &mut leaves)
+            list_leaves(store, Placed::root(store.root), this_row, &mut leaves)
                 .map_err(|_| Error::TooLarge { width, height })?;
         }
         row.fill(0);
-        for &(x, id) in &leaves {
-            rows::overlay(&mut row, &[store.leaves[id].word(within).into()], x);
+        for &(x, leaf) in &leaves {
+            let cells = store.leaves[leaf].word(row_in_leaf(y));
+            rows::overlay(&mut row, &[cells.into()], x);
         }
         rows::clear_spare_bits(&mut row, width as usize);
         sink.write_row(&row)?;
@@ -32,19 +36,22 @@ pub(super) fn write_rows(store: &Store, area: Rect, sink: &mut dyn RowSink) -> R
     Ok(())
 }
 
-/// Lists the leaves that meet `band`, each with its distance from the band's left edge.
-fn find_leaves(
+/// Lists the leaves that meet `area` and are not empty, each with its distance from the area's left
+/// side.
+fn list_leaves(
     store: &Store,
-    square: Square,
-    band: Extent,
+    placed: Placed,
+    area: WideRect,
     leaves: &mut Vec<(i64, Id)>,
-) -> Result<(), Full> {
-    if square.id == EMPTY || band.intersection(square.extent()).is_empty() {
+) -> Result<(), NoRoom> {
+    if placed.id == EMPTY || !area.meets(placed.area()) {
         return Ok(());
     }
-    if square.level == LEAF_LEVEL {
-        return push(leaves, ((square.x - band.columns.start) as i64, square.id));
+    if placed.level == LEAF_LEVEL {
+        return try_push(leaves, ((placed.x - area.columns.start) as i64, placed.id));
     }
-    let mut quarters = square.quarters(store).into_iter();
-    quarters.try_for_each(|quarter| find_leaves(store, quarter, band, leaves))
+    for &quarter in &placed.quarters(store) {
+        list_leaves(store, quarter, area, leaves)?;
+    }
+    Ok(())
 }

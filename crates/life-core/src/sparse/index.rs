@@ -10,6 +10,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::lattice::Key;
 use crate::kernel::tile::Slot;
+use crate::memory::shrink;
 
 /// The key of every slot, and the slot of every key.
 #[derive(Clone, Default)]
@@ -187,18 +188,6 @@ impl Search {
         };
         self.slots.find(is_inside).map(Slot::at)
     }
-}
-
-/// Lowers the capacity to `capacity` if it is more, and tells whether it did. `Vec::shrink_to`
-/// would abort if the system refused.
-pub(super) fn shrink<T: Copy>(items: &mut Vec<T>, capacity: usize) -> bool {
-    let mut smaller = Vec::new();
-    let shrinks = capacity < items.capacity() && smaller.try_reserve_exact(capacity).is_ok();
-    if shrinks {
-        smaller.extend_from_slice(items);
-        *items = smaller;
-    }
-    shrinks
 }
 
 /// Keeps only the items in these slots, which ascend, and changes each.

@@ -52,7 +52,8 @@ unsafe impl GlobalAlloc for Scarce {
     }
 
     unsafe fn realloc(&self, old: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        if size > layout.size() && !grants(size) {
+        // An allocator may move a block to shrink it, and so may refuse that too.
+        if !grants(size) {
             return std::ptr::null_mut();
         }
         // SAFETY: the caller's duties are the same, and `old` came from `System`.

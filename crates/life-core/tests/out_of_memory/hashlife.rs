@@ -141,3 +141,23 @@ fn a_refused_jump_changes_nothing() {
     changes(&line(), |board| board.step());
     changes(&small, |board| board.advance(500));
 }
+
+/// A collection moves each table to a smaller block, unless the system refuses that.
+#[test]
+fn collecting_garbage_needs_no_memory() {
+    let mut board = HashLife::from_stepper(&soup()).unwrap();
+    board.advance(40).unwrap();
+    let rule = "HighLife".parse().unwrap();
+    let mut expected = board.clone().with_rule(rule).unwrap();
+    expected.advance(9).unwrap();
+    let refusals = at_every_refusal(
+        || board.clone(),
+        |board| board.set_rule(rule),
+        |mut board, outcome| {
+            outcome.unwrap();
+            board.advance(9).unwrap();
+            assert_eq!(board, expected);
+        },
+    );
+    assert!(refusals > 0);
+}

@@ -1,304 +1,184 @@
-//! A set that numbers its entries, so that equal squares are stored once.
+//! A hash set that numbers its entries, so that equal squares are stored once.
+//!
+//! The entries lie in one list, oldest first, and an entry's *id* is its place there. To *intern*
+//! a key is to find its id, after adding an entry for it if it is new.
+//!
+//! The *index* leads from a key to its id. It is a list of *buckets* of four *slots*. A key's hash
+//! picks a bucket, which fills from its start and overflows into the next. An unused slot is 0, and
+//! a used one is:
+//!
+//! ```text
+//! | 1 | more bits of the hash | the id |
+//! '--------- the tag ---------'
+//! ```
+//!
+//! Only a slot with the right tag can be the key's, so a search reads one bucket and hardly any
+//! entry but the one that it wants.
 
-mod view;
+mod intern;
+mod marks;
 
 use alloc::vec::Vec;
-use core::array;
 use core::hash::BuildHasher;
-use core::sync::atomic::AtomicU32;
-use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::ops::{Index, IndexMut};
 
 use hashbrown::DefaultHashBuilder;
 
-pub(super) use view::{Probe, View};
+pub(super) use intern::Probes;
+pub(super) use marks::{Marks, NewIds};
 
-use super::memory::Full;
+use super::memory::NoRoom;
+use crate::kernel::prefetch;
 
 /// An entry's place in its table. Older entries have lower ids.
 pub(super) type Id = u32;
 
-/// The entry whose key is all zeros: the square of dead cells, at every level.
+/// The entry whose key is all zeros: the square of dead cells, at every level. It has no slot.
 pub(super) const EMPTY: Id = 0;
-/// In place of a result that is being worked out. Every id is lower.
-pub(super) const PENDING: Id = 1 << 31;
-/// In place of a result that nobody is working out.
+/// A bit that no id has. Where a result is wanted, `UNSOLVED | id` stands for that of entry `id`,
+/// which has still to be worked out.
+pub(super) const UNSOLVED: Id = 1 << 31;
+/// What an entry holds in place of a result that it lacks. It has the bit [`UNSOLVED`] too.
 pub(super) const UNKNOWN: Id = Id::MAX;
 
-/// The slots that a search reads at once. They share a cache line.
-const BUCKET: usize = 4;
+const SLOTS_A_BUCKET: usize = 4;
+/// The index is at most half full, so that few buckets overflow.
 const ENTRIES_A_BUCKET: usize = 2;
-/// Set in every slot that is in use.
-const TAKEN: u32 = 1 << 31;
-/// Memory is made ready for entries in steps of this size. What is only reserved is not resident.
-const BYTES_A_STEP: usize = if cfg!(test) { 1 << 10 } else { 1 << 20 };
-/// What a thread takes at a time of the work of growing.
-const BYTES_A_PART: usize = if cfg!(test) { 1 << 7 } else { 1 << 15 };
+/// The top bit of every slot that is in use.
+const IN_USE: u32 = 1 << 31;
 
-type Bucket = [AtomicU32; BUCKET];
+type Bucket = [u32; SLOTS_A_BUCKET];
 
-/// Whether several threads are at work on a board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Threads {
-    One,
-}
-
-impl Threads {
-    /// Has the threads do `work` on every part, unless it returns `false`: it is not worth that.
-    #[allow(unused_variables, reason = "without `parallel` there is one thread")]
-    fn share<P>(
-        self,
-        parts: impl ExactSizeIterator<Item = P> + Send,
-        work: impl Fn(P) + Sync,
-    ) -> bool {
-        false
-    }
-}
-
-/// A key of `KEY` words, and a result if `RESULTS` is 1. Unless it is entry 0, one whose key is
-/// all zeros is unused.
+/// A key of `KEY` words, and `RESULTS` results: one for a branch, and none for a leaf.
+#[derive(Clone, Copy)]
 pub(super) struct Entry<const KEY: usize, const RESULTS: usize> {
-    key: [AtomicU32; KEY],
-    result: [AtomicU32; RESULTS],
+    pub(super) key: [u32; KEY],
+    results: [Id; RESULTS],
 }
 
 impl<const KEY: usize, const RESULTS: usize> Entry<KEY, RESULTS> {
-    #[inline(always)]
-    pub(super) fn unused() -> Self {
-        Entry {
-            key: [const { AtomicU32::new(0) }; KEY],
-            result: [const { AtomicU32::new(UNKNOWN) }; RESULTS],
-        }
-    }
-
+    /// One word of the key.
     #[inline(always)]
     pub(super) fn word(&self, index: usize) -> u32 {
-        self.key[index].load(Relaxed)
-    }
-
-    #[inline(always)]
-    pub(super) fn key(&self) -> [u32; KEY] {
-        array::from_fn(|index| self.word(index))
-    }
-
-    #[inline(always)]
-    pub(super) fn set_key(&self, key: &[u32; KEY]) {
-        for (word, value) in self.key.iter().zip(key) {
-            word.store(*value, Relaxed);
-        }
-    }
-
-    /// Zero if it has this key.
-    #[inline(always)]
-    pub(super) fn difference(&self, key: &[u32; KEY]) -> u32 {
-        (0..KEY).fold(0, |bits, index| bits | self.word(index) ^ key[index])
+        self.key[index]
     }
 
     /// A leaf's is always [`UNKNOWN`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn result(&self) -> Id {
-        self.result
-            .first()
-            .map_or(UNKNOWN, |result| result.load(Acquire))
+        self.results.first().copied().unwrap_or(UNKNOWN)
     }
 
-    #[inline(always)]
-    pub(super) fn set_result(&self, result: Id) {
-        if let Some(word) = self.result.first() {
-            word.store(result, Release);
-        }
+    #[inline]
+    pub(super) fn set_result(&mut self, result: Id) {
+        self.results = [result; RESULTS];
     }
 }
 
-/// Entries in order of age, and an open-addressed index to them.
-///
-/// A slot is an id in its low bits and part of the hash in the rest, so a search reads
-/// hardly any entry but the one that it wants. A bucket fills from its start and overflows
-/// into the next.
-///
-/// Any number of threads can search and add at once, with no lock: an entry is written first and
-/// its slot last, and neither changes again. The table grows only when told to.
+/// The entries and their index. It grows only when [told to](Self::grow), since its owner has a
+/// memory limit to keep.
 pub(super) struct Table<const KEY: usize, const RESULTS: usize> {
+    /// It has room for [`Table::capacity`] entries, so adding one never allocates.
     entries: Vec<Entry<KEY, RESULTS>>,
-    /// The entries from here on are unused.
-    len: AtomicU32,
     buckets: Vec<Bucket>,
     /// The bits of a slot that hold the id.
     id_mask: u32,
-    seeds: [u64; 2],
+    /// They are random, so that no file can be made to collide.
+    hash_seeds: [u64; 2],
 }
 
 impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
+    /// With its part of the index.
     const BYTES_AN_ENTRY: usize =
         size_of::<Entry<KEY, RESULTS>>() + size_of::<Bucket>() / ENTRIES_A_BUCKET;
+    /// More would leave a slot no room for its tag.
     const MOST_ENTRIES: usize = 1 << 30;
 
     /// A table of [`EMPTY`] alone.
+    #[inline(never)]
     pub(super) fn new() -> Self {
         let hasher = DefaultHashBuilder::default();
-        let mut entries = Vec::from([(); ENTRIES_A_BUCKET].map(|()| Entry::unused()));
-        entries[0].result = [const { AtomicU32::new(EMPTY) }; RESULTS];
+        let mut entries = Vec::with_capacity(ENTRIES_A_BUCKET);
+        entries.push(Entry {
+            key: [0; KEY],
+            results: [EMPTY; RESULTS],
+        });
         Table {
             entries,
-            len: AtomicU32::new(1),
             buckets: alloc::vec![Bucket::default()],
             id_mask: ENTRIES_A_BUCKET as u32 - 1,
-            seeds: [1_u8, 2].map(|number| hasher.hash_one(hasher.hash_one(number))),
+            hash_seeds: [1_u8, 2].map(|number| hasher.hash_one(hasher.hash_one(number))),
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.len.load(Relaxed) as usize
-    }
-
-    pub(super) fn entries(&self) -> &[Entry<KEY, RESULTS>] {
-        &self.entries[..self.len()]
+        self.entries.len()
     }
 
     fn capacity(&self) -> usize {
         self.buckets.len() * ENTRIES_A_BUCKET
     }
 
+    #[inline]
+    pub(super) fn has_room_for(&self, extra: usize) -> bool {
+        self.len() + extra <= self.capacity()
+    }
+
+    /// The bytes that it takes, room for growth included.
     pub(super) fn bytes(&self) -> usize {
         self.capacity() * Self::BYTES_AN_ENTRY
     }
 
-    /// Makes room for `extra` more entries with at most `spare` more bytes.
-    ///
-    /// It doubles if that leaves as much again for the other tables. Growing by less than
-    /// an eighth would not pay for the new index.
-    pub(super) fn grow(
-        &mut self,
-        extra: usize,
-        spare: usize,
-        threads: Threads,
-    ) -> Result<(), Full> {
-        let (old, needed) = (self.capacity(), self.len() + extra);
-        if needed > old {
-            let (least, affordable) = (needed.max(old + old / 8), spare / Self::BYTES_AN_ENTRY);
-            let new = least.max(old + old.max(8).min(affordable / 2));
-            let new = new.next_multiple_of(ENTRIES_A_BUCKET);
-            if new - old > affordable || new > Self::MOST_ENTRIES {
-                return Err(Full::Limit);
-            }
-            self.entries.try_reserve_exact(new - self.entries.len())?;
-            self.buckets
-                .try_reserve_exact((new - old) / ENTRIES_A_BUCKET)?;
-            self.reindex(new, threads);
-        }
-        let step = BYTES_A_STEP / size_of::<Entry<KEY, RESULTS>>();
-        let ready = (needed + step).clamp(self.entries.len(), self.capacity());
-        lengthen(&mut self.entries, ready, Entry::unused, threads);
-        Ok(())
-    }
-
-    fn reindex(&mut self, capacity: usize, threads: Threads) {
-        self.buckets.clear();
-        self.buckets.reserve_exact(capacity / ENTRIES_A_BUCKET);
-        lengthen(
-            &mut self.buckets,
-            capacity / ENTRIES_A_BUCKET,
-            Bucket::default,
-            threads,
-        );
-        self.id_mask = capacity.next_power_of_two() as u32 - 1;
-        let (view, len, part) = (
-            self.view(),
-            self.len(),
-            BYTES_A_PART / size_of::<[u32; KEY]>(),
-        );
-        let parts = (0..len).step_by(part).map(|at| at..len.min(at + part));
-        if !threads.share(parts, |ids| view.enter(ids, threads)) {
-            view.enter(0..len, Threads::One);
-        }
-    }
-}
-
-/// The first touch of a page is dear, so threads share that.
-fn lengthen<T: Send>(list: &mut Vec<T>, len: usize, new: impl Fn() -> T + Sync, threads: Threads) {
-    let more = len - list.len();
-    let parts = list.spare_capacity_mut()[..more].chunks_mut(BYTES_A_PART / size_of::<T>());
-    threads.share(parts, |part| {
-        for place in part.iter_mut().step_by(2048 / size_of::<T>()) {
-            core::hint::black_box(place.write(new()));
-        }
-    });
-    list.resize_with(len, new);
-}
-
-/// Garbage collection. It keeps its notes in the slots, so it needs no memory of its own,
-/// and nothing can be interned between `start_marking` and `finish_collection`.
-impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
-    fn notes(&self) -> &[AtomicU32] {
-        &self.buckets.as_flattened()[..self.len()]
-    }
-
-    /// Does nothing if there is no such entry.
-    pub(super) fn mark(&self, id: Id) {
-        if let Some(note) = self.notes().get(id as usize) {
-            note.store(TAKEN, Relaxed);
-        }
-    }
-
-    /// The bytes that its entries would take with no room to spare.
+    /// The bytes that it would take with no room for growth.
     pub(super) fn bytes_in_use(&self) -> usize {
         self.len() * Self::BYTES_AN_ENTRY
     }
 
-    /// Marks [`EMPTY`], and the oldest and the youngest entries up to `bytes` in all.
-    pub(super) fn start_marking(&mut self, bytes: usize) {
-        let dropped = self.len().saturating_sub(bytes / Self::BYTES_AN_ENTRY);
-        let oldest = (self.len() - dropped) / 2;
-        for (id, note) in self.notes().iter().enumerate() {
-            let is_kept = id == 0 || !(oldest..oldest + dropped).contains(&id);
-            note.store(TAKEN * u32::from(is_kept), Relaxed);
+    /// Makes room for `extra` more entries, with at most `spare_bytes` more memory.
+    pub(super) fn grow(&mut self, extra: usize, spare_bytes: usize) -> Result<(), NoRoom> {
+        let old = self.capacity();
+        let affordable = spare_bytes / Self::BYTES_AN_ENTRY;
+        // It doubles, unless that would take more than half of what is left for all the tables.
+        let wanted = old + old.max(8).min(affordable / 2);
+        // Growing by less than an eighth would not pay for rebuilding the index.
+        let least = (self.len() + extra).max(old + old / 8);
+        let new = wanted.max(least).next_multiple_of(ENTRIES_A_BUCKET);
+        if new - old > affordable {
+            return Err(NoRoom::Limit);
+        }
+        if new > Self::MOST_ENTRIES {
+            // A higher limit would not help.
+            return Err(NoRoom::System);
+        }
+        self.entries.try_reserve_exact(new - self.len())?;
+        self.buckets
+            .try_reserve_exact((new - old) / ENTRIES_A_BUCKET)?;
+        self.rebuild_index(new);
+        Ok(())
+    }
+
+    /// Sets every result to [`UNKNOWN`], but for that of the empty square.
+    pub(super) fn forget_results(&mut self) {
+        for entry in &mut self.entries[1..] {
+            entry.set_result(UNKNOWN);
         }
     }
 
-    pub(super) fn is_marked(&self, id: Id) -> bool {
-        self.notes()[id as usize].load(Relaxed) != 0
-    }
+    /// Starts to fetch every cache line of an entry.
+    #[inline]
+    pub(super) fn prefetch(&self, id: Id) {
+        const WORDS_A_CACHE_LINE: usize = 16;
 
-    pub(super) fn marked(&self) -> impl Iterator<Item = &Entry<KEY, RESULTS>> {
-        let noted = self.entries.iter().zip(self.notes());
-        noted.filter_map(|(entry, note)| (note.load(Relaxed) != 0).then_some(entry))
-    }
-
-    /// Drops the unmarked entries, and lets `update` mend the ids in the others.
-    pub(super) fn compact(&mut self, update: impl Fn(&Entry<KEY, RESULTS>)) {
-        self.entries.truncate(self.len());
-        let (mut notes, mut kept) = (self.buckets.as_flattened_mut().iter_mut(), 0);
-        self.entries.retain(|entry| {
-            let Some(note) = notes
-                .next()
-                .map(AtomicU32::get_mut)
-                .filter(|note| **note != 0)
-            else {
-                return false;
-            };
-            *note |= kept;
-            kept += 1;
-            update(entry);
-            true
-        });
-    }
-
-    /// Where `compact` put an entry that was marked.
-    pub(super) fn new_id(&self, old: Id) -> Id {
-        self.notes()[old as usize].load(Relaxed) & !TAKEN
-    }
-
-    /// Gives back the memory that is no longer needed.
-    pub(super) fn finish_collection(&mut self, threads: Threads) {
-        *self.len.get_mut() = self.entries.len() as Id;
-        let capacity = self.entries.len().next_multiple_of(ENTRIES_A_BUCKET);
-        self.entries.shrink_to(capacity);
-        self.buckets.clear();
-        self.buckets.shrink_to(capacity / ENTRIES_A_BUCKET);
-        self.reindex(capacity, threads);
+        prefetch(&self.entries, id as usize);
+        if KEY > WORDS_A_CACHE_LINE {
+            prefetch(&self[id].key, WORDS_A_CACHE_LINE);
+        }
+        // Entries are not aligned to cache lines, so one often ends where the next starts.
+        prefetch(&self.entries, id as usize + 1);
     }
 }
 
-impl<const KEY: usize, const RESULTS: usize> core::ops::Index<Id> for Table<KEY, RESULTS> {
+impl<const KEY: usize, const RESULTS: usize> Index<Id> for Table<KEY, RESULTS> {
     type Output = Entry<KEY, RESULTS>;
 
     #[inline(always)]
@@ -307,20 +187,21 @@ impl<const KEY: usize, const RESULTS: usize> core::ops::Index<Id> for Table<KEY,
     }
 }
 
+impl<const KEY: usize, const RESULTS: usize> IndexMut<Id> for Table<KEY, RESULTS> {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut Self::Output {
+        &mut self.entries[id as usize]
+    }
+}
+
+/// A derived clone would lose the room for growth.
 impl<const KEY: usize, const RESULTS: usize> Clone for Table<KEY, RESULTS> {
     fn clone(&self) -> Self {
-        fn copy<const N: usize>(words: &[AtomicU32; N]) -> [AtomicU32; N] {
-            array::from_fn(|index| AtomicU32::new(words[index].load(Relaxed)))
-        }
         let mut entries = Vec::with_capacity(self.capacity());
-        entries.extend(self.entries().iter().map(|entry| Entry {
-            key: copy(&entry.key),
-            result: copy(&entry.result),
-        }));
+        entries.extend_from_slice(&self.entries);
         Table {
             entries,
-            len: AtomicU32::new(self.len() as Id),
-            buckets: self.buckets.iter().map(copy).collect(),
+            buckets: self.buckets.clone(),
             ..*self
         }
     }

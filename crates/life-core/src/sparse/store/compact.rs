@@ -4,7 +4,8 @@ use core::mem;
 
 use super::{Store, unlinked};
 use crate::kernel::tile::{Mark, Slot, TileRows};
-use crate::sparse::index::{keep, shrink};
+use crate::memory::shrink;
+use crate::sparse::index::keep;
 use crate::sparse::lattice::Phase;
 
 impl Store {
