@@ -5,19 +5,19 @@ use super::store::Store;
 use super::{SparseGrid, view};
 use crate::{Error, Rect, Run, Stepper, Topology, rows};
 
-/// What erasing has left to tidy. Stepping frees empty tiles, but a grid may be edited for ever
-/// without a step.
+/// Counts what erasing has wasted, to tell when the tiles are worth freeing or sorting. Stepping
+/// frees empty tiles too, but a grid may be edited for ever without a step.
 #[derive(Clone, Default)]
-pub(super) struct Litter {
+pub(super) struct Cleanup {
     /// Tiles emptied since such tiles were last freed.
     pub(super) emptied: usize,
     /// Tiles that were tested only because they are out of order, since the last sort.
-    searched: u64,
+    tested: u64,
 }
 
-impl Litter {
+impl Cleanup {
     /// Frees or sorts the tiles, once erasing has cost more than that does.
-    pub(super) fn tidy(&mut self, store: &mut Store) {
+    pub(super) fn run_if_due(&mut self, store: &mut Store) {
         /// Testing this many keys takes about as long as sorting one tile.
         const KEYS_A_TILE: u64 = 32;
 
@@ -25,27 +25,34 @@ impl Litter {
             store.restart();
             self.emptied = 0;
         }
-        if self.searched > KEYS_A_TILE * store.len() as u64 {
+        if self.tested > KEYS_A_TILE * store.len() as u64 {
             store.sort();
-            self.searched = 0;
+            self.tested = 0;
         }
     }
 }
 
 impl Store {
-    /// Makes an area alive, or fails and changes nothing. It is not empty.
+    /// Makes an area alive, or fails and changes nothing. The area must not be empty.
     pub(super) fn fill(&mut self, area: Rect) -> Result<(), Error> {
-        let (phase, (first, last)) = (self.phase, self.phase.keys(area));
+        let phase = self.phase;
+        let (first, last) = phase.keys(area);
         let tiles = first.tiles_to(last);
         let tiles = u64::try_from(tiles).map_err(|_| self.over_limit(tiles))?;
         if self.reserve(tiles).is_err() {
-            let present = || view::slots_in(self, area);
-            let occupied = present().filter(|slot| self.is_occupied(*slot)).count();
-            self.make_room(tiles - present().count() as u64, tiles - occupied as u64)?;
+            // There is no room for as many new tiles, but some may be there already.
+            let mut missing = tiles;
+            let mut unoccupied = tiles;
+            for slot in view::slots_in(self, area) {
+                missing -= 1;
+                unoccupied -= u64::from(self.is_occupied(slot));
+            }
+            self.make_room(missing, unoccupied)?;
         }
         for row in first.row..last.row + 1 {
             for key in (first.column..last.column + 1).map(|column| Key { row, column }) {
-                let (slot, (rows, bits)) = (self.find_or_insert(key), phase.part(key, area));
+                let slot = self.find_or_insert(key);
+                let (rows, bits) = phase.part(key, area);
                 for row in &mut self.cells_mut(slot).0[rows] {
                     *row |= bits;
                 }
@@ -59,8 +66,8 @@ impl Store {
     /// dropping them wakes all the rest.
     pub(super) fn make_room(&mut self, missing: u64, unoccupied: u64) -> Result<(), Error> {
         self.reserve(missing).or_else(|error| {
-            if unoccupied.saturating_add(self.occupied().count() as u64) > self.most_tiles() as u64
-            {
+            let needed = unoccupied.saturating_add(self.occupied().count() as u64);
+            if needed > self.most_tiles() as u64 {
                 return Err(error);
             }
             self.restart();
@@ -71,7 +78,8 @@ impl Store {
     /// Makes cell `(x + i, y)` alive for each set bit `i`. All of those are on the plane.
     /// A failure may leave some of them set.
     pub(super) fn add_word(&mut self, x: i64, y: i64, word: u64) -> Result<(), Error> {
-        let (phase, mut key) = (self.phase, self.phase.key(x, y));
+        let phase = self.phase;
+        let mut key = phase.key(x, y);
         let (left, top) = phase.corner(key);
         let mut bits = u128::from(word) << (x - left);
         while bits != 0 {
@@ -81,26 +89,26 @@ impl Store {
                 let slot = self.find_or_insert(key);
                 self.cells_mut(slot).0[(y - top) as usize] |= row << phase.first_bit();
             }
-            (bits, key.column) = (bits >> WIDTH, key.column + 1);
+            bits >>= WIDTH;
+            key.column += 1;
         }
         Ok(())
     }
 
-    /// Makes an area dead. It is not empty.
-    pub(super) fn erase(&mut self, area: Rect, litter: &mut Litter) {
+    /// Makes an area dead. The area must not be empty.
+    pub(super) fn erase(&mut self, area: Rect, cleanup: &mut Cleanup) {
         let (first, last) = self.phase.keys(area);
-        litter.searched += (first.tiles_to(last) - 1).min(self.index().unsorted() as u128) as u64;
+        cleanup.tested += (first.tiles_to(last) - 1).min(self.index().unsorted() as u128) as u64;
         let mut search = self.search(area);
         while let Some(slot) = search.next(self.index()) {
             let (rows, bits) = self.phase.part(self.key(slot), area);
-            if self.cells(slot).0[rows.clone()]
-                .iter()
-                .any(|row| row & bits != 0)
-            {
+            // A tile that would not change is left asleep.
+            let old = &self.cells(slot).0[rows.clone()];
+            if old.iter().any(|row| row & bits != 0) {
                 for row in &mut self.cells_mut(slot).0[rows] {
                     *row &= !bits;
                 }
-                litter.emptied += usize::from(!self.is_occupied(slot));
+                cleanup.emptied += usize::from(!self.is_occupied(slot));
             }
         }
     }
@@ -133,7 +141,8 @@ impl SparseGrid {
             let Some(live) = rows::extent(row) else {
                 continue;
             };
-            let (x, len) = (left.saturating_add(live.start as i64), live.len() as u64);
+            let x = left.saturating_add(live.start as i64);
+            let len = live.len() as u64;
             Topology::Unbounded.check_run(Run { x, y, len })?;
             for (i, &word) in (0..).zip(row).filter(|(_, word)| **word != 0) {
                 let dead = word.trailing_zeros();
@@ -152,8 +161,8 @@ impl SparseGrid {
             _ if area.is_empty() => {}
             true => self.store.fill(area)?,
             false => {
-                self.store.erase(area, &mut self.litter);
-                self.litter.tidy(&mut self.store);
+                self.store.erase(area, &mut self.cleanup);
+                self.cleanup.run_if_due(&mut self.store);
             }
         }
         Ok(())

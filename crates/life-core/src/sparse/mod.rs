@@ -1,10 +1,36 @@
-//! Unbounded boards that hold only their live cells.
+//! Unbounded boards that hold only their live cells: [`SparseGrid`], and [`SparseGridNd`] in `nd`.
+//!
+//! A `SparseGrid` cuts the plane into *tiles* of 14 × 16 cells, and keeps only those near live
+//! cells. A tile's *key* is its row and column, and its *slot* is its place in the arrays.
+//!
+//! The lattice of tiles has two positions, or *phases*, one cell apart, and changes between them in
+//! every generation. A tile is then worked out from the four tiles of the other phase that it
+//! overlaps, whose slots are its *links*. The result replaces the generation before last. So
+//! where all is still or of period 2 nothing changes, and those tiles are *asleep*: only *awake*
+//! ones are stepped.
+//!
+//! ```text
+//! one generation:
+//!     for each awake tile:                                            # the sweep
+//!         work out its cells from the four tiles that it overlaps
+//!         compare them with those of two generations before, and replace those
+//!         mark each of the four that has a changed cell within its reach
+//!     the marked tiles are the awake ones of the next generation
+//! ```
+//!
+//! | files | job |
+//! |---|---|
+//! | `lattice`, `slot`, `index`, `store` | where tiles lie, and how they are held and found |
+//! | `schedule`, `stretch`, `sweep`, `wake` | running generations, from the outer loop inwards |
+//! | `edit`, `stamp` | changing cells |
+//! | `view`, `tiles`, `stored` | reading cells |
 
 mod edit;
 mod index;
 mod lattice;
 mod nd;
 mod schedule;
+mod slot;
 mod stamp;
 mod stepper;
 mod store;
@@ -26,12 +52,12 @@ pub use nd::SparseGridNd;
 use crate::kernel::{Engine, Kernel};
 use crate::stepper::generation_after;
 use crate::{Error, Placement, Rect, Rule, Stepper, Topology, Transform};
-use edit::Litter;
+use edit::Cleanup;
 use lattice::Phase;
 use schedule::Schedule;
 use store::Store;
 
-/// In bytes.
+/// The memory limit, in bytes.
 const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
     1 << 30
 } else {
@@ -67,7 +93,7 @@ pub struct SparseGrid {
     engine: Engine,
     generation: u64,
     schedule: Schedule,
-    litter: Litter,
+    cleanup: Cleanup,
 }
 
 impl SparseGrid {
@@ -89,7 +115,7 @@ impl SparseGrid {
             engine: Engine::new(Rule::LIFE),
             generation: 0,
             schedule: Schedule::default(),
-            litter: Litter::default(),
+            cleanup: Cleanup::default(),
         }
     }
 
@@ -217,7 +243,7 @@ impl SparseGrid {
         view::bounds(&self.store)
     }
 
-    /// Whether a cell is alive, in one look-up. Cells off the plane are not.
+    /// Whether a cell is alive, in one lookup. Cells off the plane are not.
     pub fn is_alive(&self, x: i64, y: i64) -> bool {
         if !Rect::ALL.contains(x, y) {
             return false;
@@ -226,11 +252,12 @@ impl SparseGrid {
         let key = phase.key(x, y);
         let (left, top) = phase.corner(key);
         self.store.index().find(key).is_some_and(|slot| {
-            self.store.cells(slot).0[(y - top) as usize] >> phase.first_bit() >> (x - left) & 1 == 1
+            let row = self.store.cells(slot).0[(y - top) as usize] >> phase.first_bit();
+            row >> (x - left) & 1 == 1
         })
     }
 
-    /// Makes one cell alive or dead, in one look-up.
+    /// Makes one cell alive or dead, in one lookup.
     ///
     /// # Errors
     ///
@@ -263,7 +290,8 @@ impl SparseGrid {
     /// ```
     pub fn clear(&mut self) {
         self.store.clear();
-        (self.schedule, self.litter) = Default::default();
+        self.schedule = Schedule::default();
+        self.cleanup = Cleanup::default();
     }
 
     /// Runs one generation.
@@ -307,7 +335,7 @@ impl SparseGrid {
         let mut store = self.store.blank();
         let placement = Placement::offset(0, 0).transform(transform);
         for piece in crate::edit::pieces(Topology::Unbounded, self, placement)? {
-            store.add_turned(&self.store, &piece)?;
+            store.add_transformed(&self.store, &piece)?;
         }
         Ok(self.with_store(store))
     }
@@ -319,7 +347,7 @@ impl SparseGrid {
             engine: self.engine,
             generation: self.generation,
             schedule: self.schedule.clone(),
-            litter: Litter::default(),
+            cleanup: Cleanup::default(),
         }
     }
 

@@ -4,30 +4,31 @@ use core::ops::ControlFlow;
 
 use super::SparseGrid;
 use super::store::Store;
-use super::stretch::{Alone, Stretch};
+use super::stretch::{Stretch, StretchJob};
 use crate::stepper::generation_after;
 use crate::{Error, Progress, Rect};
 
-/// What a grid keeps between generations besides its tiles.
+/// When to free empty tiles.
+///
+/// Freeing takes time in proportion to all tiles, so it waits until growth or stepping has taken
+/// far more. It comes sooner near the memory limit, and when all has gone to sleep.
 #[derive(Clone, Default)]
 pub(super) struct Schedule {
-    /// Tiles that stayed when empty ones were last freed.
+    /// The tiles that stayed when empty ones were last freed.
     kept: usize,
-    /// Tiles stepped since then.
+    /// The [work](Stretch::work) done since then.
     work: u64,
 }
 
-/// Freeing takes time in proportion to all tiles, so it waits until growth or stepping has taken
-/// far more. It comes sooner near the memory limit, and when all has gone to sleep.
 impl Schedule {
-    /// The number of tiles past which empty ones are freed.
-    fn most_tiles(&self, store: &Store) -> usize {
+    /// They are freed once the tiles have doubled, or have taken half of the room that was left.
+    fn tiles_before_freeing(&self, store: &Store) -> usize {
         let room = store.most_tiles().saturating_sub(self.kept);
         self.kept + (self.kept + 64).min(room / 2)
     }
 
-    /// The work that is still to do before they are freed anyway.
-    fn work_to_go(&self, store: &Store) -> u64 {
+    /// They are also freed after this much more work.
+    fn work_before_freeing(&self, store: &Store) -> u64 {
         let tiles = store.len() as u64;
         let due = if store.awake() == 0 {
             tiles / 16
@@ -39,35 +40,35 @@ impl Schedule {
 }
 
 impl SparseGrid {
-    /// Reports after one generation, and then after stretches that double up to a few
-    /// milliseconds of work.
+    /// Reports after one generation, and then after amounts of work that double, up to a limit.
     pub(super) fn run_with(
         &mut self,
         generations: u64,
         progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
-        let (first, last) = (
-            self.generation,
-            generation_after(self.generation, generations)?,
-        );
-        let mut stretch = 1;
+        /// The work of a few milliseconds.
+        const MOST_WORK_A_REPORT: u64 = 1 << 21;
+
+        let first = self.generation;
+        let last = generation_after(first, generations)?;
+        let mut work = 1;
         while self.generation < last {
-            self.run(last, stretch)?;
+            self.run(last, work)?;
             if progress(Progress::new(self.generation - first, generations)).is_break() {
                 break;
             }
-            stretch = (2 * stretch).min(1 << 21);
+            work = (2 * work).min(MOST_WORK_A_REPORT);
         }
         Ok(self.generation - first)
     }
 
-    /// Runs to generation `last`, or until it has stepped `allowance` tiles.
-    pub(super) fn run(&mut self, last: u64, mut allowance: u64) -> Result<(), Error> {
+    /// Runs to generation `last`, or until it has done this much work.
+    pub(super) fn run(&mut self, last: u64, mut work_left: u64) -> Result<(), Error> {
         if self.generation == last {
             return Ok(());
         }
         let mut restarted_at = None;
-        while let Err(error) = self.run_to(last, &mut allowance) {
+        while let Err(error) = self.run_stretches(last, &mut work_left) {
             // A step never writes to the present generation, so that is whole after a failure.
             self.store.restart();
             // That has dropped every empty tile, which may be all the room that was lacking.
@@ -79,36 +80,43 @@ impl SparseGrid {
         Ok(())
     }
 
-    fn run_to(&mut self, last: u64, allowance: &mut u64) -> Result<(), Error> {
+    fn run_stretches(&mut self, last: u64, work_left: &mut u64) -> Result<(), Error> {
         // A restart frees tiles too.
         self.schedule.kept = self.schedule.kept.min(self.store.len());
         self.store.spread_edits()?;
-        while self.generation < last && *allowance > 0 && self.store.awake() > 0 {
+        while self.generation < last && *work_left > 0 && self.store.awake() > 0 {
             let mut stretch = Stretch {
                 generations: last - self.generation,
                 work: 0,
-                most_work: self.schedule.work_to_go(&self.store).min(*allowance),
-                most_tiles: self.schedule.most_tiles(&self.store),
+                most_work: self
+                    .schedule
+                    .work_before_freeing(&self.store)
+                    .min(*work_left),
+                most_tiles: self.schedule.tiles_before_freeing(&self.store),
             };
-            let outcome = self.engine.run(Alone {
+            let outcome = self.engine.run(StretchJob {
                 store: &mut self.store,
                 stretch: &mut stretch,
             });
             self.generation = last - stretch.generations;
             self.schedule.work += stretch.work;
-            *allowance = allowance.saturating_sub(stretch.work);
+            *work_left = work_left.saturating_sub(stretch.work);
             outcome?;
             let store = &mut self.store;
             if store.index().has_rim() && has_left_plane(store) {
-                (store.phase, self.generation) = (!store.phase, self.generation - 1);
+                // The other phase still holds the generation before.
+                store.phase = !store.phase;
+                self.generation -= 1;
                 return Err(Error::LeftPlane {
                     generation: self.generation,
                 });
             }
-            if store.len() > self.schedule.most_tiles(store) || self.schedule.work_to_go(store) == 0
+            if store.len() > self.schedule.tiles_before_freeing(store)
+                || self.schedule.work_before_freeing(store) == 0
             {
                 store.free_empty();
-                (self.schedule.kept, self.schedule.work) = (store.len(), 0);
+                self.schedule.kept = store.len();
+                self.schedule.work = 0;
             }
         }
         if self.store.awake() == 0 {
@@ -122,13 +130,14 @@ impl SparseGrid {
     }
 }
 
-/// Whether the generation that has just been computed has a live cell off the plane. Its tile has
+/// Whether the generation that has just been worked out has a live cell off the plane. Its tile has
 /// changed, and so is awake.
 #[cold]
 fn has_left_plane(store: &Store) -> bool {
     let phase = store.phase;
     store.layer(!phase).awake.members().iter().any(|&slot| {
-        let (key, rows) = (store.key(slot), store.cells(slot));
+        let key = store.key(slot);
+        let rows = store.cells(slot);
         key.is_on_rim()
             && phase.clip(key, rows, Rect::ALL) != rows.0.map(|row| row >> phase.first_bit())
     })

@@ -18,7 +18,8 @@ impl SparseGrid {
         /// Reading this many cells takes about as long as asking a source for one tile's.
         const CELLS_A_TILE: usize = 1024;
 
-        let (store, population) = (&mut self.store, source.population());
+        let store = &mut self.store;
+        let population = source.population();
         let mut cells = store.blank();
         let worth_reading = (store.len().saturating_mul(CELLS_A_TILE)).min(store.most_tiles());
         if piece.blend == Blend::Erase && population > worth_reading as u128 {
@@ -31,8 +32,10 @@ impl SparseGrid {
             }
         } else {
             let fewest_tiles = population.div_ceil((WIDTH * HEIGHT) as u128);
-            let is_read = |bounds: Rect| bounds.intersection(piece.from) == bounds;
-            if fewest_tiles > store.most_tiles() as u128 && source.bounds().is_some_and(is_read) {
+            let is_all_stamped = |bounds: Rect| bounds.intersection(piece.from) == bounds;
+            if fewest_tiles > store.most_tiles() as u128
+                && source.bounds().is_some_and(is_all_stamped)
+            {
                 return Err(store.over_limit(fewest_tiles));
             }
             if store.len() == 0 && piece.blend != Blend::Erase {
@@ -45,10 +48,12 @@ impl SparseGrid {
         self.blend(&cells, piece)
     }
 
+    /// Stamps `cells`, which lie where they are to land, or fails and changes nothing.
     fn blend(&mut self, cells: &Store, piece: &Piece) -> Result<(), Error> {
         let store = &mut self.store;
         if piece.blend != Blend::Erase {
-            let (mut missing, mut unoccupied) = (0, 0);
+            let mut missing = 0;
+            let mut unoccupied = 0;
             for slot in cells.occupied().map(|(key, _)| store.index().find(key)) {
                 missing += u64::from(slot.is_none());
                 unoccupied += u64::from(!slot.is_some_and(|slot| store.is_occupied(slot)));
@@ -56,7 +61,7 @@ impl SparseGrid {
             store.make_room(missing, unoccupied)?;
         }
         if piece.blend == Blend::Replace {
-            store.erase(piece.to, &mut self.litter);
+            store.erase(piece.to, &mut self.cleanup);
         }
         for (key, TileRows(new)) in cells.occupied() {
             if piece.blend == Blend::Erase && store.index().find(key).is_none() {
@@ -71,10 +76,10 @@ impl SparseGrid {
             };
             if blended != old {
                 store.cells_mut(slot).0 = blended;
-                self.litter.emptied += usize::from(blended == [0; 16]);
+                self.cleanup.emptied += usize::from(blended == [0; 16]);
             }
         }
-        self.litter.tidy(store);
+        self.cleanup.run_if_due(store);
         Ok(())
     }
 }
@@ -90,18 +95,16 @@ impl Store {
     ) -> Result<(), Error> {
         let Piece { from, to, .. } = *piece;
         if piece.transform != Transform::Identity {
-            let (mut upright, transform) = (self.blank(), Transform::Identity);
-            upright.add_piece(
-                source,
-                population,
-                &Piece {
-                    to: from,
-                    transform,
-                    ..*piece
-                },
-            )?;
-            return self.add_turned(&upright, piece);
+            let unmoved = Piece {
+                to: from,
+                transform: Transform::Identity,
+                ..*piece
+            };
+            let mut upright = self.blank();
+            upright.add_piece(source, population, &unmoved)?;
+            return self.add_transformed(&upright, piece);
         }
+        // A crowded source is read as rows, and a thin one as runs.
         let words = u128::from(from.width().div_ceil(64)) * u128::from(from.height());
         if words <= population && from.width() <= MAX_SIDE {
             try_for_each_row(source, from, |y, row| {
@@ -112,27 +115,28 @@ impl Store {
             })
         } else {
             try_for_each_run(source, from, |run| {
-                let (x, y) = (
-                    to.left() + (run.x - from.left()),
-                    to.top() + (run.y - from.top()),
-                );
+                let x = to.left() + (run.x - from.left());
+                let y = to.top() + (run.y - from.top());
                 self.fill(Rect::new(x, y, run.len, 1))
             })
         }
     }
 
     /// Adds the cells of `source`, which all lie in the piece's `from`.
-    pub(super) fn add_turned(&mut self, source: &Store, piece: &Piece) -> Result<(), Error> {
-        let (from, transform) = (piece.from, piece.transform);
+    pub(super) fn add_transformed(&mut self, source: &Store, piece: &Piece) -> Result<(), Error> {
+        let Piece {
+            from, transform, ..
+        } = *piece;
         let anchor = piece.landing(Rect::new(from.left(), from.top(), 1, 1));
         // A tile's corner may lie further from the anchor than an `i64` holds, but lands in range.
+        // A flip takes that corner to the far side of the 16 × 16 cells.
         let land =
             |anchor: i64, by: i64, flips: bool| anchor.wrapping_add(by) - 15 * i64::from(flips);
         for (key, TileRows(rows)) in source.occupied() {
             let (left, top) = source.phase.corner(key);
             let (dx, dy) =
                 transform.apply(left.wrapping_sub(from.left()), top.wrapping_sub(from.top()));
-            self.add_square(
+            self.add_block(
                 land(anchor.left(), dx, transform.flips_x()),
                 land(anchor.top(), dy, transform.flips_y()),
                 transform.square(rows.map(|row| u32::from(row) >> source.phase.first_bit())),
@@ -142,14 +146,16 @@ impl Store {
     }
 
     /// Adds 16 × 16 cells from `(x, y)`. They meet two rows of three tiles at most.
-    fn add_square(&mut self, x: i64, y: i64, square: [u32; 16]) -> Result<(), Error> {
-        let (phase, first) = (self.phase, self.phase.key(x, y));
+    fn add_block(&mut self, x: i64, y: i64, block: [u32; 16]) -> Result<(), Error> {
+        let phase = self.phase;
+        let first = phase.key(x, y);
         let (left, top) = phase.corner(first);
+        // The same cells, counted from the corner of the first tile.
         let mut moved = [0_u32; 32];
-        moved[(y - top) as usize..][..16].copy_from_slice(&square.map(|row| row << (x - left)));
-        for (row, band) in (first.row..).zip(moved.as_chunks::<16>().0) {
+        moved[(y - top) as usize..][..16].copy_from_slice(&block.map(|row| row << (x - left)));
+        for (row, rows) in (first.row..).zip(moved.as_chunks::<16>().0) {
             for (column, start) in (first.column..).zip([0, WIDTH, 2 * WIDTH]) {
-                let part = band.map(|row| ((row >> start) as u16 & FULL_ROW) << phase.first_bit());
+                let part = rows.map(|row| ((row >> start) as u16 & FULL_ROW) << phase.first_bit());
                 if part != [0; 16] {
                     self.reserve(1)?;
                     let slot = self.find_or_insert(Key { row, column });

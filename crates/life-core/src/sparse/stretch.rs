@@ -4,21 +4,22 @@ use super::store::Store;
 use super::sweep::Sweep;
 use super::wake;
 use crate::Error;
-use crate::kernel::tile::Mark;
 use crate::kernel::{Circuit, Isa, StepJob};
 
 /// One generation or more, between which no tile is freed or moved and nothing is reported.
 pub(super) struct Stretch {
     /// The most that are still to run.
     pub(super) generations: u64,
-    /// Tiles stepped so far, and a few more for each generation.
+    /// Tiles stepped so far, and four more for each generation's own cost.
     pub(super) work: u64,
+    /// It ends once it has done this much work, or the store has more than this many tiles.
     pub(super) most_work: u64,
     pub(super) most_tiles: usize,
 }
 
 impl Stretch {
     /// Counts a generation that has stepped this many tiles, and tells whether another may follow.
+    /// With a tile on the rim, each generation has to be checked against the plane's edge.
     #[inline(always)]
     fn goes_on(&mut self, stepped: usize, store: &Store) -> bool {
         self.generations -= 1;
@@ -32,19 +33,21 @@ impl Stretch {
 
 /// Runs a stretch, or until all sleeps. A small pattern's generation takes about as long as
 /// entering the engine a few times, so this enters it once for them all.
-pub(super) struct Alone<'a> {
+pub(super) struct StretchJob<'a> {
     pub(super) store: &'a mut Store,
     pub(super) stretch: &'a mut Stretch,
 }
 
-impl StepJob for Alone<'_> {
+impl StepJob for StretchJob<'_> {
     type Output = Result<(), Error>;
 
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> Result<(), Error> {
-        let Alone { store, stretch } = self;
+        let StretchJob { store, stretch } = self;
         loop {
-            let (phase, stepped) = (!store.phase, store.awake());
+            let phase = !store.phase;
+            let stepped = store.awake();
+            // The sweep leaves the tiles that lack a link at the front, to be swept once they have it.
             let mut left = stepped;
             loop {
                 let (present, next, marks) = store.parts_mut();
@@ -63,14 +66,15 @@ impl StepJob for Alone<'_> {
             }
             let (present, next, marks) = store.parts_mut();
             // An edited tile cannot come back by itself in two generations, even if all else does.
-            present.awake.mark(Mark::SET, marks);
+            present.awake.mark(wake::SET, marks);
             let woken = &mut present.awake.slots;
             let awake = if wake::is_worth_scanning(marks.len(), stepped) {
                 wake::scan(isa, marks, woken)
             } else {
                 wake::follow(next.awake.members(), &next.links, marks, woken)
             };
-            (present.awake.len, next.awake.len) = (awake, 0);
+            present.awake.len = awake;
+            next.awake.len = 0;
             store.phase = phase;
             if !stretch.goes_on(stepped, store) || awake == 0 {
                 return Ok(());

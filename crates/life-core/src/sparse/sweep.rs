@@ -3,8 +3,10 @@
 use core::cell::Cell;
 
 use super::lattice::{FULL_ROW, Phase};
-use crate::kernel::tile::{Mark, Slot, Tile, TileRows, every_row};
-use crate::kernel::{Circuit, Isa, Row};
+use super::slot::Slot;
+use super::wake::Mark;
+use crate::kernel::tile::{Tile, TileRows, every_row};
+use crate::kernel::{Circuit, Isa, Row, Vector};
 
 /// All that stepping some tiles reads and writes.
 pub(super) struct Sweep<'a> {
@@ -36,19 +38,25 @@ impl Sweep<'_> {
         circuit: impl Circuit,
         tiles: &mut [Slot],
     ) -> usize {
-        // One length lets one bounds check serve all four arrays.
-        let source = self.source;
-        let len = source.len();
-        let target = &mut self.target[..len];
-        let links = &self.links[..len];
-        let marks = &mut self.marks[..len];
-        let (tiles, mut left) = (Cell::from_mut(tiles).as_slice_of_cells(), 0);
+        // Flattened, the arrays have one length, so one comparison with `last` is the bounds check
+        // for them all. It also finds a missing link, which is past every tile.
+        let links = self.links.as_flattened();
+        let len = links.len();
+        let source = &bytemuck::cast_slice::<_, u64>(self.source)[..len];
+        let target = &mut bytemuck::cast_slice_mut::<_, u64>(self.target)[..len];
+        let marks = &mut self.marks.as_flattened_mut()[..len];
+        let Some(last) = len.checked_sub(4) else {
+            return 0;
+        };
+        let tiles = Cell::from_mut(tiles).as_slice_of_cells();
+        let mut unlinked = 0;
         for tile in tiles {
             let slot = tile.get();
+            assert!(slot.offset() <= last);
             let [_, across, beyond, diagonal] = *slot.of(links);
-            if !(across.is_below(len) && beyond.is_below(len) && diagonal.is_below(len)) {
-                tile.set(tiles[left].replace(slot));
-                left += 1;
+            if across.offset() > last || beyond.offset() > last || diagonal.offset() > last {
+                tile.set(tiles[unlinked].replace(slot));
+                unlinked += 1;
                 continue;
             }
             let near = isa.load_tile(slot.of(source))
@@ -59,14 +67,14 @@ impl Sweep<'_> {
                     .facing_columns::<FORWARD>();
             let next = next_of::<FORWARD, _, _>(circuit, near, far);
             let rows = slot.of_mut(target);
-            let changes = (next ^ isa.load_tile(rows)).marks::<FORWARD>();
-            *rows = next.rows();
-            slot.of_mut(marks).0[0] = changes[0];
-            across.of_mut(marks).0[1] = changes[1];
-            beyond.of_mut(marks).0[2] = changes[2];
-            diagonal.of_mut(marks).0[3] = changes[3];
+            let changes = (next ^ isa.load_tile(rows)).emptiness::<FORWARD>();
+            next.store(rows);
+            slot.of_mut(marks)[0] = changes[0];
+            across.of_mut(marks)[1] = changes[1];
+            beyond.of_mut(marks)[2] = changes[2];
+            diagonal.of_mut(marks)[3] = changes[3];
         }
-        left
+        unlinked
     }
 }
 

@@ -20,10 +20,8 @@ fn agrees_with_a_dense_grid(seed: u64) {
     const SIDE: i64 = 400;
     let random = &mut Random::new(seed);
     let origin = -SIDE / 2 + random.below(16) as i64;
-    let (mut sparse, mut dense) = (
-        SparseGrid::new(),
-        Grid::new(SIDE as usize, SIDE as usize).unwrap(),
-    );
+    let mut sparse = SparseGrid::new();
+    let mut dense = Grid::new(SIDE as usize, SIDE as usize).unwrap();
     let calm: [Rule; 4] =
         ["B3/S23", "B36/S23", "B3/S", "B4/S01234"].map(|text| text.parse().unwrap());
     while dense.generation() < 150 {
@@ -35,11 +33,9 @@ fn agrees_with_a_dense_grid(seed: u64) {
         )
         .unwrap();
         let [x, y] = [(); 2].map(|()| SIDE / 2 - 20 + random.below(30) as i64);
-        let (len, alive, action) = (
-            random.below(20) as u64,
-            random.below(2) == 0,
-            random.below(10),
-        );
+        let len = random.below(20) as u64;
+        let alive = random.below(2) == 0;
+        let action = random.below(10);
         let rule = if random.below(4) == 0 {
             random.rule_without_b0()
         } else {

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use core::iter;
 
 use super::lattice::{HEIGHT, WIDTH};
+use super::slot::Slot;
 use super::store::Store;
 use crate::canvas::Canvas;
-use crate::kernel::tile::{Slot, TileRows};
+use crate::kernel::tile::TileRows;
 use crate::kernel::{Isa, Job};
 use crate::{Error, Rect, RowSink, Run, rows};
 
@@ -40,22 +41,24 @@ fn clipped(store: &Store, area: Rect) -> impl Iterator<Item = Clipped> {
         })
 }
 
-/// Fills `tiles` with those of the last of `areas`, in reading order, and drops that area.
+/// Takes the next area off the stack `areas`, and fills `tiles` with its tiles in reading order.
 ///
 /// Reading must not fail for lack of memory, because that is just when a user wants to save. So if
 /// the system refuses a longer list, the area is split at the median of the tiles listed so far,
-/// and `tiles` is left empty.
-fn sort_last(store: &Store, areas: &mut Vec<Rect>, tiles: &mut Vec<Clipped>) -> Option<()> {
+/// both halves go back on the stack, and `tiles` is left empty.
+fn list_next_area(store: &Store, areas: &mut Vec<Rect>, tiles: &mut Vec<Clipped>) -> Option<()> {
     let area = areas.pop()?;
     tiles.clear();
     let fits = clipped(store, area).all(|tile| {
+        // A split needs a few tiles, so the first few are taken in any case.
         let fits = tiles.len() < 4 || tiles.try_reserve(1).is_ok();
         fits.then(|| tiles.push(tile)).is_some()
     });
     tiles.sort_unstable_by_key(|tile| (tile.top, tile.left));
     if !fits {
         let median = tiles[tiles.len() / 2];
-        let (left, top, right, bottom) = (area.left(), area.top(), area.right(), area.bottom());
+        let (left, right) = (area.left(), area.right());
+        let (top, bottom) = (area.top(), area.bottom());
         let (x, y) = (median.left, median.top.max(top + 1));
         areas.extend(match area.height() {
             1 => [
@@ -82,12 +85,15 @@ struct Segment {
 
 /// The segments of `area` that have a live cell, in reading order.
 fn segments(store: &Store, area: Rect) -> impl Iterator<Item = Segment> {
-    let (mut areas, mut tiles) = (vec![area], Vec::<Clipped>::new());
-    // A band is the tiles with one `top`. It is crossed once for each of its rows.
-    let (mut band, mut at, mut y) = (0..0, 0, HEIGHT as usize - 1);
+    let mut areas = vec![area];
+    let mut tiles = Vec::<Clipped>::new();
+    // The tiles that lie side by side. They are crossed once for each row `y` of their cells.
+    let mut stripe = 0..0;
+    let mut at = 0;
+    let mut y = HEIGHT as usize - 1;
     iter::from_fn(move || {
         loop {
-            while at < band.end {
+            while at < stripe.end {
                 let tile = &tiles[at];
                 at += 1;
                 if tile.rows[y] != 0 {
@@ -100,20 +106,23 @@ fn segments(store: &Store, area: Rect) -> impl Iterator<Item = Segment> {
             }
             if y == HEIGHT as usize - 1 {
                 while at == tiles.len() {
-                    sort_last(store, &mut areas, &mut tiles)?;
+                    list_next_area(store, &mut areas, &mut tiles)?;
                     at = 0;
                 }
-                let is_level = |tile: &&Clipped| tile.top == tiles[at].top;
-                band = at..at + tiles[at..].iter().take_while(is_level).count();
+                let is_beside = |tile: &&Clipped| tile.top == tiles[at].top;
+                stripe = at..at + tiles[at..].iter().take_while(is_beside).count();
             }
-            (at, y) = (band.start, (y + 1) % HEIGHT as usize);
+            at = stripe.start;
+            y = (y + 1) % HEIGHT as usize;
         }
     })
 }
 
 /// The maximal runs of `area`, in reading order.
 pub(super) fn runs(store: &Store, area: Rect) -> impl Iterator<Item = Run> {
-    let (mut segments, mut segment) = (segments(store, area), Segment::default());
+    let mut segments = segments(store, area);
+    // What has not been given yet of the last segment.
+    let mut segment = Segment::default();
     iter::from_fn(move || {
         if segment.bits == 0 {
             segment = segments.next()?;
@@ -131,8 +140,10 @@ pub(super) fn runs(store: &Store, area: Rect) -> impl Iterator<Item = Run> {
             if i64::from(start + len) < WIDTH {
                 return Some(run);
             }
+            // The run has reached the tile's side, and may go on in the next.
             let end = segment.x + WIDTH;
-            (segment, start) = (segments.next().unwrap_or_default(), 0);
+            segment = segments.next().unwrap_or_default();
+            start = 0;
             if (segment.x, segment.y) != (end, run.y) {
                 return Some(run);
             }
@@ -158,6 +169,8 @@ pub(super) fn render(store: &Store, area: Rect, zoom: u32, pixels: &mut [u8]) ->
     let mut canvas = Canvas::new(area, zoom, pixels)?;
     canvas.clear();
     for tile in clipped(store, area) {
+        // A bit for each live row. Those in one row of pixels are merged, and then one live cell
+        // lights each pixel.
         let mut rows = (0..16).fold(0_u32, |rows, y| rows | u32::from(tile.rows[y] != 0) << y);
         while rows != 0 {
             let first = rows.trailing_zeros();

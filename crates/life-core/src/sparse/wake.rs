@@ -1,31 +1,48 @@
-//! Which tiles to compute next.
+//! Which tiles to step next.
 //!
-//! A stepped tile writes to the [`Mark`] of each tile that it overlaps, whether or not it
-//! changed, because no processor could predict a branch on that. The marked tiles are then listed.
+//! A tile that has been stepped writes to the [`Mark`] of each tile that it overlaps, whether or
+//! not it changed, because no processor could predict a branch on that. The tiles whose marks are
+//! set are then listed.
 
 use alloc::vec::Vec;
 use core::mem;
 
+use super::slot::Slot;
 use crate::kernel::Isa;
-use crate::kernel::tile::{Mark, Slot};
+use crate::kernel::tile::EMPTINESS_BITS;
 
-/// Some tiles, none of them twice.
+/// Whether a tile is to wake.
+///
+/// Each of the four tiles that it overlaps has one byte to itself, and so can write that without
+/// reading it first. The byte is the [emptiness](crate::kernel::tile::Tile::emptiness) of the
+/// changes that matter to this tile. So a mark is set if any of [`EMPTINESS_BITS`] is *zero*.
+pub(super) type Mark = [u8; 4];
+
+pub(super) const CLEAR: Mark = [u8::MAX; 4];
+pub(super) const SET: Mark = [0; 4];
+
+#[inline(always)]
+pub(super) fn is_set(mark: Mark) -> bool {
+    !u32::from_ne_bytes(mark) & EMPTINESS_BITS != 0
+}
+
+/// Some tiles, none of them twice. Adding one never allocates.
 #[derive(Clone, Default)]
-pub(super) struct Queue {
+pub(super) struct TileList {
     /// The first `len` are the members. There is one place for each tile of the store.
     pub(super) slots: Vec<Slot>,
     pub(super) len: usize,
 }
 
-impl Queue {
+impl TileList {
     pub(super) fn members(&self) -> &[Slot] {
         &self.slots[..self.len]
     }
 
-    /// Adds a tile. The members, and no other tiles, must be marked.
+    /// Adds a tile unless it is a member. The members' marks must be set, and no others.
     #[inline]
     pub(super) fn add(&mut self, slot: Slot, marks: &mut [Mark]) {
-        if !mem::replace(&mut marks[slot.index()], Mark::SET).is_set() {
+        if !is_set(mem::replace(&mut marks[slot.index()], SET)) {
             self.slots[self.len] = slot;
             self.len += 1;
         }
@@ -34,70 +51,73 @@ impl Queue {
     /// Gives every member this mark.
     #[inline]
     pub(super) fn mark(&self, mark: Mark, marks: &mut [Mark]) {
-        self.members()
-            .iter()
-            .for_each(|slot| marks[slot.index()] = mark);
+        for slot in self.members() {
+            marks[slot.index()] = mark;
+        }
     }
 }
 
-/// Whether [`scan`] is quicker than [`follow`].
+/// Whether [`scan`] is quicker than [`follow`], after stepping some of all the tiles.
 #[inline(always)]
-pub(super) fn is_worth_scanning(marks: usize, stepped: usize) -> bool {
+pub(super) fn is_worth_scanning(tiles: usize, stepped: usize) -> bool {
     /// Scanning this many marks takes about as long as following one tile's links.
     const MARKS_A_TILE: usize = 64;
 
-    marks / MARKS_A_TILE <= stepped
+    tiles / MARKS_A_TILE <= stepped
 }
 
-/// Lists the marked tiles in `woken` in order, clears their marks, and counts them.
-/// `woken` is as long as `marks`.
+/// Lists the tiles whose marks are set at the start of `woken`, in order, clears those marks, and
+/// counts them. It looks at every mark. `woken` is as long as `marks`.
 #[inline(always)]
 pub(super) fn scan(isa: impl Isa, marks: &mut [Mark], woken: &mut [Slot]) -> usize {
+    let mut count = 0;
+    // Where the next mark starts, in bytes.
+    let mut offset = 0;
     let (blocks, rest) = marks.as_chunks_mut::<32>();
-    let (mut len, mut index) = (0, 0);
     for block in blocks {
-        if isa.any_marked(block) {
-            len += isa.list_marked(block.as_chunks().0, index, &mut woken[len..]);
-            *block = [Mark::CLEAR; 32];
+        if isa.any_occupied(block) {
+            let groups = block.as_chunks().0;
+            count += isa.list_occupied(groups, offset, Slot::at_offset, &mut woken[count..]);
+            *block = [CLEAR; 32];
         }
-        index += 32;
+        offset += size_of_val(block) as u32;
     }
     let (groups, singles) = rest.as_chunks_mut();
     for group in groups {
-        len += isa.list_marked(
-            &[mem::replace(group, [Mark::CLEAR; 8])],
-            index,
-            &mut woken[len..],
-        );
-        index += 8;
+        let groups = &[mem::replace(group, [CLEAR; 8])];
+        count += isa.list_occupied(groups, offset, Slot::at_offset, &mut woken[count..]);
+        offset += size_of_val(group) as u32;
     }
-    for (mark, index) in singles.iter_mut().zip(index..) {
-        len += take(mark, Slot::at(index), woken.get_mut(len));
+    for mark in singles {
+        count += take(mark, Slot::at_offset(offset), woken.get_mut(count));
+        offset += size_of_val(mark) as u32;
     }
-    len
+    count
 }
 
-/// The same as [`scan`] but in no set order, where only tiles that `stepped` link to are marked.
+/// The same as [`scan`], but in no set order. It looks only at the tiles that `stepped` link to.
+#[inline(never)]
 pub(super) fn follow(
     stepped: &[Slot],
     links: &[[Slot; 4]],
     marks: &mut [Mark],
     woken: &mut [Slot],
 ) -> usize {
-    let mut len = 0;
-    for &stepped in stepped {
-        for slot in *stepped.of(links) {
-            len += take(slot.of_mut(marks), slot, woken.get_mut(len));
+    let mut count = 0;
+    for stepped in stepped {
+        for slot in links[stepped.index()] {
+            count += take(&mut marks[slot.index()], slot, woken.get_mut(count));
         }
     }
-    len
+    count
 }
 
-/// Writes `slot` to `place`, clears its mark, and gives 1 if that was set.
+/// Clears a tile's mark, and gives 1 if it was set. So as not to branch on that, the tile is
+/// written to the list's next place in any case.
 #[inline(always)]
 fn take(mark: &mut Mark, slot: Slot, place: Option<&mut Slot>) -> usize {
     if let Some(place) = place {
         *place = slot;
     }
-    usize::from(mem::replace(mark, Mark::CLEAR).is_set())
+    usize::from(is_set(mem::replace(mark, CLEAR)))
 }

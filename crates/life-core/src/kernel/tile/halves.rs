@@ -1,6 +1,6 @@
 //! A tile as two 128-bit registers, for any instruction set that has those.
 
-use super::{Tile, TileOps, TileRows, every_row, margin_columns};
+use super::{Tile, TileOps, every_row, margin_columns};
 use crate::kernel::table::{Entries, RowIndex};
 use crate::kernel::{Isa, Portable, Row, Vector};
 
@@ -12,8 +12,8 @@ impl<const N: usize> TileOps for Portable<N> {
     type Tile = Halves<Portable<2>>;
 
     #[inline(always)]
-    fn load_tile(self, rows: &TileRows) -> Self::Tile {
-        Halves::load(Portable, rows)
+    fn load_tile(self, words: &[u64; 4]) -> Self::Tile {
+        Halves::load(Portable, words)
     }
 }
 
@@ -38,15 +38,15 @@ impl TileOps for Native {
     type Tile = Halves<Native>;
 
     #[inline(always)]
-    fn load_tile(self, rows: &TileRows) -> Self::Tile {
-        Halves::load(self, rows)
+    fn load_tile(self, words: &[u64; 4]) -> Self::Tile {
+        Halves::load(self, words)
     }
 }
 
 impl<I: Isa> Halves<I> {
     #[inline(always)]
-    fn load(isa: I, rows: &TileRows) -> Self {
-        let bytes = bytemuck::cast_slice(&rows.0);
+    fn load(isa: I, words: &[u64; 4]) -> Self {
+        let bytes = bytemuck::cast_slice(words);
         Halves(isa, isa.load_bytes(bytes), isa.load_bytes(&bytes[16..]))
     }
 
@@ -111,7 +111,7 @@ impl<I: Isa> Tile for Halves<I> {
     }
 
     #[inline(always)]
-    fn marks<const FORWARD: bool>(self) -> [u8; 4] {
+    fn emptiness<const FORWARD: bool>(self) -> [u8; 4] {
         let [upper, lower] = words(self.1 | self.2);
         let margin = if FORWARD {
             words(self.2)[1] & bytemuck::cast::<_, u64>([0, u32::MAX])

@@ -1,37 +1,23 @@
 //! Vector operations on a tile of 16 rows of 16 bits.
 
 mod halves;
-mod slot;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
-
-pub(crate) use slot::Slot;
 
 use super::Vector;
 
 /// A tile in memory, top row first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub(crate) struct TileRows(pub(crate) [u16; 16]);
 
-/// Whether a tile is to wake: it is if any of [`Mark::BITS`] is *zero*.
-///
-/// Each of the four tiles that it overlaps has a byte to itself, and so need not read it first.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub(crate) struct Mark(pub(crate) [u8; 4]);
+// SAFETY: it is 32 bytes of integers, with no padding.
+unsafe impl bytemuck::Zeroable for TileRows {}
+// SAFETY: likewise.
+unsafe impl bytemuck::Pod for TileRows {}
 
-impl Mark {
-    pub(crate) const CLEAR: Mark = Mark([u8::MAX; 4]);
-    pub(crate) const SET: Mark = Mark([0; 4]);
-    /// The bits that count.
-    const BITS: u32 = u32::from_ne_bytes([u8::MAX, u8::MAX, 0b11, 0b11]);
-
-    #[inline(always)]
-    pub(crate) fn is_set(self) -> bool {
-        !u32::from_ne_bytes(self.0) & Mark::BITS != 0
-    }
-}
+/// The bits that count in the four bytes of an [emptiness](Tile::emptiness), taken as one word.
+pub(crate) const EMPTINESS_BITS: u32 = u32::from_ne_bytes([u8::MAX, u8::MAX, 0b11, 0b11]);
 
 /// A tile in registers.
 ///
@@ -44,38 +30,41 @@ pub(crate) trait Tile: Vector {
     /// The tile scrolled by one row and by two, taking in rows from the one `beyond` it.
     fn scrolled<const FORWARD: bool>(self, beyond: Self) -> [Self; 2];
 
-    /// Byte `i` would set a [`Mark`] if part `i` of the tile has a set bit. The parts are the
-    /// whole, the margin columns, the margin rows, and the corner where the margins meet.
-    fn marks<const FORWARD: bool>(self) -> [u8; 4];
-
-    #[inline(always)]
-    fn rows(self) -> TileRows {
-        let mut rows = TileRows::default();
-        self.store_bytes(bytemuck::cast_slice_mut(&mut rows.0));
-        rows
-    }
+    /// One byte for each of four parts of the tile: the whole, the margin columns, the margin rows,
+    /// and the corner where the margins meet. A part is empty if all the [`EMPTINESS_BITS`] of its
+    /// byte are set, and otherwise *occupied*.
+    fn emptiness<const FORWARD: bool>(self) -> [u8; 4];
 }
 
 /// The source of an instruction set's tiles.
 pub(crate) trait TileOps {
     type Tile: Tile;
 
-    fn load_tile(self, rows: &TileRows) -> Self::Tile;
+    /// `words` has the bytes of a [`TileRows`].
+    fn load_tile(self, words: &[u64; 4]) -> Self::Tile;
 
+    /// Whether any of these [emptinesses](Tile::emptiness) tells of an occupied part.
     #[inline(always)]
-    fn any_marked(&self, marks: &[Mark; 32]) -> bool {
-        let words = marks.iter().map(|mark| u32::from_ne_bytes(mark.0));
-        Mark(words.fold(u32::MAX, |all, word| all & word).to_ne_bytes()).is_set()
+    fn any_occupied(&self, items: &[[u8; 4]; 32]) -> bool {
+        let words = items.iter().map(|item| u32::from_ne_bytes(*item));
+        !words.fold(u32::MAX, |all, word| all & word) & EMPTINESS_BITS != 0
     }
 
-    /// Lists the slot with index `first + i` at the start of `list` for each mark `i` that is set,
-    /// and counts them. `list` has a place for every mark, and the rest of it is junk.
+    /// Lists those that do at the start of `list`, and counts them. Each is listed as `name` of its
+    /// offset in bytes, where that of the first item is `first`. `list` must have a place for every
+    /// item, and the rest of it is left as junk.
     #[inline(always)]
-    fn list_marked(&self, marks: &[[Mark; 8]], first: usize, list: &mut [Slot]) -> usize {
+    fn list_occupied<T: Copy>(
+        &self,
+        groups: &[[[u8; 4]; 8]],
+        first: u32,
+        name: impl Fn(u32) -> T,
+        list: &mut [T],
+    ) -> usize {
         let mut count = 0;
-        for (index, mark) in (first..).zip(marks.as_flattened()) {
-            list[count] = Slot::at(index);
-            count += usize::from(mark.is_set());
+        for (index, item) in (0..).zip(groups.as_flattened()) {
+            list[count] = name(first + 4 * index);
+            count += usize::from(!u32::from_ne_bytes(*item) & EMPTINESS_BITS != 0);
         }
         count
     }

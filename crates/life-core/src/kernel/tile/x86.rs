@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{Mark, Slot, Tile, TileOps, TileRows, margin_columns};
+use super::{EMPTINESS_BITS, Tile, TileOps, margin_columns};
 use crate::kernel::avx2::{Avx2, Ymm};
 use crate::kernel::avx512::Avx512;
 
@@ -21,42 +21,46 @@ impl<I: HasAvx2> TileOps for I {
     type Tile = Ymm;
 
     #[inline(always)]
-    fn load_tile(self, rows: &TileRows) -> Ymm {
-        // SAFETY: `self` proves AVX2, and `rows` is 32 readable bytes.
-        Ymm(unsafe { _mm256_loadu_si256(rows.0.as_ptr().cast()) })
+    fn load_tile(self, words: &[u64; 4]) -> Ymm {
+        // SAFETY: `self` proves AVX2, and `words` is 32 readable bytes.
+        Ymm(unsafe { _mm256_loadu_si256(words.as_ptr().cast()) })
     }
 
     #[inline(always)]
-    fn any_marked(&self, marks: &[Mark; 32]) -> bool {
-        // SAFETY: `self` proves AVX2, and `marks` is four times 32 readable bytes.
+    fn any_occupied(&self, items: &[[u8; 4]; 32]) -> bool {
+        // SAFETY: `self` proves AVX2, and `items` is four times 32 readable bytes.
         unsafe {
-            let [a, b, c, d]: [__m256i; 4] = marks.as_ptr().cast::<[_; 4]>().read_unaligned();
+            let [a, b, c, d]: [__m256i; 4] = items.as_ptr().cast::<[_; 4]>().read_unaligned();
             let all = _mm256_and_si256(_mm256_and_si256(a, b), _mm256_and_si256(c, d));
-            _mm256_testc_si256(all, _mm256_set1_epi32(Mark::BITS as i32)) == 0
+            _mm256_testc_si256(all, _mm256_set1_epi32(EMPTINESS_BITS as i32)) == 0
         }
     }
 
     #[inline(always)]
-    fn list_marked(&self, marks: &[[Mark; 8]], first: usize, list: &mut [Slot]) -> usize {
-        assert!(8 * marks.len() <= list.len());
+    fn list_occupied<T: Copy>(
+        &self,
+        groups: &[[[u8; 4]; 8]],
+        first: u32,
+        name: impl Fn(u32) -> T,
+        list: &mut [T],
+    ) -> usize {
+        assert!(8 * groups.len() <= list.len());
         let mut count = 0;
         // SAFETY: `self` proves AVX2. A group is 32 bytes, and `count` grows by at most eight for
-        // each, so the assertion keeps the stores in `list`. They store multiples of four, as a
-        // `Slot` must hold.
+        // each, so the assertion keeps the stores in `list`.
         unsafe {
-            let bits = _mm256_set1_epi32(Mark::BITS as i32);
-            let mut first = _mm256_set1_epi32((first << 2) as i32);
-            for group in marks {
+            let bits = _mm256_set1_epi32(EMPTINESS_BITS as i32);
+            let mut first = _mm256_set1_epi32(first as i32);
+            for group in groups {
                 let group = _mm256_and_si256(_mm256_loadu_si256(group.as_ptr().cast()), bits);
-                let is_clear = _mm256_castsi256_ps(_mm256_cmpeq_epi32(group, bits));
-                let clear = _mm256_movemask_ps(is_clear) as usize & 0xff;
-                let slots = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(CLEAR_BITS[clear]));
-                _mm256_storeu_si256(
-                    list.as_mut_ptr().add(count).cast(),
-                    _mm256_add_epi32(slots, first),
-                );
-                count += 8 - clear.count_ones() as usize;
-                first = _mm256_add_epi32(first, _mm256_set1_epi32(8 << 2));
+                let is_empty = _mm256_castsi256_ps(_mm256_cmpeq_epi32(group, bits));
+                let empty = _mm256_movemask_ps(is_empty) as usize & 0xff;
+                let in_group = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(CLEAR_BITS[empty]));
+                let offsets: [u32; 8] = core::mem::transmute(_mm256_add_epi32(in_group, first));
+                let places = list.as_mut_ptr().add(count).cast::<[T; 8]>();
+                places.write(offsets.map(&name));
+                count += 8 - empty.count_ones() as usize;
+                first = _mm256_add_epi32(first, _mm256_set1_epi32(32));
             }
         }
         count
@@ -108,7 +112,7 @@ impl Tile for Ymm {
     }
 
     #[inline(always)]
-    fn marks<const FORWARD: bool>(self) -> [u8; 4] {
+    fn emptiness<const FORWARD: bool>(self) -> [u8; 4] {
         // SAFETY: `self` proves AVX2.
         let clear = unsafe {
             // A byte a row, which saturation keeps from becoming zero, and then a bit. The four

@@ -47,13 +47,14 @@ const MOST_DIMENSIONS: usize = 10;
 pub struct SparseGridNd<const D: usize> {
     /// Each with its coordinates [`reversed`].
     live: Pages<[i64; D]>,
-    law: Law,
+    rule: NdRule,
     generation: u64,
 }
 
-/// What decides a cell's next state.
+/// What decides a cell's next state from its *sum*, to which each live cell of its 3 × 3 × … block
+/// adds a weight. The sum is a count of neighbours, or an index into the rule's table.
 #[derive(Clone, Debug)]
-enum Law {
+enum NdRule {
     Counts {
         birth: BTreeSet<u32>,
         survival: BTreeSet<u32>,
@@ -62,24 +63,26 @@ enum Law {
     Table(Rule),
 }
 
-impl Law {
-    /// A cell's own part in its sum, where neighbours are counted.
+impl NdRule {
+    /// What a live cell adds to its own sum, where neighbours are counted.
     const ALIVE: u32 = 1 << 31;
 
-    /// What a live cell adds to the sum of the one at place `i` of its block.
+    /// What a live cell adds to the sum of the one at place `i` of its own block.
+    #[inline]
     fn weight(&self, i: usize, block: usize) -> u32 {
         match self {
-            Law::Counts { .. } if i == block / 2 => Law::ALIVE,
-            Law::Counts { .. } => 1,
-            Law::Table(_) => 1 << i,
+            NdRule::Counts { .. } if i == block / 2 => NdRule::ALIVE,
+            NdRule::Counts { .. } => 1,
+            NdRule::Table(_) => 1 << i,
         }
     }
 
+    #[inline]
     fn next(&self, sum: u32) -> bool {
         match self {
-            Law::Counts { birth, .. } if sum < Law::ALIVE => birth.contains(&sum),
-            Law::Counts { survival, .. } => survival.contains(&(sum - Law::ALIVE)),
-            Law::Table(rule) => rule.next(sum as u16),
+            NdRule::Counts { birth, .. } if sum < NdRule::ALIVE => birth.contains(&sum),
+            NdRule::Counts { survival, .. } => survival.contains(&(sum - NdRule::ALIVE)),
+            NdRule::Table(rule) => rule.next(sum as u16),
         }
     }
 }
@@ -111,7 +114,7 @@ impl<const D: usize> SparseGridNd<D> {
         }
         Ok(SparseGridNd {
             live: Pages::default(),
-            law: Law::Counts {
+            rule: NdRule::Counts {
                 birth: [3].into(),
                 survival: [2, 3].into(),
             },
@@ -156,7 +159,8 @@ impl<const D: usize> SparseGridNd<D> {
         birth: impl AsRef<[u32]>,
         survival: impl AsRef<[u32]>,
     ) -> Result<Self, Error> {
-        let (birth, survival, most) = (birth.as_ref(), survival.as_ref(), 3_u32.pow(D as u32) - 1);
+        let (birth, survival) = (birth.as_ref(), survival.as_ref());
+        let most = 3_u32.pow(D as u32) - 1;
         if let Some(count) = birth.iter().chain(survival).find(|count| **count > most) {
             return Err(Error::Invalid {
                 reason: format!(
@@ -170,7 +174,7 @@ impl<const D: usize> SparseGridNd<D> {
             });
         }
         let [birth, survival] = [birth, survival].map(|counts| counts.iter().copied().collect());
-        self.law = Law::Counts { birth, survival };
+        self.rule = NdRule::Counts { birth, survival };
         Ok(self)
     }
 
@@ -224,10 +228,8 @@ impl<const D: usize> SparseGridNd<D> {
         generations: u64,
         progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
-        let (first, last) = (
-            self.generation,
-            generation_after(self.generation, generations)?,
-        );
+        let first = self.generation;
+        let last = generation_after(first, generations)?;
         let mut earlier: Option<Pages<_>> = None;
         while self.generation < last {
             let next = self.next()?;
@@ -261,6 +263,7 @@ impl<const D: usize> SparseGridNd<D> {
         self.live.iter().map(reversed)
     }
 
+    /// The live cells of the next generation.
     fn next(&self) -> Result<Pages<[i64; D]>, Error> {
         let block = 3_usize.pow(D as u32);
         let mut sums: HashMap<[i64; D], u32> = HashMap::new();
@@ -268,7 +271,8 @@ impl<const D: usize> SparseGridNd<D> {
             Self::make_room((sums.len() + block) as u128, || sums.try_reserve(block))?;
             let mut near = cell.map(|at| at - 1);
             for i in 0..block {
-                *sums.entry(near).or_default() += self.law.weight(i, block);
+                *sums.entry(near).or_default() += self.rule.weight(i, block);
+                // On to the next cell of the block, as an odometer counts.
                 for (at, centre) in near.iter_mut().zip(cell).rev() {
                     *at = if *at > centre { centre - 1 } else { *at + 1 };
                     if *at >= centre {
@@ -277,13 +281,14 @@ impl<const D: usize> SparseGridNd<D> {
                 }
             }
         }
-        sums.retain(|_, sum| self.law.next(*sum));
+        sums.retain(|_, sum| self.rule.next(*sum));
         if !sums.keys().all(is_in_range) {
             return Err(Error::LeftPlane {
                 generation: self.generation,
             });
         }
-        let (mut cells, count) = (Vec::new(), sums.len());
+        let count = sums.len();
+        let mut cells = Vec::new();
         Self::make_room(count as u128, || cells.try_reserve_exact(count))?;
         cells.extend(sums.into_keys());
         cells.sort_unstable();
@@ -330,7 +335,7 @@ impl<const D: usize> fmt::Debug for SparseGridNd<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SparseGridNd")
             .field("dimensions", &D)
-            .field("rule", &self.law)
+            .field("rule", &self.rule)
             .field("generation", &self.generation)
             .field("population", &self.population())
             .finish_non_exhaustive()

@@ -1,16 +1,20 @@
 //! [`SparseGridNd`] in two dimensions, as a [`Stepper`]. Cells are `[y, x]` here, as it keeps them.
+//!
+//! Every function is `#[inline]`, so that like the generic rest of the type it is compiled only in a
+//! program that uses it.
 
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::{Law, SparseGridNd};
+use super::{NdRule, SparseGridNd};
 use crate::edit::{self, Piece};
 use crate::rows::try_for_each_run;
 use crate::{Blend, Error, Placement, Progress, Rect, Rule, Run, Stepper, Topology};
 
 impl SparseGridNd<2> {
     /// The first run of `area` from the cell `at` on. It moves `at` past that run.
+    #[inline]
     fn next_run(&self, area: Rect, at: &mut [i64; 2]) -> Option<Run> {
         loop {
             let mut cells = self.live.iter_from(*at);
@@ -26,6 +30,7 @@ impl SparseGridNd<2> {
     }
 
     /// Kills the cells of `area`, but for those that are `spared`.
+    #[inline]
     fn erase(&mut self, area: Rect, spared: &[[i64; 2]]) {
         let mut at = [area.top(), area.left()];
         while let Some(run) = self.next_run(area, &mut at) {
@@ -36,12 +41,14 @@ impl SparseGridNd<2> {
     }
 
     /// Makes `cells` alive, or fails and changes nothing. It gives those that were dead.
+    #[inline]
     fn add(
         &mut self,
         cells: impl Iterator<Item = [i64; 2]>,
         count: u128,
     ) -> Result<Vec<[i64; 2]>, Error> {
-        let (mut born, most) = (Vec::new(), count + self.population());
+        let most = count + self.population();
+        let mut born = Vec::new();
         Self::make_room(most, || born.try_reserve_exact(count as usize))?;
         born.extend(cells.filter(|cell| !self.live.contains(*cell)));
         Self::make_room(most, || {
@@ -51,6 +58,7 @@ impl SparseGridNd<2> {
         Ok(born)
     }
 
+    #[inline]
     fn apply(&mut self, source: &dyn Stepper, piece: &Piece) -> Result<(), Error> {
         let mut cells = Vec::new();
         if piece.blend == Blend::Erase {
@@ -84,6 +92,7 @@ impl SparseGridNd<2> {
     }
 
     /// Appends the cells of `area` to a list.
+    #[inline]
     fn list(cells: &mut Vec<[i64; 2]>, area: Rect) -> Result<(), Error> {
         let more = size_of_area(area);
         Self::make_room(cells.len() as u128 + more, || {
@@ -94,44 +103,53 @@ impl SparseGridNd<2> {
     }
 }
 
+#[inline]
 fn size_of_area(area: Rect) -> u128 {
     u128::from(area.width()) * u128::from(area.height())
 }
 
+#[inline]
 fn cells_of(area: Rect) -> impl Iterator<Item = [i64; 2]> {
     (area.top()..area.bottom()).flat_map(move |y| (area.left()..area.right()).map(move |x| [y, x]))
 }
 
 impl Stepper for SparseGridNd<2> {
+    #[inline]
     fn advance(&mut self, generations: u64) -> Result<(), Error> {
         SparseGridNd::advance(self, generations)
     }
 
+    #[inline]
     fn rule(&self) -> Rule {
         let mask = |counts: &BTreeSet<u32>| counts.iter().map(|count| 1 << count).sum();
-        match &self.law {
-            Law::Counts { birth, survival } => Rule::from_masks(mask(birth), mask(survival)),
-            Law::Table(rule) => *rule,
+        match &self.rule {
+            NdRule::Counts { birth, survival } => Rule::from_masks(mask(birth), mask(survival)),
+            NdRule::Table(rule) => *rule,
         }
     }
 
+    #[inline]
     fn topology(&self) -> Topology {
         Topology::Unbounded
     }
 
+    #[inline]
     fn generation(&self) -> u64 {
         self.generation
     }
 
+    #[inline]
     fn population(&self) -> u128 {
         SparseGridNd::population(self)
     }
 
+    #[inline]
     fn bounds(&self) -> Option<Rect> {
         let cells = self.live.iter().map(|[y, x]| Rect::new(x, y, 1, 1));
         cells.reduce(Rect::union)
     }
 
+    #[inline]
     fn for_each_run(
         &self,
         area: Rect,
@@ -142,22 +160,26 @@ impl Stepper for SparseGridNd<2> {
         Ok(())
     }
 
+    #[inline]
     fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
         self.topology().check_cell(x, y)?;
         self.set([x, y], alive)
     }
 
+    #[inline]
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         rule.check_unbounded()?;
-        self.law = Law::Table(rule);
+        self.rule = NdRule::Table(rule);
         Ok(())
     }
 
+    #[inline]
     fn set_generation(&mut self, generation: u64) -> Result<(), Error> {
         self.generation = generation;
         Ok(())
     }
 
+    #[inline]
     fn advance_with(
         &mut self,
         generations: u64,
@@ -166,26 +188,31 @@ impl Stepper for SparseGridNd<2> {
         self.run(generations, progress)
     }
 
+    #[inline]
     fn cell(&self, x: i64, y: i64) -> Result<bool, Error> {
         Ok(self.is_alive([x, y]))
     }
 
+    #[inline]
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
         self.topology().check_run(run)?;
         self.set_area(run.area(), alive)
     }
 
+    #[inline]
     fn paste(&mut self, source: &dyn Stepper, dx: i64, dy: i64) -> Result<(), Error> {
         let piece = edit::pasted(Topology::Unbounded, source, dx, dy)?;
         piece.map_or(Ok(()), |piece| self.apply(source, &piece))
     }
 
+    #[inline]
     fn stamp(&mut self, source: &dyn Stepper, placement: Placement) -> Result<(), Error> {
         // The plane does not wrap, so there is one piece at most.
         let piece = edit::pieces(Topology::Unbounded, source, placement)?.pop();
         piece.map_or(Ok(()), |piece| self.apply(source, &piece))
     }
 
+    #[inline]
     fn set_area(&mut self, area: Rect, alive: bool) -> Result<(), Error> {
         match alive {
             _ if area.is_empty() => {}

@@ -1,38 +1,48 @@
-//! Dropping and moving tiles. Nothing here needs memory, though some of it would like some.
+//! Dropping and moving tiles. Nothing here fails for lack of memory: at worst, the arrays stay
+//! larger than they need be, or unsorted.
 
+use alloc::vec::Vec;
 use core::mem;
 
 use super::{Store, unlinked};
-use crate::kernel::tile::{Mark, Slot, TileRows};
+use crate::kernel::tile::TileRows;
 use crate::memory::shrink;
-use crate::sparse::index::keep;
+use crate::sparse::index::retain_slots;
 use crate::sparse::lattice::Phase;
+use crate::sparse::slot::Slot;
+use crate::sparse::wake::{CLEAR, SET, is_set};
 
 impl Store {
     /// Drops every tile, and keeps their memory.
     pub(in crate::sparse) fn clear(&mut self) {
-        self.index.keep(&[], usize::MAX);
+        self.index.retain(&[], usize::MAX);
         self.truncate();
-        self.layers.iter_mut().for_each(|layer| layer.awake.len = 0);
+        for layer in &mut self.layers {
+            layer.awake.len = 0;
+        }
         self.phase = Phase::Home;
     }
 
     /// Forgets all but the present generation's cells, as if they had just been set. This
     /// restores the invariant after a change of rule or a step that was left half done.
     pub(in crate::sparse) fn restart(&mut self) {
-        let (capacity, layer) = (self.capacity(), &mut self.layers[self.phase as usize]);
+        let capacity = self.capacity();
+        let layer = &mut self.layers[self.phase as usize];
+        // The list of awake tiles is about to be replaced, so its array can list those that stay.
         let mut len = 0;
         for (index, rows) in layer.cells.iter().enumerate() {
             layer.awake.slots[len] = Slot::at(index);
             len += usize::from(*rows != TileRows::default());
         }
         let kept = &layer.awake.slots[..len];
-        keep(&mut layer.cells, kept, |rows| rows);
-        self.index.keep(kept, capacity_for(len, capacity));
+        retain_slots(&mut layer.cells, kept, |rows| rows);
+        self.index.retain(kept, capacity_for(len, capacity));
         self.truncate();
+
         let (present, next, marks) = self.parts_mut();
-        (present.awake.len, next.awake.len) = (0, 0);
-        marks.fill(Mark::CLEAR);
+        present.awake.len = 0;
+        next.awake.len = 0;
+        marks.fill(CLEAR);
         next.cells.fill(TileRows::default());
         for slot in (0..len).map(Slot::at) {
             present.links[slot.index()] = unlinked(slot);
@@ -42,48 +52,51 @@ impl Store {
     }
 
     /// Frees the tiles that are empty in both phases, unless they or a neighbour are awake.
-    /// No edit may be pending.
+    /// No tile may have been edited since the last step.
     pub(in crate::sparse) fn free_empty(&mut self) {
         let capacity = self.capacity();
         let (present, next, marks) = self.parts_mut();
-        // With no edit pending this queue is idle, and lends its array.
-        let mut kept = mem::take(&mut present.awake.slots);
         for &slot in next.awake.members() {
-            for link in present.links[slot.index()]
-                .into_iter()
-                .chain(next.links[slot.index()])
-            {
-                marks[if link == Slot::NONE { slot } else { link }.index()] = Mark::SET;
+            for links in [&present.links, &next.links] {
+                for link in links[slot.index()] {
+                    let needed = if link == Slot::NONE { slot } else { link };
+                    marks[needed.index()] = SET;
+                }
             }
         }
-        // The marks then lend theirs, for each tile's new index.
+
+        // This needs two arrays, and borrows both. With no edits the present phase's list is empty,
+        // and can list the tiles that stay. Each mark, once read, can hold its tile's new index.
+        let mut kept = mem::take(&mut present.awake.slots);
         let mut len = 0;
         let tiles = present.cells.iter().zip(&next.cells).zip(&mut *marks);
         for (index, ((now, before), mark)) in tiles.enumerate() {
             let cells = (0..16).fold(0, |any, y| any | now.0[y] | before.0[y]);
-            let stays = mark.is_set() | (cells != 0);
+            let stays = is_set(*mark) | (cells != 0);
+            let new_index = if stays { len } else { Slot::NONE.index() };
+            *mark = (new_index as u32).to_ne_bytes();
             kept[len] = Slot::at(index);
-            mark.0 = (if stays { len } else { Slot::NONE.index() } as u32).to_ne_bytes();
             len += usize::from(stays);
         }
-        let frees_any = len < marks.len();
-        if frees_any {
+
+        if len < marks.len() {
+            // `Slot::NONE` has no mark, and the bits of a clear one make it `Slot::NONE` again.
             let moved = |slot: Slot| {
-                let mark = marks.get(slot.index()).unwrap_or(&Mark::CLEAR);
-                Slot::at(u32::from_ne_bytes(mark.0) as usize)
+                let mark = marks.get(slot.index()).unwrap_or(&CLEAR);
+                Slot::at(u32::from_ne_bytes(*mark) as usize)
             };
             for slot in &mut next.awake.slots[..next.awake.len] {
                 *slot = moved(*slot);
             }
             for layer in [present, next] {
-                keep(&mut layer.cells, &kept[..len], |rows| rows);
-                keep(&mut layer.links, &kept[..len], |links| links.map(moved));
+                retain_slots(&mut layer.cells, &kept[..len], |rows| rows);
+                retain_slots(&mut layer.links, &kept[..len], |links| links.map(moved));
             }
-            self.index.keep(&kept[..len], capacity_for(len, capacity));
+            self.index.retain(&kept[..len], capacity_for(len, capacity));
         }
         self.layers[self.phase as usize].awake.slots = kept;
         self.truncate();
-        self.marks.fill(Mark::CLEAR);
+        self.marks.fill(CLEAR);
     }
 
     /// Puts the tiles in reading order, if there is memory for the work.
@@ -97,6 +110,7 @@ impl Store {
                 *slot = *moved_to.get(slot.index()).unwrap_or(&Slot::NONE);
             }
         }
+        // Each swap puts one tile in its place.
         for from in 0..moved_to.len() {
             while moved_to[from].index() != from {
                 let to = moved_to[from].index();
@@ -112,11 +126,13 @@ impl Store {
 
     /// Cuts the arrays down to the index's length and capacity.
     fn truncate(&mut self) {
-        fn truncate<T: Copy>(items: &mut alloc::vec::Vec<T>, len: usize, capacity: usize) {
+        fn truncate<T>(items: &mut Vec<T>, len: usize, capacity: usize) {
             items.truncate(len);
             shrink(items, capacity);
         }
-        let (len, capacity) = (self.len(), self.capacity());
+
+        let len = self.len();
+        let capacity = self.capacity();
         for layer in &mut self.layers {
             truncate(&mut layer.cells, len, capacity);
             truncate(&mut layer.links, len, capacity);

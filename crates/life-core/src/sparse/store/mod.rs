@@ -11,11 +11,13 @@ use alloc::vec::Vec;
 
 use super::index::{Index, Search};
 use super::lattice::{Key, Phase};
-use super::wake::Queue;
-use crate::kernel::tile::{Mark, Slot, TileRows};
+use super::slot::Slot;
+use super::wake::{CLEAR, Mark, SET, TileList};
+use crate::kernel::tile::TileRows;
 use crate::{Error, Rect};
 
-/// The hash table's share is its worst, just after it has grown.
+/// In each phase a tile has its cells, four links and a place in a list. The last 12 bytes are the
+/// hash table's, just after it has grown.
 pub(super) const BYTES_A_TILE: usize =
     2 * (size_of::<TileRows>() + 5 * size_of::<Slot>()) + size_of::<Mark>() + size_of::<Key>() + 12;
 
@@ -23,11 +25,11 @@ pub(super) const BYTES_A_TILE: usize =
 #[derive(Clone, Default)]
 pub(super) struct Layer {
     pub(super) cells: Vec<TileRows>,
-    /// The slots of [`Phase::overlapped`]: both the tiles that this one is computed from,
-    /// and those that are computed from it. One that has not been looked up is [`Slot::NONE`].
+    /// The slots of [`Phase::overlapped`]: both the tiles that this one is worked out from,
+    /// and those that are worked out from it. One that has not been looked up is [`Slot::NONE`].
     pub(super) links: Vec<[Slot; 4]>,
-    /// The tiles to compute when this phase next comes round.
-    pub(super) awake: Queue,
+    /// The tiles to step when this phase next comes round.
+    pub(super) awake: TileList,
 }
 
 impl Layer {
@@ -57,7 +59,7 @@ pub(super) struct Store {
     layers: [Layer; 2],
     /// Between steps, those of edited tiles are set and no others.
     marks: Vec<Mark>,
-    /// Every array has at least its capacity.
+    /// Its capacity stands for that of the store: every other array has at least as much.
     index: Index,
 }
 
@@ -102,6 +104,7 @@ impl Store {
         self.index.capacity()
     }
 
+    /// The most tiles that the memory limit allows.
     pub(super) fn most_tiles(&self) -> usize {
         (self.memory_limit / BYTES_A_TILE).min(Slot::NONE.index())
     }
@@ -119,7 +122,7 @@ impl Store {
         &self.layers[phase as usize]
     }
 
-    /// The number of tiles to compute for the next generation.
+    /// The number of tiles to step for the next generation.
     #[inline]
     pub(super) fn awake(&self) -> usize {
         self.layer(!self.phase).awake.len
@@ -140,7 +143,7 @@ impl Store {
         &self.layer(self.phase).cells[slot.index()]
     }
 
-    /// The same, to edit.
+    /// The same, to edit. The tile is noted as edited.
     #[inline]
     pub(super) fn cells_mut(&mut self, slot: Slot) -> &mut TileRows {
         let layer = &mut self.layers[self.phase as usize];
@@ -155,12 +158,8 @@ impl Store {
 
     /// The tiles that have a live cell in the present generation.
     pub(super) fn occupied(&self) -> impl Iterator<Item = (Key, &TileRows)> {
-        let tiles = self
-            .index
-            .keys()
-            .iter()
-            .copied()
-            .zip(&self.layer(self.phase).cells);
+        let keys = self.index.keys().iter().copied();
+        let tiles = keys.zip(&self.layer(self.phase).cells);
         tiles.filter(|(_, rows)| **rows != TileRows::default())
     }
 
@@ -174,15 +173,15 @@ impl Store {
     /// Room must have been [reserved](Self::reserve).
     #[inline]
     pub(super) fn find_or_insert(&mut self, key: Key) -> Slot {
-        let slot = self.index.find_nearby(key);
-        self.admit(slot)
+        let slot = self.index.find_or_insert_nearby(key);
+        self.push_if_new(slot)
     }
 
-    /// Gives a tile that the index has just added its place in the arrays.
+    /// If the index has just added this tile, gives it its place in the other arrays.
     #[inline]
-    fn admit(&mut self, slot: Slot) -> Slot {
+    fn push_if_new(&mut self, slot: Slot) -> Slot {
         if slot.index() == self.marks.len() {
-            self.marks.push(Mark::CLEAR);
+            self.marks.push(CLEAR);
             self.layers.iter_mut().for_each(|layer| layer.push(slot));
         }
         slot
@@ -210,7 +209,7 @@ impl Store {
 
     fn allocate(&mut self, capacity: usize) -> Result<(), Error> {
         let more = capacity - self.len();
-        // The index comes last, because its capacity stands for that of the whole store.
+        // The index comes last, so that its capacity grows only if all the others have.
         if self.layers.iter_mut().all(|layer| layer.try_reserve(more))
             && self.marks.try_reserve_exact(more).is_ok()
             && self.index.try_reserve(more)
@@ -221,19 +220,19 @@ impl Store {
         Err(Error::out_of_memory(what))
     }
 
+    #[cold]
     pub(super) fn over_limit(&self, tiles: u128) -> Error {
-        Error::MemoryLimit {
-            what: alloc::format!("a sparse grid of {tiles} tiles"),
-            limit: self.memory_limit as u64,
-        }
+        let what = alloc::format!("a sparse grid of {tiles} tiles");
+        Error::memory_limit(what, self.memory_limit as u64)
     }
 
     /// Completes the links of the first `count` tiles that are awake in a phase, adding any tiles
     /// that are missing.
     #[inline(never)]
     pub(super) fn link_awake(&mut self, count: usize, phase: Phase) -> Result<(), Error> {
-        // Many are the start of a large pattern. A few are its fringe, and will soon wake in the
-        // other phase too, so linking that now spares a sweep the interruption.
+        // Many at once are a pattern that has just been loaded, probably in reading order. A few are
+        // at the edge of one that grows. Those will soon wake in the other phase too, so linking
+        // that now, if there is ample room, spares a sweep the interruption.
         let are_many = count > 64;
         let links_both = !are_many && self.len() + 6 * count < self.most_tiles() / 2;
         for i in 0..count {
@@ -246,8 +245,9 @@ impl Store {
         Ok(())
     }
 
+    /// Completes one tile's links in one phase, and the links back to it.
     #[inline(always)]
-    fn link(&mut self, slot: Slot, phase: Phase, is_worth_guessing: bool) -> Result<(), Error> {
+    fn link(&mut self, slot: Slot, phase: Phase, may_be_in_order: bool) -> Result<(), Error> {
         let links = self.layer(phase).links[slot.index()];
         let is_missing = |side: usize| u32::from(links[side] == Slot::NONE) << side;
         let mut missing = is_missing(1) | is_missing(2) | is_missing(3);
@@ -262,9 +262,9 @@ impl Store {
                 let guess = before[side].index() + 1;
                 (*self.index.keys().get(guess)? == keys[side]).then(|| Slot::at(guess))
             };
-            let guess = is_worth_guessing.then(guess).flatten();
+            let guess = may_be_in_order.then(guess).flatten();
             let other = guess.unwrap_or_else(|| self.index.find_or_insert(keys[side]));
-            self.admit(other);
+            self.push_if_new(other);
             self.layers[phase as usize].links[slot.index()][side] = other;
             self.layers[!phase as usize].links[other.index()][side] = slot;
         }
@@ -279,14 +279,14 @@ impl Store {
         }
         self.link_awake(edited, self.phase)?;
         let (present, next, marks) = self.parts_mut();
-        present.awake.mark(Mark::CLEAR, marks);
-        next.awake.mark(Mark::SET, marks);
+        present.awake.mark(CLEAR, marks);
+        next.awake.mark(SET, marks);
         for &slot in present.awake.members() {
             for link in present.links[slot.index()] {
                 next.awake.add(link, marks);
             }
         }
-        next.awake.mark(Mark::CLEAR, marks);
+        next.awake.mark(CLEAR, marks);
         Ok(())
     }
 }
