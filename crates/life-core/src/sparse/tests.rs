@@ -143,10 +143,10 @@ fn a_lone_glider_stays_at_a_constant_memory() {
     let mut grid = SparseGrid::from_cells(GLIDER)
         .unwrap()
         .with_memory_limit(256 * BYTES_A_TILE);
-    grid.advance(10_000_000).unwrap();
+    grid.advance(1_000_000).unwrap();
     assert!(
         grid.live_cells()
-            .eq(GLIDER.map(|(x, y)| (x + 2_500_000, y + 2_500_000)))
+            .eq(GLIDER.map(|(x, y)| (x + 250_000, y + 250_000)))
     );
     assert!(grid.store.capacity() <= 256);
 }

@@ -1,8 +1,6 @@
 //! What every `Stepper` must do, checked through `dyn Stepper` alone.
 
 use std::ops::ControlFlow;
-// The unit tests include this file too, and have no prelude of `std`.
-use std::prelude::v1::*;
 
 use life_core::{Error, Grid, Rect, RowSink, Rule, Run, Stepper, Topology};
 

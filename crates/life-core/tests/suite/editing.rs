@@ -1,8 +1,6 @@
 //! Transforms, and stamps held to a reference that moves one cell at a time.
 
 use std::collections::BTreeSet;
-// The unit tests include this file too, and have no prelude of `std`.
-use std::prelude::v1::*;
 
 use life_core::{
     Blend, Edges, Error, Grid, HashLife, Placement, Rect, SparseGrid, Stepper, Topology, Transform,

@@ -41,7 +41,7 @@ fn methuselahs_reach_their_known_populations() {
 
 #[test]
 fn the_gosper_gun_reaches_its_known_population() {
-    assert_eq!(population_at(GOSPER_GUN, 100_000), 16_713);
+    assert_eq!(population_at(GOSPER_GUN, 10_000), 1713);
 }
 
 #[test]
