@@ -26,7 +26,7 @@
 //! | [`Board`] | The discs alone, from 1 × 1 to 1024 × 1024 |
 //! | [`Rules`] | The line's length, the ways to draw, and whether turns are enforced |
 //! | [`Opponent`] | A computer player, at five [`Level`]s |
-//! | [`Solver`] | Hints and analysis: proves wins and losses with exact distances, and draws |
+//! | [`Solver`] | Proves wins, losses and draws. It gives a hint, the winning line, or a [`Review`] of each move played |
 //!
 //! Row 0 is the bottom row and column 0 the leftmost, and arguments are always `(row, column)`.
 //! Only [move lists](Game::play_all) count columns from 1. No argument causes a panic, and a call
@@ -46,8 +46,8 @@
 //! # Keeping a game between moves
 //!
 //! With the `serde` feature, a [`Game`] is stored as its rules and moves, those to redo included,
-//! in a versioned form. Reading replays them, so input that no game could have produced is an
-//! error, and time and memory are linear in its length, beside at most 258 KiB for the board.
+//! in a versioned form. Reading replays the moves, so input that no game could have produced is an
+//! error. It takes time and memory in proportion to the input, and at most 258 KiB for the board.
 //!
 //! ```
 //! # #[cfg(feature = "serde")] {
@@ -109,7 +109,7 @@ pub use lines::Line;
 pub use opponent::{Level, Opponent};
 pub use player::Player;
 pub use rules::{BothLines, FullBoard, Rules, Turns};
-pub use solver::{Analysis, Limit, Solver, Value};
+pub use solver::{Analysis, Limit, Review, Solver, Value};
 pub use status::{Draw, Status};
 
 /// Runs the README's examples as tests.

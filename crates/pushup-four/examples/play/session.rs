@@ -11,10 +11,13 @@ use crate::interrupt::Interrupt;
 use crate::view;
 
 const HELP: &str =
-    "Type a column, undo, redo, hint, moves, new, save FILE, load FILE, help or quit.";
+    "Type a column, undo, redo, hint, review, moves, new, save FILE, load FILE, help or quit.";
 
 /// Enough to decide any two-move opening.
 const HINT_LIMIT: Limit = Limit::Nodes(20_000_000);
+
+/// For each position of a game. It is enough to decide any three-move opening.
+const REVIEW_LIMIT: Limit = Limit::Nodes(8_000_000);
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -65,6 +68,7 @@ impl<W: Write> Session<W> {
                 ("u" | "undo", "") => self.undo()?,
                 ("r" | "redo", "") => self.redo()?,
                 ("h" | "hint", "") => self.hint()?,
+                ("review", "") => self.review()?,
                 ("n" | "new", "") => self.start_again()?,
                 (word @ ("save" | "load"), "") => {
                     self.say(&format!("Name a file, as in \"{word} game.json\"."))?;
@@ -148,6 +152,14 @@ impl<W: Write> Session<W> {
                 self.say(&format!("Hint: column {} ({value}).", column + 1))
             }
             Err(error) => self.say(&format!("No hint: {error}.")),
+        }
+    }
+
+    fn review(&mut self) -> Outcome {
+        match self.adviser.review(&self.game, REVIEW_LIMIT) {
+            Ok(reviews) if reviews.is_empty() => self.say("No review: no move has been played."),
+            Ok(reviews) => Ok(view::list_reviews(&reviews, &mut self.out)?),
+            Err(error) => self.say(&format!("No review: {error}.")),
         }
     }
 

@@ -90,6 +90,16 @@ fn a_hint_names_the_column_and_its_value() {
 }
 
 #[test]
+fn a_review_names_each_blunder_and_the_better_move() {
+    let text = output("--rows 4 --columns 4", "review\n14\nreview\n");
+    assert!(text.contains("No review: no move has been played.\n"));
+    let end = "1. Red: column 1 (draw).\n\
+               2. Yellow: column 4 (loss in 18). A blunder. Better was column 1 (draw).\n";
+    assert!(text.ends_with(end), "{text}");
+    assert!(output("--turns free", "1\nreview\n").contains("No review: "));
+}
+
+#[test]
 fn undo_and_redo_step_over_the_computers_moves() {
     let text = output(
         "--computer red --rows 4 --columns 4 --seed 1",

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use pushup_four::{Analysis, Game, Move, Player, Status};
+use pushup_four::{Analysis, Game, Move, Player, Review, Status};
 
 /// Draws the board with winning lines in brackets, and a disc just ejected above its column.
 pub(crate) fn draw(game: &Game, out: &mut impl Write) -> io::Result<()> {
@@ -59,6 +59,23 @@ pub(crate) fn list_values(mut ranking: Vec<Analysis>, out: &mut impl Write) -> i
     writeln!(out)?;
     for Analysis { column, value, .. } in ranking {
         writeln!(out, "Column {}: {value}", column + 1)?;
+    }
+    Ok(())
+}
+
+/// Lists each move with its value for the player who made it, and any move that was better.
+pub(crate) fn list_reviews(reviews: &[Review], out: &mut impl Write) -> io::Result<()> {
+    let describe = |it: Analysis| format!("column {} ({})", it.column + 1, it.value);
+    for (number, review) in (1..).zip(reviews) {
+        let (played, best) = (review.played(), review.best());
+        write!(out, "{number}. {}: {}.", review.player(), describe(played))?;
+        if review.is_blunder() {
+            write!(out, " A blunder.")?;
+        }
+        if played.value < best.value {
+            write!(out, " Better was {}.", describe(best))?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! What a search is given, and what it returns.
 
+use core::cmp::Ordering;
 use core::fmt;
 
 /// When a search stops, if it has not proven the value by then.
@@ -48,13 +49,20 @@ pub struct Analysis {
 
 /// The result of best play, for the player to move. All but `Unknown` are proven.
 ///
-/// Distances count both players' moves, the first included, with the winner hurrying and the loser
-/// delaying. A push can complete the opponent's line, so either can be odd or even.
+/// A *ply* is one move by either player. A distance counts the plies to the end of the game, when
+/// the winner hurries and the loser delays. It can be odd or even whoever wins, because a push can
+/// complete the opponent's line. [`moves`](Value::moves) counts the winner's moves alone.
+///
+/// The value that is better for the player to move is the greater: a sooner win, a later win, a
+/// draw, a later loss, a sooner loss. `Unknown` is neither less nor greater than any other.
 ///
 /// ```
 /// use pushup_four::Value;
 ///
 /// assert_eq!(Value::Win { plies: 17 }.to_string(), "win in 17");
+/// assert!(Value::Win { plies: 3 } > Value::Win { plies: 17 });
+/// assert!(Value::Draw > Value::Loss { plies: 40 });
+/// assert_eq!(Value::Unknown.partial_cmp(&Value::Draw), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -75,6 +83,43 @@ pub enum Value {
     Draw,
     /// The limit came first.
     Unknown,
+}
+
+impl Value {
+    /// How many more moves the winner makes, as a puzzle counts them in "win in 3". It is `None` for
+    /// a draw or an unknown value.
+    ///
+    /// ```
+    /// use pushup_four::Value;
+    ///
+    /// assert_eq!(Value::Win { plies: 5 }.moves(), Some(3));
+    /// assert_eq!(Value::Loss { plies: 4 }.moves(), Some(2));
+    /// // Every push completes the opponent's line, so the winner need not move again.
+    /// assert_eq!(Value::Loss { plies: 1 }.moves(), Some(0));
+    /// ```
+    #[must_use]
+    pub const fn moves(self) -> Option<u32> {
+        match self {
+            Value::Win { plies } => Some(plies.div_ceil(2)),
+            Value::Loss { plies } => Some(plies / 2),
+            Value::Draw | Value::Unknown => None,
+        }
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Value) -> Option<Ordering> {
+        let score = |value| match value {
+            Value::Win { plies } => Some(i64::MAX - i64::from(plies)),
+            Value::Draw => Some(0),
+            Value::Loss { plies } => Some(i64::MIN + i64::from(plies)),
+            Value::Unknown => None,
+        };
+        if self == other {
+            return Some(Ordering::Equal);
+        }
+        Some(score(*self)?.cmp(&score(*other)?))
+    }
 }
 
 impl fmt::Display for Value {

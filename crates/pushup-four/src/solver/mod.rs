@@ -2,11 +2,12 @@
 //!
 //! [`search`] proves wins, to a depth. [`safety`] proves that there is none, at any depth, by way of
 //! [`copying`] where it can. All keep their facts in one [`table`], and [`root`] runs them by turns
-//! until the value is known.
+//! until the value is known. [`review`] searches a series of positions: a best line, or a whole game.
 
 mod analysis;
 mod budget;
 mod copying;
+mod review;
 mod root;
 mod safety;
 mod search;
@@ -18,6 +19,7 @@ use core::ops::ControlFlow;
 
 pub use analysis::{Analysis, Limit, Value};
 pub(crate) use budget::Progress;
+pub use review::Review;
 
 use crate::board::{Layout, with_discs};
 use crate::cursor::Cursor;
@@ -229,9 +231,7 @@ impl Solver {
         progress: Option<Progress<'_>>,
     ) -> Result<Vec<Analysis>, Error> {
         game.check_ongoing()?;
-        if game.rules().turns() != Turns::Alternate {
-            return Err(Error::FreeTurns);
-        }
+        check_turns(game)?;
         let mut columns = search::from_the_centre(game.board().columns());
         if let Some(last) = game.last_move() {
             columns.sort_by_key(|&column| column != last.column);
@@ -289,6 +289,14 @@ impl Solver {
             None
         };
         Some(Contexts { shared, history })
+    }
+}
+
+fn check_turns(game: &Game) -> Result<(), Error> {
+    if game.rules().turns() == Turns::Alternate {
+        Ok(())
+    } else {
+        Err(Error::FreeTurns)
     }
 }
 

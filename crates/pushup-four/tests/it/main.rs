@@ -9,6 +9,7 @@ mod opponent;
 mod properties;
 mod random;
 mod retrograde;
+mod review;
 mod solver;
 mod soundness;
 #[cfg(feature = "serde")]
