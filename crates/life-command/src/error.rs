@@ -39,6 +39,7 @@ fn advice(hint: Hint) -> Option<&'static str> {
         Hint::WriteMacrocell => "-o FILE.mc holds any pattern",
         Hint::WriteRleOrMacrocell => "-o FILE.rle or FILE.mc holds it",
         Hint::ShrinkPicture => "give a smaller --scale or --window",
+        Hint::AddRuleFolder => "--rules DIR adds a folder",
         // `auto` finds HashLife alone, and in place of a bounded backend it would drop the edges.
         _ => return None,
     })

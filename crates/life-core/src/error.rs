@@ -103,7 +103,7 @@ pub enum Error {
     },
     /// A text is a rule of a family that this crate does not run.
     #[error(
-        "unsupported rule {text:?}: {family} rules cannot be run, only two-state rules on the 3 × 3 block"
+        "unsupported rule {text:?}: this board runs two-state rules on the 3 × 3 block, not {family} rules"
     )]
     #[non_exhaustive]
     UnsupportedRule {

@@ -28,7 +28,7 @@ impl Detected {
 }
 
 /// Files that people may take for boards, by their first bytes.
-const FOREIGN: [(&[u8], &str); 10] = [
+const FOREIGN: [(&[u8], &str); 9] = [
     (b"\x89PNG", "a PNG image"),
     (b"GIF87a", "a GIF image"),
     (b"GIF89a", "a GIF image"),
@@ -38,7 +38,6 @@ const FOREIGN: [(&[u8], &str); 10] = [
     (b"\x28\xb5\x2f\xfd", "zstd data"),
     (b"\x1f\x8b", "gzip data inside gzip"),
     (b"%PDF", "a PDF document"),
-    (b"#MCell", "an MCell file"),
 ];
 
 /// Goes by `format` if there is one, and else by the content. The path's extension only tells
@@ -48,7 +47,9 @@ pub(crate) fn detect(
     format: Option<Format>,
     path: Option<&Path>,
 ) -> Result<Detected, Error> {
+    let keeps_states = input.keeps_states;
     pasted::unwrap(input, |trial| {
+        trial.keeps_states = keeps_states;
         detect_plain(trial, format, path)?
             .into_pattern(trial)
             .map(drop)
@@ -79,6 +80,7 @@ fn detect_plain(
             return Ok(Detected::Other(format, life10x::read));
         }
         Some(format @ Format::Macrocell) => return Ok(Detected::Other(format, macrocell::read)),
+        Some(format @ Format::MCell) => return Ok(Detected::Other(format, rle::mcell::read)),
         Some(format @ Format::Dblife) => return Ok(Detected::Other(format, dblife::read)),
         Some(format @ Format::Apgcode) => return Ok(Detected::Other(format, apgcode::read)),
         Some(_) => survey::open(input, Plaintext::Never)?,
@@ -97,6 +99,9 @@ fn by_content(head: &[u8], named_cells: bool) -> Result<Option<Format>, Error> {
     };
     if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
         return foreign(*what);
+    }
+    if head.starts_with(rle::mcell::SIGNATURE) {
+        return Ok(Some(Format::MCell));
     }
     if head.starts_with(npy::MAGIC) {
         return Ok(Some(Format::Npy));

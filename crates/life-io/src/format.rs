@@ -71,6 +71,8 @@ pub enum Format {
     /// numpy's binary array: two dimensions, of booleans, integers or floats that are 0 or 1.
     /// It is a matrix, and is written as `uint8`. `.npy`
     Npy,
+    /// MCell's runs, with a rule and a bounded board. Read only.
+    MCell,
 }
 
 const EXTENSIONS: [(&str, Format); 12] = [
@@ -110,13 +112,15 @@ impl Format {
             Dblife,
             Apgcode,
             Npy,
+            MCell,
         ]
     };
 
     /// A short name that never changes, for a command line or a settings file.
     ///
     /// In the order of the variants: `txt`, `01`, `spaced`, `csv`, `semicolons`, `tsv`, `json`,
-    /// `cells`, `rle`, `life105`, `life106`, `mc`, `pbm`, `plain-pbm`, `dblife`, `apgcode` and `npy`.
+    /// `cells`, `rle`, `life105`, `life106`, `mc`, `pbm`, `plain-pbm`, `dblife`, `apgcode`, `npy`
+    /// and `mcell`.
     pub fn name(self) -> &'static str {
         self.names().0
     }
@@ -161,9 +165,9 @@ impl Format {
         known.map(|&(_, format)| format)
     }
 
-    /// Whether a [`Writer`](crate::Writer) takes it: all but dblife and apgcodes.
+    /// Whether a [`Writer`](crate::Writer) takes it: all but dblife, apgcodes and MCell.
     pub fn is_writable(self) -> bool {
-        !matches!(self, Format::Dblife | Format::Apgcode)
+        !matches!(self, Format::Dblife | Format::Apgcode | Format::MCell)
     }
 
     /// Whether [`RowReader`](crate::RowReader) and [`RowWriter`](crate::RowWriter) take it:
@@ -212,6 +216,7 @@ impl Format {
             Format::Dblife => ("dblife", "dblife"),
             Format::Apgcode => ("apgcode", "apgcode"),
             Format::Npy => ("npy", "NPY"),
+            Format::MCell => ("mcell", "MCell"),
         }
     }
 }

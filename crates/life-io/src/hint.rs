@@ -41,6 +41,10 @@ pub enum Hint {
     WriteRleOrMacrocell,
     /// The picture has too many pixels for its format.
     ShrinkPicture,
+    /// life-core's boards lack this rule or surface, but a world of the `automata` module may have it.
+    UseAutomata,
+    /// The rule may be in a `.rule` file, in a folder that the reader was not given.
+    AddRuleFolder,
 }
 
 impl fmt::Display for Hint {
@@ -56,6 +60,8 @@ impl fmt::Display for Hint {
             Hint::WriteMacrocell => "write macrocell instead",
             Hint::WriteRleOrMacrocell => "write RLE or macrocell instead",
             Hint::ShrinkPicture => "zoom out or show fewer cells",
+            Hint::UseAutomata => "try life_io::automata, with the feature `automata`",
+            Hint::AddRuleFolder => "Reader::rule_folder adds a folder",
         })
     }
 }

@@ -67,9 +67,12 @@
 //! |---|---|---|
 //! | `gzip` (default) | reading gzip round any format, and writing files named `.gz` | `flate2` |
 //! | `image` | the `image` module: PNG pictures and animated GIFs | `png`, `gif` |
+//! | `automata` | the `automata` module: files with more states, wider ranges or other surfaces | `life-automata` |
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "automata")]
+pub mod automata;
 mod bits;
 mod detect;
 mod error;

@@ -71,6 +71,8 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pattern, Error> {
 pub struct Reader {
     pub(crate) format: Option<Format>,
     pub(crate) limits: Limits,
+    /// Whether cells may have states past 1. Only `automata` asks for that.
+    keeps_states: bool,
 }
 
 impl Reader {
@@ -102,7 +104,7 @@ impl Reader {
     ///
     /// By [`kind`](Error::kind): `Invalid` for input that is empty, faulty or ambiguous,
     /// `Unsupported` for another kind of file or for cells of more than two states, `Limit`,
-    /// and `Io`. A rule that cannot be run is no error until a board is asked for.
+    /// and `Io`. The rule is not judged until a board is asked for.
     pub fn read(&self, mut source: impl Read) -> Result<Pattern, Error> {
         self.read_named(&mut source, None)
     }
@@ -167,6 +169,14 @@ impl Reader {
         RowReader::of_files(&self.without_totals(), &owned(paths))
     }
 
+    #[cfg(feature = "automata")]
+    pub(crate) fn keeping_states(&self) -> Reader {
+        Reader {
+            keeps_states: true,
+            ..self.clone()
+        }
+    }
+
     /// Rows that pass through take no memory, so there may be any number.
     fn without_totals(&self) -> Reader {
         self.clone().limits(Limits {
@@ -178,6 +188,7 @@ impl Reader {
 
     fn read_named(&self, source: &mut dyn Read, path: Option<&Path>) -> Result<Pattern, Error> {
         let input: &mut Text<'_> = &mut Input::new(source, self.limits, Spent::default())?;
+        input.keeps_states = self.keeps_states;
         let pattern = detect(input, self.format, path)?.into_pattern(input)?;
         input.finish()?;
         Ok(pattern.read_from(path, self.limits))

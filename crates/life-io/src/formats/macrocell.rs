@@ -7,7 +7,7 @@ use life_core::{HashLife, Node, Stepper};
 use super::{generation, number, with_plain_spaces};
 use crate::input::{Line, Text, first_character};
 use crate::metadata::{Marks, Notes};
-use crate::pattern::{Cells, Universe};
+use crate::pattern::{Cells, States, Universe};
 use crate::{Error, Format, Limits, Metadata, Pattern};
 
 const MARKS: Marks = Marks {
@@ -15,7 +15,7 @@ const MARKS: Marks = Marks {
     ..Marks::RLE
 };
 /// A leaf is 2^3 cells across.
-const LEAF_LEVEL: u8 = 3;
+pub(crate) const LEAF_LEVEL: u8 = 3;
 /// About what a node takes in a [`HashLife`] while it is being built.
 const BYTES_A_NODE: usize = 64;
 
@@ -33,11 +33,15 @@ struct Parser {
     universe: Universe,
     generation: u64,
     notes: Notes,
+    states: States,
+    /// Whether a state past 1 goes to `states`. If not, the rule must reduce it to dead or alive.
+    keeps_states: bool,
 }
 
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let (mut parser, limits, mut has_begun) = (Parser::default(), input.limits, false);
     parser.notes = Notes::wrapped_at(MARKS.line);
+    parser.keeps_states = input.keeps_states;
     while let Some(line) = input.next_line()? {
         let nodes_before = parser.entries.len();
         match line.text.trim_ascii() {
@@ -55,6 +59,7 @@ pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let cells = Cells::Tree(Box::new(build(parser.entries)?));
     Ok(Pattern {
         universe: parser.universe,
+        states: parser.states,
         generation: parser.generation,
         ..Pattern::new(Format::Macrocell, cells, parser.notes.metadata)
     })
@@ -104,8 +109,9 @@ impl Parser {
         let text = text.trim_ascii();
         let (node, level) = match text {
             [b'#', b'R', b' ' | b'\t', ..] | b"#R" => {
-                return Universe::parse(&text[2..], line.number)
-                    .map(|universe| self.universe = universe);
+                self.universe = Universe::parse(&text[2..], line.number)?;
+                self.keeps_states = self.keeps_states && !self.universe.has_marked_cells();
+                return Ok(());
             }
             [b'#', b'G', b' ' | b'\t', rest @ ..] => {
                 return generation(rest).map(|number| self.generation = number);
@@ -118,7 +124,7 @@ impl Parser {
             [] => return Ok(()),
             [b'#', ..] => return self.notes.tagged(as_written),
             [b'.' | b'*' | b'$', ..] => (Node::Leaf(read_leaf(line, text)?), LEAF_LEVEL),
-            _ => self.read_branch(line, text)?,
+            _ => self.read_branch(line, text, limits)?,
         };
         let in_tree = self.entries.len().saturating_mul(BYTES_A_NODE);
         limits.reserve(&mut self.entries, 1, in_tree)?;
@@ -127,11 +133,21 @@ impl Parser {
             level,
             line: line.number,
         });
+        if !self.states.is_empty() && self.states.nodes.len() < self.entries.len() {
+            return Err(Error::invalid(
+                "the file has both states past 1 and leaves of `*` and `.`",
+            ));
+        }
         Ok(())
     }
 
     /// `level nw ne sw se`.
-    fn read_branch(&self, line: Line<'_>, text: &[u8]) -> Result<(Node, u8), Error> {
+    fn read_branch(
+        &mut self,
+        line: Line<'_>,
+        text: &[u8],
+        limits: &Limits,
+    ) -> Result<(Node, u8), Error> {
         let mut fields = text
             .split(u8::is_ascii_whitespace)
             .filter(|field| !field.is_empty());
@@ -144,19 +160,23 @@ impl Parser {
                 field,
             )
         })?;
-        let (mut children, mut cells) = ([0; 4], 0);
-        for (corner, child) in children.iter_mut().enumerate() {
+        let (mut children, mut quarters) = ([0; 4], [0; 4]);
+        for (child, quarter) in children.iter_mut().zip(&mut quarters) {
             let field = next();
             *child = number(field).ok_or_else(|| line.expected("the number of a node", field))?;
-            let quarter = self
-                .quarter(level, *child)
-                .map_err(|error| line.blame(field, error))?;
-            if level <= LEAF_LEVEL {
-                cells |= quarter << ((corner % 2 + corner / 2 * 8) << (level - 1));
+            if level == 1 && self.keeps_states && self.states.is_record((*child).into()) {
+                let place = (line.number, line.column_of(field));
+                self.states.record((*child).into(), place)?;
             }
+            *quarter = (self.quarter(level, *child)).map_err(|error| line.blame(field, error))?;
+        }
+        // A file with a leaf of `*` and `.` has two states, and needs no such list.
+        if self.keeps_states && self.states.nodes.len() == self.entries.len() {
+            limits.reserve(&mut self.states.nodes, 1, 0)?;
+            self.states.nodes.push((level, children));
         }
         match next() {
-            [] if level <= LEAF_LEVEL => Ok((Node::Leaf(cells), level)),
+            [] if level <= LEAF_LEVEL => Ok((Node::Leaf(joined(level, quarters)), level)),
             [] => Ok((Node::Branch { level, children }, level)),
             extra => Err(line.expected("the end of the line", extra)),
         }
@@ -164,7 +184,9 @@ impl Parser {
 
     /// Checks a child of a node of this level, and gives its cells if it is no more than a leaf.
     fn quarter(&self, level: u8, child: u32) -> Result<u64, Error> {
-        if level == 1 {
+        if level == 1 && self.keeps_states {
+            return Ok(u64::from(child > 0));
+        } else if level == 1 {
             return self.universe.is_alive(child.into()).map(u64::from);
         }
         let Some(index) = child.checked_sub(1) else {
@@ -187,6 +209,12 @@ impl Parser {
             Some(_) => Ok(0),
         }
     }
+}
+
+/// The cells of a node that is no larger than a leaf, from those of its quarters.
+pub(crate) fn joined(level: u8, [nw, ne, sw, se]: [u64; 4]) -> u64 {
+    let side = 1 << (level - 1);
+    nw | ne << side | (sw | se << side) << (8 * side)
 }
 
 fn read_leaf(line: Line<'_>, text: &[u8]) -> Result<u64, Error> {
@@ -222,24 +250,35 @@ pub(crate) fn write(
         _ => copy.paste(board, dx, dy).map(|()| &copy)?,
     };
     let nodes = tree.try_nodes()?;
-    writeln!(out, "[M2] (life-io)\n#R {rule}")?;
-    if board.generation() > 0 {
-        writeln!(out, "#G {}", board.generation())?;
-    }
-    metadata.write(&MARKS, out)?;
+    write_heading(&rule, board.generation(), metadata, out)?;
     for node in nodes {
         match node {
             Node::Leaf(cells) => write_leaf(cells, out)?,
-            Node::Branch {
-                level,
-                children: [nw, ne, sw, se],
-            } => writeln!(out, "{level} {nw} {ne} {sw} {se}")?,
+            Node::Branch { level, children } => write_branch(level, children, out)?,
         }
     }
     Ok(())
 }
 
-fn write_leaf(cells: u64, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_heading(
+    rule: &str,
+    generation: u64,
+    metadata: &Metadata,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "[M2] (life-io)\n#R {rule}")?;
+    if generation > 0 {
+        writeln!(out, "#G {generation}")?;
+    }
+    metadata.write(&MARKS, out)
+}
+
+pub(crate) fn write_branch(level: u8, children: [u32; 4], out: &mut dyn Write) -> io::Result<()> {
+    let [nw, ne, sw, se] = children;
+    writeln!(out, "{level} {nw} {ne} {sw} {se}")
+}
+
+pub(crate) fn write_leaf(cells: u64, out: &mut dyn Write) -> io::Result<()> {
     let rows = (8 - cells.leading_zeros() as usize / 8).max(1);
     let mut text = Vec::with_capacity(8 * 9 + 1);
     for row in &cells.to_le_bytes()[..rows] {

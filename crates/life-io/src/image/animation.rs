@@ -11,6 +11,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use life_core::Stepper;
 
 use super::View;
+use super::view::{Board, Subject};
 use crate::output::{StagedFile, Target};
 use crate::{Error, memory};
 
@@ -89,6 +90,8 @@ pub struct GifWriter<W = File> {
     centiseconds: u16,
     /// The pixels of the last frame; none before the first.
     shown: Vec<u8>,
+    /// The colours of those pixels.
+    palette: Vec<u8>,
 }
 
 /// Passes encoded bytes on. After a failure it holds the error in place of the target.
@@ -147,13 +150,18 @@ impl<W: Write> GifWriter<W> {
     ///
     /// The board's own failure or refused memory, which change nothing, or `Io`, after which every call fails.
     pub fn add_frame(&mut self, board: &dyn Stepper) -> Result<(), Error> {
+        self.add(&Board(board))
+    }
+
+    pub(super) fn add(&mut self, subject: &dyn Subject) -> Result<(), Error> {
+        let palette = subject.palette(self.view);
         let (width, height) = (self.view.width() as usize, self.view.height() as usize);
         let mut pixels = Vec::new();
         memory::reserve(&mut pixels, width * height)?;
-        self.view.scan(board, |line, repeats| {
+        self.view.scan(subject, |line, repeats| {
             (0..repeats).for_each(|_| pixels.extend_from_slice(line));
         })?;
-        let (columns, rows) = if self.shown.is_empty() {
+        let (columns, rows) = if palette != self.palette {
             (0..width, 0..height)
         } else {
             // A frame must have a pixel, even if it only passes the time.
@@ -170,10 +178,12 @@ impl<W: Write> GifWriter<W> {
             top: rows.start as u16,
             width: columns.len() as u16,
             height: rows.len() as u16,
+            palette: (palette != self.view.palette()).then(|| palette.clone()),
             buffer: patch.into(),
             ..Frame::default()
         });
         self.shown = pixels;
+        self.palette = palette;
         send(
             &mut self.output,
             encoded.map(|()| mem::take(self.encoder.get_mut())),
@@ -205,6 +215,7 @@ impl<W: Write> GifWriter<W> {
             view,
             centiseconds: 10,
             shown: Vec::new(),
+            palette: Vec::new(),
         })
     }
 }

@@ -29,6 +29,8 @@ mod still;
 #[cfg(test)]
 mod tests;
 mod view;
+#[cfg(feature = "automata")]
+pub(crate) mod world;
 
 pub use animation::{GifWriter, save_gif};
 pub use still::{save_png, write_png};

@@ -7,6 +7,7 @@ use life_core::Stepper;
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter};
 
 use super::View;
+use super::view::{Board, Subject};
 use crate::{Error, memory, output};
 
 const LONGEST_SIDE: u64 = 1_000_000;
@@ -58,19 +59,34 @@ pub fn save_png(path: impl AsRef<Path>, board: &dyn Stepper, view: View) -> Resu
 /// write_png(&mut png, &glider, plane.fit(256, 256))?;
 /// # Ok::<(), life_io::Error>(())
 /// ```
-pub fn write_png(out: impl Write, board: &dyn Stepper, view: View) -> Result<(), Error> {
+pub fn write_png(mut out: impl Write, board: &dyn Stepper, view: View) -> Result<(), Error> {
+    write(&mut out, &Board(board), view)
+}
+
+pub(super) fn write(out: &mut dyn Write, subject: &dyn Subject, view: View) -> Result<(), Error> {
     view.check("PNG", LONGEST_SIDE, MOST_PIXELS)?;
-    let stride = view.width().div_ceil(8) as usize;
+    let palette = subject.palette(view);
+    let (depth, pixels_a_byte) = match palette.len() / 3 {
+        ..=2 => (BitDepth::One, 8),
+        _ => (BitDepth::Eight, 1),
+    };
+    let stride = view.width().div_ceil(pixels_a_byte) as usize;
     let mut bits = Vec::new();
     memory::reserve(&mut bits, stride * view.height() as usize)?;
-    view.scan(board, |line, repeats| {
+    view.scan(subject, |line, repeats| {
         let start = bits.len();
-        bits.extend(line.chunks(8).map(pack));
+        match depth {
+            BitDepth::One => bits.extend(line.chunks(8).map(pack)),
+            _ => bits.extend_from_slice(line),
+        }
         for _ in 1..repeats {
             bits.extend_from_within(start..start + stride);
         }
     })?;
-    encode(out, view, &bits).map_err(|error| match error {
+    let mut encoder = Encoder::new(out, view.width() as u32, view.height() as u32);
+    encoder.set_depth(depth);
+    encoder.set_palette(palette);
+    encode(encoder, &bits).map_err(|error| match error {
         EncodingError::IoError(error) => error.into(),
         other => Error::invalid(other),
     })
@@ -81,11 +97,8 @@ fn pack(pixels: &[u8]) -> u8 {
     pixels.iter().fold(0, |byte, pixel| byte << 1 | pixel) << (8 - pixels.len())
 }
 
-fn encode(out: impl Write, view: View, bits: &[u8]) -> Result<(), EncodingError> {
-    let mut encoder = Encoder::new(out, view.width() as u32, view.height() as u32);
+fn encode(mut encoder: Encoder<'_, &mut dyn Write>, bits: &[u8]) -> Result<(), EncodingError> {
     encoder.set_color(ColorType::Indexed);
-    encoder.set_depth(BitDepth::One);
-    encoder.set_palette(view.palette());
     // Filters predict shades, and only scramble packed bits.
     encoder.set_filter(Filter::NoFilter);
     let mut writer = encoder.write_header()?;

@@ -7,6 +7,32 @@ use crate::{Error, Hint, memory};
 /// One square of 2^63 cells covers the plane.
 const FARTHEST_ZOOM: u32 = 63;
 
+/// What a picture can show.
+pub(super) trait Subject {
+    /// Red, green and blue for each index.
+    fn palette(&self, view: View) -> Vec<u8>;
+
+    /// As [`Stepper::render`], with an index of the palette for each square.
+    fn render(&self, area: Rect, zoom: u32, squares: &mut [u8]) -> Result<(), Error>;
+}
+
+/// A board of two states.
+pub(super) struct Board<'a>(pub(super) &'a dyn Stepper);
+
+impl Subject for Board<'_> {
+    fn palette(&self, view: View) -> Vec<u8> {
+        view.palette()
+    }
+
+    fn render(&self, area: Rect, zoom: u32, squares: &mut [u8]) -> Result<(), Error> {
+        self.0.render(area, zoom, squares)?;
+        squares
+            .iter_mut()
+            .for_each(|square| *square = u8::from(*square != 0));
+        Ok(())
+    }
+}
+
 /// A window on a board, with a scale and two colours.
 ///
 /// The window is cut into squares of one cell, or of more when [zoomed out](Self::zoom_out).
@@ -152,7 +178,7 @@ impl View {
     /// of times that the picture repeats it. The view must have passed [`check`](Self::check).
     pub(super) fn scan(
         self,
-        board: &dyn Stepper,
+        subject: &dyn Subject,
         mut visit: impl FnMut(&[u8], usize),
     ) -> Result<(), Error> {
         const SQUARES_A_BAND: u64 = 4 << 20;
@@ -172,10 +198,10 @@ impl View {
                 (count << self.zoom).min(self.area.height() - above),
             );
             let band = &mut band[..(columns * count) as usize];
-            board.render(area, self.zoom, band)?;
+            subject.render(area, self.zoom, band)?;
             for squares in band.chunks_exact(columns as usize) {
                 for (pixels, &square) in line.chunks_exact_mut(size).zip(squares) {
-                    pixels.fill(u8::from(square != 0));
+                    pixels.fill(square);
                 }
                 visit(&line, size);
             }

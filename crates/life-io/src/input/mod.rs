@@ -34,6 +34,8 @@ pub(crate) type Text<'a> = Input<dyn Read + 'a>;
 
 pub(crate) struct Input<R: ?Sized> {
     pub(crate) limits: Limits,
+    /// Whether cells may have states past 1.
+    pub(crate) keeps_states: bool,
     buffer: Vec<u8>,
     /// The bytes not yet consumed are `buffer[start..end]`.
     start: usize,
@@ -79,11 +81,12 @@ pub(crate) struct Line<'a> {
 impl Line<'_> {
     /// Places `error` at the start of `part`, which must be a slice of the line.
     pub(crate) fn blame(&self, part: &[u8], error: Error) -> Error {
+        error.at(self.number, self.column_of(part))
+    }
+
+    pub(crate) fn column_of(&self, part: &[u8]) -> u64 {
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        error.at(
-            self.number,
-            1 + characters(&self.text[..offset.min(self.text.len())]),
-        )
+        1 + characters(&self.text[..offset.min(self.text.len())])
     }
 
     /// An error at `part`, which is not `what` it should be.
@@ -120,6 +123,7 @@ impl<R: Read> Input<Decoder<R>> {
         let source = Decoder::new(source)?;
         Ok(Input {
             limits,
+            keeps_states: false,
             buffer: Vec::new(),
             start: 0,
             end: 0,

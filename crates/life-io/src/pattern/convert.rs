@@ -45,7 +45,7 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// `Unsupported` for a rule or a surface that cannot be run, `Invalid` if a live cell lies
+    /// `Unsupported` for a rule or a surface that life-core lacks, `Invalid` if a live cell lies
     /// outside the bounded grid, or `Limit` past [`Limits::area`](crate::Limits::area).
     ///
     /// # Examples
@@ -82,7 +82,7 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// `Unsupported` for a rule with B0, or a rule or a surface that cannot be run. `Limit` past
+    /// `Unsupported` for a rule with B0, or a rule or a surface that life-core lacks. `Limit` past
     /// [`Limits::cells`](crate::Limits::cells) or [`Limits::memory`](crate::Limits::memory).
     ///
     /// # Examples
@@ -124,7 +124,7 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// `Unsupported` for a rule with B0, or a rule or a surface that cannot be run. `Limit` past
+    /// `Unsupported` for a rule with B0, or a rule or a surface that life-core lacks. `Limit` past
     /// [`Limits::memory`](crate::Limits::memory).
     ///
     /// # Examples
@@ -154,12 +154,19 @@ impl Pattern {
     /// The cells that [`to_grid`](Self::to_grid) takes, and what lies past them.
     fn rectangle(&self) -> Result<(Rect, Edges), Error> {
         let Some((grid, edges)) = self.grid()? else {
-            let frame = self.frame.unwrap_or_default();
-            return Ok((
-                self.bounds().map_or(frame, |live| live.union(frame)),
-                Edges::Dead,
-            ));
+            return Ok((self.extent(), Edges::Dead));
         };
+        self.check_fit(grid).map(|()| (grid, edges))
+    }
+
+    /// The rectangle that the file declares, grown to hold every live cell.
+    pub(crate) fn extent(&self) -> Rect {
+        let frame = self.frame.unwrap_or_default();
+        self.bounds().map_or(frame, |live| live.union(frame))
+    }
+
+    /// Fails unless every live cell is within `grid`.
+    pub(crate) fn check_fit(&self, grid: Rect) -> Result<(), Error> {
         match self.bounds() {
             Some(live) if live.union(grid) != grid => {
                 let span = |area: Rect| {
@@ -179,28 +186,33 @@ impl Pattern {
                     span(grid),
                 ))))
             }
-            _ => Ok((grid, edges)),
+            _ => Ok(()),
         }
     }
 
     /// The bounded grid that the caller or else the rule's suffix gives, in the file's coordinates.
     fn grid(&self) -> Result<Option<(Rect, Edges)>, Error> {
-        let (grid, edges) = match self.topology {
-            None => return self.universe.grid(),
+        match self.topology {
+            None => self.universe.grid(),
             Some(Topology::Bounded {
                 width,
                 height,
                 edges,
-            }) => (centred(width, height), edges),
-            Some(_) => return Ok(None),
-        };
+            }) => Ok(Some((self.grid_of(width, height), edges))),
+            Some(_) => Ok(None),
+        }
+    }
+
+    /// Where a grid of the caller's size lies in the file's coordinates.
+    pub(crate) fn grid_of(&self, width: u64, height: u64) -> Rect {
+        let grid = centred(width, height);
         let live = self.bounds().unwrap_or_default();
         let own = match self.universe.grid() {
             Ok(Some((own, _))) => own,
             _ => self.frame.unwrap_or_default(),
         };
         let middle = match live.union(own) {
-            _ if self.is_placed => return Ok(Some((grid, edges))),
+            _ if self.is_placed => return grid,
             own if own.width() <= grid.width() && own.height() <= grid.height() => own,
             _ => live,
         };
@@ -215,8 +227,7 @@ impl Pattern {
             )
         };
         let (width, height) = (grid.width(), grid.height());
-        let grid = Rect::new(inside(left, width), inside(top, height), width, height);
-        Ok(Some((grid, edges)))
+        Rect::new(inside(left, width), inside(top, height), width, height)
     }
 
     /// Gives an unbounded board the rule and the generation.
@@ -240,7 +251,7 @@ impl Pattern {
 }
 
 /// The error of a board that is held to [`Limits::memory`](crate::Limits::memory).
-fn past_memory(error: life_core::Error) -> Error {
+pub(crate) fn past_memory(error: life_core::Error) -> Error {
     match error {
         life_core::Error::MemoryLimit { .. } => Error::from(error).past_limit("memory"),
         other => other.into(),

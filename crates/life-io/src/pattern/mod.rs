@@ -3,6 +3,8 @@
 mod convert;
 mod patches;
 mod pen;
+mod rule_file;
+mod states;
 mod universe;
 
 use std::fmt;
@@ -11,8 +13,12 @@ use std::path::{Path, PathBuf};
 
 use life_core::{HashLife, Rect, Rule, Run, Stepper, Topology};
 
+#[cfg(feature = "automata")]
+pub(crate) use self::convert::past_memory;
 pub(crate) use self::patches::Patches;
 pub(crate) use self::pen::{LooseRuns, Pen};
+pub(crate) use self::rule_file::RuleFile;
+pub(crate) use self::states::States;
 pub use self::universe::parse_rule;
 pub(crate) use self::universe::{LONGEST_VALUE, Universe, centred};
 use crate::{Error, Format, Limits, Metadata};
@@ -46,6 +52,8 @@ use crate::{Error, Format, Limits, Metadata};
 pub struct Pattern {
     pub(crate) format: Format,
     pub(crate) cells: Cells,
+    #[cfg_attr(not(feature = "automata"), expect(dead_code))]
+    pub(crate) states: States,
     /// The rectangle that the file declares or spells out.
     pub(crate) frame: Option<Rect>,
     /// Whether the file says where its cells are.
@@ -107,7 +115,7 @@ impl Pattern {
             .map_err(|error| error.in_file(self.path.as_deref()))
     }
 
-    /// The same cells and bounded grid under another rule, even if the file's own cannot be run.
+    /// The same cells and bounded grid under another rule, even if the file's own is no [`Rule`].
     /// [`rule_text`](Self::rule_text) stays as the file has it.
     ///
     /// # Examples
@@ -199,6 +207,7 @@ impl Pattern {
         Pattern {
             format,
             cells,
+            states: States::default(),
             frame: None,
             is_placed: matches!(
                 format,

@@ -2,13 +2,14 @@
 
 use life_core::{Edges, Rect, Rule, Stepper, Topology};
 
+use super::RuleFile;
 use crate::error::quoted;
-use crate::{Error, memory};
+use crate::{Error, Hint, memory};
 
 /// The longest side that Golly allows a grid.
 const LONGEST_SIDE: u64 = 2_000_000_000;
 
-/// The most bytes in a number, or in a rule that can be run, less its spaces. Golly allows a rule 2,000.
+/// The most bytes in a number, or in a two-state rule, less its spaces. Golly allows a rule 2,000.
 pub(crate) const LONGEST_VALUE: usize = 4096;
 
 /// The rule and surface that a file names. The default is Conway's rule on the plane.
@@ -21,6 +22,7 @@ pub(crate) struct Universe {
     last_state: Option<u64>,
     /// The caller's rule, which stands in for the text's.
     pub(crate) replacement: Option<Rule>,
+    pub(crate) rule_file: Option<RuleFile>,
 }
 
 /// A bounded grid. A side of 0 has no end.
@@ -43,7 +45,7 @@ pub(crate) fn centred(width: u64, height: u64) -> Rect {
 /// # Errors
 ///
 /// `Invalid` for a text that is no rule or no suffix, and `Unsupported` for a rule or a surface
-/// that cannot be run.
+/// that life-core's boards lack.
 ///
 /// # Examples
 ///
@@ -96,7 +98,7 @@ impl Universe {
             last_state: base(&text).1,
             text: Some((text, line)),
             surface,
-            replacement: None,
+            ..Universe::default()
         })
     }
 
@@ -164,9 +166,13 @@ impl Universe {
             self.blame(match error {
                 life_core::Error::InvalidRule { .. } if is_name => {
                     Error::unsupported(format_args!(
-                        "unsupported rule {}: it is no known name, and rule tables cannot be run",
+                        "unsupported rule {}: it names no two-state rule, and may name a rule table",
                         quoted(base)
                     ))
+                    .with_hint(Hint::UseAutomata)
+                }
+                life_core::Error::UnsupportedRule { .. } => {
+                    Error::from(error).with_hint(Hint::UseAutomata)
                 }
                 other => other.into(),
             })
@@ -185,11 +191,17 @@ impl Universe {
         };
         let edges = edges.map_err(|name| {
             let text = quoted(self.text().unwrap_or_default());
-            self.blame(Error::unsupported(format_args!(
-                "unsupported surface in {text}: {name} cannot be run, only a plane or a torus"
-            )))
+            let error = Error::unsupported(format_args!(
+                "unsupported surface in {text}: it is {name}, and this board is a plane or a torus"
+            ));
+            self.blame(error.with_hint(Hint::UseAutomata))
         })?;
         Ok(Some((centred(width, height), edges)))
+    }
+
+    /// Whether it is a two-state rule with `History` or `Super`, whose other states are only marks.
+    pub(crate) fn has_marked_cells(&self) -> bool {
+        self.last_state.is_some() && self.rule().is_ok()
     }
 
     /// Whether a cell in this state lives.

@@ -2,15 +2,14 @@
 //! people's work, so they stay outside the project, in `../shared/data`.
 
 use std::path::Path;
-use std::process::Command;
 
 use life_io::life_core::Rect;
 use life_io::{Error, ErrorKind};
 
-use crate::support::{Cells, assert_fails, cells, cells_of};
+use crate::support::{Cells, assert_fails, cells, cells_of, unpack};
 
-/// The files that cannot be run, and words from the error that each must give.
-const UNSUPPORTED: [(&str, &str); 11] = [
+/// The files that life-core's boards cannot run, and words from the error that each must give.
+pub(crate) const UNSUPPORTED: [(&str, &str); 11] = [
     ("crosssurface.rle", "a cross-surface"),
     ("cylinder.rle", "a cylinder"),
     ("kleinbottle.rle", "a Klein bottle"),
@@ -25,9 +24,9 @@ const UNSUPPORTED: [(&str, &str); 11] = [
 ];
 
 /// The file with live cells outside its grid, which Golly drops without a word.
-const DOES_NOT_FIT: &str = "samplelightspeedbubble.rle";
+pub(crate) const DOES_NOT_FIT: &str = "samplelightspeedbubble.rle";
 
-fn crc(cells: Cells, bounds: Option<Rect>) -> String {
+pub(crate) fn crc(cells: Cells, bounds: Option<Rect>) -> String {
     let (mut crc, bounds) = (crc32fast::Hasher::new(), bounds.unwrap_or_default());
     for (x, y) in cells {
         crc.update(&((x - bounds.left()) as u32).to_le_bytes());
@@ -74,19 +73,7 @@ fn compare(folder: &Path, header: &str, row: &str) -> Result<(), Error> {
 #[test]
 #[ignore = "needs ../shared/data/patterns.tar.xz, tar and xz"]
 fn every_public_pattern_matches_golly() {
-    let archive =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/patterns.tar.xz");
-    let unpacked = tempfile::tempdir().unwrap();
-    assert!(
-        Command::new("tar")
-            .arg("-xf")
-            .arg(archive)
-            .arg("-C")
-            .arg(unpacked.path())
-            .status()
-            .unwrap()
-            .success()
-    );
+    let unpacked = unpack("patterns.tar.xz");
     let folder = unpacked.path().join("patterns");
 
     let (mut passed, mut refused) = (0, 0);

@@ -234,11 +234,11 @@ fn bounded_grids_place_the_pattern_as_golly_does() {
 }
 
 #[test]
-fn what_cannot_be_run_opens_but_never_becomes_a_board() {
+fn what_life_core_cannot_run_opens_but_never_becomes_a_board() {
     for (rule, name) in [
         ("23/3/4", "Generations"),
         ("R2,C2,M1,S6..11,B7..9,NM", "Larger than Life"),
-        ("Langtons-Loops", "rule tables"),
+        ("Langtons-Loops", "rule table"),
         ("History", "History"),
         ("B3/S23:K10*,8", "a Klein bottle"),
         ("B3/S23:T0,8", "a cylinder"),

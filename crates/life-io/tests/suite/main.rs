@@ -1,6 +1,10 @@
 //! life-io's integration tests, in one binary.
 
 mod archive;
+#[cfg(feature = "automata")]
+mod automata;
+#[cfg(feature = "automata")]
+mod automata_golly;
 mod cut_short;
 mod golly;
 mod hostile;

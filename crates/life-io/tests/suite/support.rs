@@ -2,10 +2,13 @@
 
 use std::io::{self, Read};
 use std::ops::ControlFlow;
+use std::path::Path;
+use std::process::Command;
 
 use life_io::life_core::{Rect, Run, Stepper};
 use life_io::{Error, ErrorKind, Pattern};
 use quickcheck::{Gen, QuickCheck, Testable};
+use tempfile::TempDir;
 
 pub(crate) type Cells = Vec<(i64, i64)>;
 
@@ -78,6 +81,16 @@ pub(crate) fn check(tests: u64, size: usize, property: impl Testable) {
         .rng(Gen::from_size_and_seed(size, 7))
         .tests(tests)
         .quickcheck(property);
+}
+
+/// Unpacks one of the archives of other people's patterns, which stay outside the project.
+pub(crate) fn unpack(name: &str) -> TempDir {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
+    let folder = tempfile::tempdir().unwrap();
+    let mut tar = Command::new("tar");
+    tar.arg("-xf").arg(data.join(name)).current_dir(&folder);
+    assert!(tar.status().unwrap().success());
+    folder
 }
 
 /// Gives one byte a read.

@@ -9,21 +9,42 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use memchr::memchr_iter;
 
 use super::header::Header;
-use crate::Error;
 use crate::input::Text;
-use crate::pattern::{Patches, Pen, Universe};
+use crate::pattern::{Patches, Pen, States, Universe};
+use crate::{Error, Limits};
 
-const TAG: &str = "a count, `b`, `o`, `$` or `!`";
+/// The two spellings of runs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dialect {
+    Rle,
+    /// Each line starts `#L`, the first of two letters is `a` to `j`, and there is no `b`, `o` or `!`.
+    MCell,
+}
+
+impl Dialect {
+    /// What may come next, for a message.
+    fn expected(self, count: Option<u64>) -> &'static str {
+        match (self, count) {
+            (Dialect::Rle, None) => "a count, `b`, `o`, `$` or `!`",
+            (Dialect::Rle, Some(_)) => "`b`, `o` or `$` after the count",
+            (Dialect::MCell, _) => "`.`, `$` or a state from `A`, on a line that starts `#L`",
+        }
+    }
+}
 
 /// Reads the runs up to `!` or the end, with their first cell at `(x, y)`.
 pub(super) fn read(
     input: &mut Text<'_>,
-    x: i64,
-    y: i64,
+    (x, y): (i64, i64),
     header: &mut Header,
-) -> Result<Patches, Error> {
+    dialect: Dialect,
+) -> Result<(Patches, States), Error> {
     let mut body = Body {
+        dialect,
         pen: Pen::new(x, y, input.limits)?,
+        states: States::default(),
+        keeps_states: input.keeps_states && !header.universe.has_marked_cells(),
+        limits: input.limits,
         left: x,
         universe: &header.universe,
         count: None,
@@ -48,7 +69,18 @@ pub(super) fn read(
                 ))));
             }
             Ok(Stop::End | Stop::EndOfInput) => {
-                return body.pen.finish().map_err(|error| error.at(line, column));
+                let cells = body.pen.finish().map_err(|error| error.at(line, column))?;
+                return Ok((cells, body.states));
+            }
+            Ok(Stop::Record(state)) => body.states.record(state, (line, column))?,
+            Ok(Stop::Comment) if dialect == Dialect::MCell && column == 1 + body.spaces => {
+                match input.peek(2)? {
+                    [b'#', b'L', ..] => input.consume(2),
+                    // A setting down here would come too late.
+                    _ => return Err(input.expected("another line of cells, which starts `#L`")),
+                }
+                input.skip_while(|byte| byte == b' ')?;
+                body.spaces = 0;
             }
             Ok(Stop::Comment) if column == 1 + body.spaces && body.count.is_none() => {
                 if let Some(comment) = input.next_line()? {
@@ -59,10 +91,9 @@ pub(super) fn read(
                 }
                 body.spaces = 0;
             }
-            Ok(Stop::Comment | Stop::Stray) if body.count.is_some() => {
-                return Err(input.expected("`b`, `o` or `$` after the count"));
+            Ok(Stop::Comment | Stop::Stray) => {
+                return Err(input.expected(dialect.expected(body.count)));
             }
-            Ok(Stop::Comment | Stop::Stray) => return Err(input.expected(TAG)),
             Err(error) => return Err(error.at(line, column)),
         }
     }
@@ -76,10 +107,17 @@ enum Stop {
     EndOfInput,
     Comment,
     Stray,
+    /// At the tag of a state that is higher than any so far.
+    Record(u64),
 }
 
 struct Body<'a> {
+    dialect: Dialect,
     pen: Pen,
+    states: States,
+    /// Whether a state past 1 goes to `states`. If not, the rule must reduce it to dead or alive.
+    keeps_states: bool,
+    limits: Limits,
     left: i64,
     universe: &'a Universe,
     /// The digits so far. They may go on after a line break, as old programs wrapped anywhere.
@@ -107,9 +145,10 @@ impl Body<'_> {
         }
         // The last byte waits, because a tag may have two.
         let (mut at, end) = (0, text.len().max(2) - 1);
+        let has_usual_tags = self.dialect == Dialect::Rle && self.states.is_empty();
         while at < end {
             let is_short = LENGTHS[0][usize::from(text[at])] != HALT;
-            if is_short && self.count.is_none() && self.spaces == 0 {
+            if has_usual_tags && is_short && self.count.is_none() && self.spaces == 0 {
                 match self
                     .pen
                     .draw_with(|cells| usual_runs(&text[at..end], cells))
@@ -173,6 +212,12 @@ impl Body<'_> {
                 self.rows_ended = self.rows_ended.saturating_add(rows);
                 (None, 1)
             }
+            (b'a'..=b'j', Some(capital @ b'A'..=b'X')) if self.dialect == Dialect::MCell => {
+                (Some(24 * u64::from(byte - b'a' + 1) + letter(capital)), 2)
+            }
+            (b'a'..=b'z' | b'!', _) if self.dialect == Dialect::MCell => {
+                return Ok(Break(Stop::Stray));
+            }
             (b'b' | b'.', _) => (Some(0), 1),
             (b'p'..=b'y', Some(capital @ b'A'..=b'X')) => {
                 (Some(24 * u64::from(byte - b'o') + letter(capital)), 2)
@@ -184,8 +229,16 @@ impl Body<'_> {
             _ => return Ok(Break(Stop::Stray)),
         };
         if let Some(state) = state {
-            let (count, alive) = (self.take_count()?, self.universe.is_alive(state)?);
-            self.pen.draw(count, alive)?;
+            if self.keeps_states && self.states.is_record(state) {
+                return Ok(Break(Stop::Record(state)));
+            }
+            let count = self.take_count()?;
+            if self.keeps_states {
+                self.pen.draw(count, state > 0)?;
+                self.states.add_run(state as u8, count, &self.limits)?;
+            } else {
+                self.pen.draw(count, self.universe.is_alive(state)?)?;
+            }
             if state > 0 && !matches!(byte, b'o' | b'A') {
                 self.other_runs += 1;
             }

@@ -2,44 +2,55 @@
 
 mod body;
 mod header;
+pub(crate) mod mcell;
 mod write;
 
 use life_core::Rect;
 
+use self::body::Dialect;
 use self::header::Header;
 pub(crate) use self::write::write;
+#[cfg(feature = "automata")]
+pub(crate) use self::write::{Heading, RunWriter};
 use crate::formats::NO_BREAK_SPACE;
 use crate::input::Text;
 use crate::metadata::{Notes, untagged};
-use crate::pattern::Cells;
+use crate::pattern::{Cells, RuleFile};
 use crate::{Error, Format, Pattern};
 
 pub(crate) fn read(input: &mut Text<'_>) -> Result<Pattern, Error> {
     let mut header = Header::read(input)?;
     let (x, y) = header.corner();
-    let cells = body::read(input, x, y, &mut header)?;
-    read_trailer(input, &mut header.notes)?;
+    let (cells, states) = body::read(input, (x, y), &mut header, Dialect::Rle)?;
+    read_trailer(input, &mut header)?;
     Ok(Pattern {
         frame: header
             .size
             .map(|(width, height)| Rect::new(x, y, width, height)),
         is_placed: header.position.is_some(),
         universe: header.universe,
+        states,
         generation: header.generation,
         ..Pattern::new(Format::Rle, Cells::Patches(cells), header.notes.metadata)
     })
 }
 
 /// Keeps what follows the `!` as comments, up to their bound or to a second pattern or a rule
-/// table. It can be anything, and is never a reason to refuse the file.
-fn read_trailer(input: &mut Text<'_>, notes: &mut Notes) -> Result<(), Error> {
+/// file. It can be anything, and is never a reason to refuse the file.
+fn read_trailer(input: &mut Text<'_>, header: &mut Header) -> Result<(), Error> {
+    let (first_line, keeps_states) = (input.line_number(), input.keeps_states);
     let text = match input.peek(Notes::MOST_BYTES) {
         Err(error) if error.limit_name().is_some() => return Ok(()),
         text => text?,
     };
+    let is_cut = text.len() >= Notes::MOST_BYTES;
     let text = text[..text.len().min(Notes::MOST_BYTES)]
         .get(1..)
         .unwrap_or_default();
+    if keeps_states {
+        header.universe.rule_file = RuleFile::within(text, first_line, is_cut)?;
+    }
+    let notes = &mut header.notes;
     for line in text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
         if is_header(line) || line.starts_with(b"@RULE") || !notes.has_room_for(line) {
             break;
