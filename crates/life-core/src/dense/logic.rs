@@ -54,6 +54,7 @@ impl Grid {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     #[doc(alias = "hamming", alias = "hamming_distance", alias = "count_changes")]
+    #[inline]
     pub fn distance(&self, other: &Grid) -> u128 {
         const WORDS: usize = 32;
         if self.layout == other.layout {

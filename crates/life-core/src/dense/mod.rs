@@ -5,6 +5,7 @@ mod build;
 mod edit;
 mod flat;
 mod layout;
+mod live;
 mod logic;
 mod neighbors;
 mod pinning;

@@ -5,6 +5,7 @@ use core::hash::{Hash, Hasher};
 use core::ops::Index;
 
 use super::Grid;
+use super::live::LiveCells;
 use super::words::GridRows;
 use crate::{Cell, Rect, RowSource};
 
@@ -18,17 +19,9 @@ impl Grid {
     /// assert!(grid.live_cells().eq([(1, 0), (0, 1)]));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[doc(alias = "alive_cells", alias = "iter", alias = "ones")]
     pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let rows = if self.width() == 0 { 0 } else { self.height() };
-        (0..rows).flat_map(move |y| {
-            self.words_of(y).flat_map(move |(left, mut word)| {
-                core::iter::from_fn(move || {
-                    let x = left + word.trailing_zeros() as usize;
-                    word &= word.checked_sub(1)?;
-                    Some((x, y))
-                })
-            })
-        })
+        LiveCells::new(self)
     }
 
     /// The cells as rows of `bool`s or of 0 and 1, top row first.
