@@ -102,9 +102,7 @@ pub enum Error {
         expected: &'static str,
     },
     /// A text is a rule of a family that this crate does not run.
-    #[error(
-        "unsupported rule {text:?}: this board runs two-state rules on the 3 × 3 block, not {family} rules"
-    )]
+    #[error(fmt = describe_unsupported_rule)]
     #[non_exhaustive]
     UnsupportedRule {
         /// The text given.
@@ -120,7 +118,7 @@ pub enum Error {
         /// The rule given.
         rule: Rule,
     },
-    /// A buffer of pixels or of a row's words has the wrong length.
+    /// A buffer of cells, of pixels or of a row's words has the wrong length.
     #[error("the buffer has length {found}, but must have length {expected}")]
     BufferSize {
         /// The length needed.
@@ -152,6 +150,31 @@ pub enum Error {
     /// An error from outside this crate, such as from a [`RowSource`](crate::RowSource).
     #[error(transparent)]
     Other(Box<dyn core::error::Error + Send + Sync>),
+    /// A board is wider than the integers that should hold its rows.
+    #[error("a row of {width} cells does not fit an integer of {bits} bits")]
+    #[non_exhaustive]
+    TooWide {
+        /// The board's columns.
+        width: usize,
+        /// The integer's bits.
+        bits: usize,
+    },
+}
+
+/// The `family` of an [`Error::UnsupportedRule`] whose only fault is a suffix such as `:T20,20`.
+pub(crate) const SUFFIXED: &str = "bounded-grid (suffixed)";
+
+fn describe_unsupported_rule(text: &str, family: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, "unsupported rule {text:?}: ")?;
+    match family {
+        SUFFIXED => f.write_str(
+            "a Rule cannot hold the bounded-grid suffix after the colon; life_io::parse_rule reads both",
+        ),
+        _ => write!(
+            f,
+            "this board runs two-state rules on the 3 × 3 block, not {family} rules"
+        ),
+    }
 }
 
 /// The `limit` of an [`Error::MemoryLimit`] when it was the system that refused.

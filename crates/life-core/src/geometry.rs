@@ -1,5 +1,7 @@
 //! Places on the plane, and the shapes of boards.
 
+use core::ops::Not;
+
 use crate::Error;
 
 /// The plane is `-PLANE..PLANE` in both directions.
@@ -48,6 +50,19 @@ pub enum Edges {
     /// board, so reading a cell there still finds it dead.
     #[doc(alias = "solid", alias = "walls")]
     Alive,
+}
+
+impl Edges {
+    /// What lies before `first` and after `last`, the two ends of some rows or columns. Each bit
+    /// is a cell.
+    #[inline(always)]
+    pub(crate) fn beyond<T: Default + Not<Output = T>>(self, first: T, last: T) -> (T, T) {
+        match self {
+            Edges::Dead => (T::default(), T::default()),
+            Edges::Wrap => (last, first),
+            Edges::Alive => (!T::default(), !T::default()),
+        }
+    }
 }
 
 /// The shape of a board.

@@ -14,14 +14,64 @@
 //! no compiler flag. Start with the [`tutorial`], or copy a program from the [`cookbook`]. To read
 //! and write board files, use the `life-io` crate.
 //!
+//! # Around a step
+//!
+//! A step takes microseconds, so a loop over the cells soon costs more than the steps do. These
+//! calls each take a whole board at once:
+//!
+//! ```
+//! use life_core::{Batch, Edges, Grid};
+//!
+//! let mut cells = vec![0_u8; 64 * 48]; // your own buffer, row by row
+//! cells[65..68].fill(1);
+//! let mut grid = Grid::from_slice(64, 48, &cells)?.with_edges(Edges::Wrap);
+//!
+//! let before = grid.clone();
+//! grid.step();
+//! let born = &grid - &before;
+//! assert!(born.live_cells().eq([(2, 0), (2, 2)]));
+//! assert_eq!(grid.distance(&before), 4);
+//! grid.copy_to_slice(&mut cells)?;
+//!
+//! let mut boards = cells.repeat(100); // many boards, stepped where they lie
+//! Batch::new(64, 48).with_edges(Edges::Wrap).advance(&mut boards, 10)?;
+//! assert_eq!(boards[..64 * 48], cells);
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | copy cells in | [`Grid::from_slice`], [`copy_from_slice`](Grid::copy_from_slice), [`from_rows`](Grid::from_rows), [`from_text`](Grid::from_text) |
+//! | copy them out | [`to_vec`](Grid::to_vec), [`copy_to_slice`](Grid::copy_to_slice), [`to_rows`](Grid::to_rows), [`live_cells`](Grid::live_cells) |
+//! | combine or compare two boards | [the operators](Grid#operators) `&`, <code>&#124;</code>, `^`, `-` and `!`, and [`distance`](Grid::distance) |
+//! | count neighbours | [`live_neighbors`](Grid::live_neighbors), [`neighbor_counts`](Grid::neighbor_counts) |
+//! | make walls | [`pin_all`](Grid::pin_all), [`Edges::Alive`] |
+//! | step boards in your own memory | [`Batch`], which can also work without allocating |
+//!
+//! # Debug builds
+//!
+//! Without optimisation, a step is hundreds of times slower. To optimise this crate alone, put these
+//! lines in the `Cargo.toml` at the root of your workspace:
+//!
+//! ```toml
+//! [profile.dev.package.life-core]
+//! opt-level = 3
+//! ```
+//!
+//! They do not reach generic calls, such as [`Grid::copy_from_slice`] and those of [`Batch`], because
+//! Rust compiles those as part of your crate. To speed them up too, set `opt-level = 1` under
+//! `[profile.dev]`.
+//!
 //! # Choosing a backend
 //!
-//! | Type | Best for | A generation costs | Space |
+//! A *backend* is a type that holds a board and steps it. There are four:
+//!
+//! | Type | Best for | Time grows with | Space |
 //! |---|---|---|---|
-//! | [`Grid`] | bounded boards: busy, wrapped, with pinned cells or a B0 rule | the area | about 2 bits a cell |
-//! | [`SparseGrid`] | the plane: chaos, or a few generations at a time | the tiles near a change | the tiles with live cells |
-//! | [`HashLife`] | the plane: regular patterns, jumped far ahead | the squares not met before | the distinct squares, and a cache up to a limit |
-//! | `StreamGrid` | bounded boards larger than memory; see [`stream`] | the area, and one read and write for many generations | a bit a cell on disk, twice during a pass |
+//! | [`Grid`] | a board with edges. It may wrap, have pinned cells, or run a rule that gives birth with no neighbours (B0) | the area × the generations | about 2 bits a cell |
+//! | [`SparseGrid`] | a board with no edges, when the pattern is chaotic or you look at every generation | the area in which cells change × the generations | grows with the area in which cells live |
+//! | [`HashLife`] | a board with no edges, when a regular pattern must go very far ahead | how much of the pattern is new: it remembers the future of each part, and reuses it when that part appears again | grows with what it remembers, up to a limit |
+//! | `StreamGrid` | a board with edges that is larger than memory; see [`stream`] | the area × the generations. The files are read and written once for many generations | a bit a cell on disk, and twice that while it steps |
 //!
 //! All are [`Stepper`]s, so the choice can wait until run time:
 //!
@@ -41,33 +91,65 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 //!
-//! `from_stepper` copies any board onto the plane, and [`window`](Stepper::window) any area into a
-//! [`Grid`]. Both keep the rule and the generation, but not edges or pins.
-//! [`stamp`](Stepper::stamp) and [`set_area`](Stepper::set_area) edit any board, and a
-//! [`Viewport`] draws it. [`find_cycle`] finds a pattern's period and speed.
-//! [`step_in_place`] steps your own `Vec<Vec<i32>>`, and [`SparseGridNd`] runs in more than two
-//! dimensions.
+//! These work on any backend:
 //!
-//! # Conventions
+//! - [`stamp`](Stepper::stamp) and [`set_area`](Stepper::set_area) edit it.
+//! - A [`Viewport`] draws it.
+//! - [`find_cycle`] finds its pattern's period and speed.
+//! - [`SparseGrid::from_stepper`] and [`HashLife::from_stepper`] copy it onto a board with no edges,
+//!   and [`window`](Stepper::window) copies any area of it into a [`Grid`]. The copy has the same
+//!   rule and generation, but does not keep the edges or the pins.
 //!
-//! `x` grows to the right and `y` downward, and arguments are always `(x, y)` and
-//! `(width, height)`. A bounded board's top-left cell is `(0, 0)`. The unbounded plane is
-//! `-2^62..2^62` both ways. No argument causes a panic, and a call that fails changes nothing,
-//! but for the two cases that [`Error`] gives.
+//! Apart from the backends, [`step_in_place`] steps your own `Vec<Vec<i32>>`, and [`SparseGridNd`]
+//! runs in more than two dimensions.
 //!
-//! # When memory runs out
+//! # Coordinates
 //!
-//! A call that returns `Result` reports it, and loses nothing. These cannot, and abort or panic:
+//! `x` grows to the right and `y` downward. Arguments are always `(x, y)` and `(width, height)`.
 //!
-//! - `clone`: use [`try_clone`](Stepper::try_clone).
-//! - [`Grid::to_rows`], and `to_string`, which need memory for each row even of a board with no
-//!   columns. A stored 0 × 4294967295 `Grid` opens, but cannot be turned into either.
-//! - [`Grid::pin_corners`], and [`pinned_cells`](Stepper::pinned_cells), which [`find_cycle`] and
-//!   a `StreamGrid`'s `try_clone` call. It takes 24 bytes a pin.
-//! - [`HashLife::nodes`]: use [`try_nodes`](HashLife::try_nodes). Likewise that board's
-//!   `live_cells`, `==` and `Hash`.
-//! - `Pass::unfinished_jobs`, and allocations of a few kilobytes, such as an error's text.
-//! - A new `Grid`, if another thread takes the memory just after the check that it is there.
+//! A [`Grid`]'s own methods take `usize`, because its top-left cell is `(0, 0)` and you will use the
+//! same numbers to index your own buffers. [`Stepper`] and [`Rect`] take `i64`, because they also
+//! serve the boards with no edges, on which `x` and `y` each run over `-2^62..2^62`.
+//!
+//! On a `Grid` both name the same cell, and no side reaches 2^32, so `x as i64` is always exact. To
+//! go the other way, copy an area into a `Grid` with [`window`](Stepper::window). The area's top-left
+//! cell becomes `(0, 0)`, so add its `left()` and `top()` to get back:
+//!
+//! ```
+//! use life_core::{Rect, SparseGrid, Stepper};
+//!
+//! let plane = SparseGrid::from_cells([(-7, 3)])?;
+//! let area = Rect::new(-10, 0, 20, 5);
+//! let grid = plane.window(area)?;
+//! assert!(grid.is_alive(3, 3));
+//!
+//! let (x, y) = grid.live_cells().next().expect("one cell lives");
+//! assert_eq!((area.left() + x as i64, area.top() + y as i64), (-7, 3));
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! # Errors, and running out of memory
+//!
+//! A bad argument, such as a cell off the board or a buffer of the wrong length, gives an [`Error`].
+//! A call that fails changes nothing, apart from the two cases that [`Error`] describes. A call that
+//! returns `Result` also reports a lack of memory in this way.
+//!
+//! A call that allocates and returns no `Result` cannot do that. If memory runs out there, it aborts
+//! or panics, as `Vec` does. Most such calls have an alternative:
+//!
+//! | Can abort or panic | Use instead |
+//! |---|---|
+//! | `clone` | [`try_clone`](Stepper::try_clone) |
+//! | `&a ^ &b`, and the other operators that make a new `Grid` | `a ^= &b` and the like, which allocate nothing |
+//! | [`Grid::to_vec`], [`Grid::to_rows`] and `to_string`. The last two need memory for each row, even on a board with no columns | [`copy_to_slice`](Grid::copy_to_slice) or [`rows`](Grid::rows) |
+//! | [`Grid::pin_corners`] | [`pin`](Grid::pin) |
+//! | [`HashLife::nodes`], and that board's `live_cells`, `==` and `Hash` | [`try_nodes`](HashLife::try_nodes) |
+//! | [`pinned_cells`](Stepper::pinned_cells), at 24 bytes a pin. [`find_cycle`] and a `StreamGrid`'s `try_clone` call it | |
+//! | `Pass::unfinished_jobs` | |
+//!
+//! Two rare cases can abort even a call that returns `Result`. Allocations of a few kilobytes, such
+//! as an error's text, are not checked. And a new `Grid` checks that its memory is there just before
+//! it takes it, so another thread could take it in between.
 //!
 //! # Features
 //!
@@ -85,6 +167,7 @@ extern crate self as life_core;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod batch;
 mod canvas;
 mod cell;
 #[cfg(doc)]
@@ -119,6 +202,7 @@ mod threads;
 pub mod tutorial {}
 mod viewport;
 
+pub use batch::{Batch, Word};
 pub use cell::{Cell, IntCell};
 pub use cycle::{Cycle, find_cycle};
 pub use dense::Grid;

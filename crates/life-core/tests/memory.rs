@@ -2,7 +2,7 @@
 //! replaces the allocator.
 
 use allocation_counter::measure;
-use life_core::{Edges, Grid, step_in_place};
+use life_core::{Batch, Edges, Grid, step_in_place};
 
 #[test]
 fn stepping_on_one_thread_allocates_nothing() {
@@ -42,6 +42,18 @@ fn the_work_round_a_step_allocates_nothing() {
         });
         assert_eq!(work.count_total, 0, "{width} × {height}");
     }
+}
+
+#[test]
+fn boards_of_bits_allocate_nothing_even_to_fail() {
+    let (batch, mut rows) = (Batch::new(32, 100), [0x1234_5678_u32; 200]);
+    let work = measure(|| {
+        let batch = batch.with_edges(Edges::Wrap);
+        batch.advance_bits(&mut rows, 3).unwrap();
+        batch.advance_bits(&mut rows[1..], 3).unwrap_err();
+        Batch::new(33, 8).advance_bits(&mut rows, 3).unwrap_err();
+    });
+    assert_eq!(work.count_total, 0);
 }
 
 #[test]

@@ -14,12 +14,8 @@ pub(super) fn fill_sides(layout: &Layout, edges: Edges, lines: &mut [u8]) {
 
 /// Sets the spare byte at each end of so many cells, which begin at byte 1.
 #[inline(always)]
-pub(super) fn fill_sides_of(line: &mut [u8], columns: usize, edges: Edges) {
-    (line[0], line[columns + 1]) = match edges {
-        Edges::Dead => (0, 0),
-        Edges::Wrap => (line[columns], line[1]),
-        Edges::Alive => (u8::MAX, u8::MAX),
-    };
+fn fill_sides_of(line: &mut [u8], columns: usize, edges: Edges) {
+    (line[0], line[columns + 1]) = edges.beyond(line[1], line[columns]);
 }
 
 /// Joins each band to the next, through the two spare lines and the last line's padding.

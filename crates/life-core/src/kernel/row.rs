@@ -13,6 +13,12 @@ pub(crate) trait Row<V>: Copy {
 
     /// The same for the cells one bit lower and one bit higher in each lane.
     fn beside(self) -> [Self; 2];
+
+    /// An outer row, from three vectors whose cells `shift` moves alike.
+    #[inline(always)]
+    fn moved([left, centre, right]: [V; 3], shift: impl Fn(V) -> V) -> Self {
+        Self::new(shift(left), shift(centre), shift(right))
+    }
 }
 
 /// A number from 0 to 3 in each bit position.
@@ -112,6 +118,14 @@ impl<V: Vector> Row<V> for RowSum<V> {
         (lower.all.ones, lower.all.twos) = (ones.shift_up(1), twos.shift_up(1));
         (higher.all.ones, higher.all.twos) = (ones.shift_down(1), twos.shift_down(1));
         [lower, higher]
+    }
+
+    /// Likewise moves only those sums.
+    #[inline(always)]
+    fn moved([left, centre, right]: [V; 3], shift: impl Fn(V) -> V) -> Self {
+        let mut row = Self::new(left, centre, right);
+        (row.all.ones, row.all.twos) = (shift(row.all.ones), shift(row.all.twos));
+        row
     }
 }
 

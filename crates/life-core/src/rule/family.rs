@@ -15,9 +15,11 @@ pub(super) fn of(name: &str) -> Option<&'static str> {
         "History"
     } else if is_based("super") {
         "Super"
-    } else if after_number(name, "r").is_some_and(|rest| rest.starts_with([',', 'b'])) {
+    } else if after_number(name, "r").is_some_and(|rest| rest.starts_with([',', 'b']))
+        || ["bosco", "boscosrule", "bugs", "majority"].contains(&name)
+    {
         "Larger than Life"
-    } else if has_states(name) || ["briansbrain", "starwars"].contains(&name) {
+    } else if has_states(name) || ["briansbrain", "starwars", "frogs"].contains(&name) {
         "Generations"
     } else if name == "wireworld" {
         "rule-table"

@@ -61,6 +61,8 @@ const BLOCKS: u16 = 512;
 ///
 /// Parsing gives [`Error::UnsupportedRule`] for a rule of another family, such as
 /// Generations, and [`Error::InvalidRule`], with the place at fault, for any other text.
+/// The `life-automata` crate runs rules with more states or a wider range, and
+/// `life_io::parse_rule` reads a rule with a board's size after it, such as `B3/S23:T20,20`.
 ///
 /// # Examples
 ///
@@ -77,6 +79,7 @@ const BLOCKS: u16 = 512;
 /// # Ok::<(), life_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[doc(alias = "rulestring", alias = "ruleset")]
 pub struct Rule {
     /// Bit `block % 64` of word `block / 64` is [`Rule::next`] of that block.
     table: [u64; 8],

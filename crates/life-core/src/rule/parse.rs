@@ -6,6 +6,7 @@ use core::str::FromStr;
 
 use super::{CENTRE, Counts, Neighbours, Rule, family, hensel, map};
 use crate::Error;
+use crate::error::SUFFIXED;
 
 /// Names in the form that [`plain_name`] gives.
 const NAMES: &[(&str, &str)] = &[
@@ -66,7 +67,7 @@ impl FromStr for Rule {
         read(text).map_err(|(column, expected)| {
             let before_suffix = text.split_once(':').map(|(rule, _)| read(rule));
             let family = match before_suffix {
-                Some(Ok(_)) => Some("bounded-grid (suffixed)"),
+                Some(Ok(_)) => Some(SUFFIXED),
                 _ => family::of(&plain_name(text)),
             };
             let text = text.into();
@@ -97,12 +98,15 @@ fn read(text: &str) -> Result<Rule, Fault> {
     }
     let indent = text.chars().take_while(|c| c.is_whitespace()).count();
     let text_within = text.trim();
+    let is_word = !text.contains(|c: char| c.is_ascii_digit() || c == '/');
     match text_within.as_bytes() {
         [b'M' | b'm', b'A' | b'a', b'P' | b'p', ..] => map::read(&text_within[3..])
             .map_err(|at| (indent + 4 + at, "6, 22 or 86 characters of base64")),
         [b'W' | b'w', b'0'..=b'9', ..] => {
             wolfram(&text_within[1..]).map_err(|at| (indent + 2 + at, "an even number up to 254"))
         }
+        // A word is an unknown name, even if it starts as `B3/S23` does.
+        _ if is_word => lists(text).map_err(|_| (1, ANY)),
         _ => lists(text),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::ControlFlow;
 
-use life_core::{Blend, Edges, Grid, Placement, Rect, Rule, Stepper, Transform, find_cycle};
+use life_core::{Batch, Blend, Edges, Grid, Placement, Rect, Rule, Stepper, Transform, find_cycle};
 
 use crate::allocator::{LARGE, at_every_refusal};
 
@@ -90,6 +90,20 @@ fn a_grid_is_stored_and_opened_or_refused() {
     survives(&grid, |grid| serde_json::to_writer(std::io::sink(), grid));
     survives(&grid, |_| serde_json::from_str::<Grid>(&text));
     survives(&grid, |_| postcard::from_bytes::<Grid>(&bytes));
+}
+
+#[test]
+fn a_batch_is_stepped_or_left_as_it_was() {
+    for (width, height, boards) in [(25, 25, 200), (1000, 100, 2)] {
+        let start = Grid::random(width, height * boards, 0.5, 1).unwrap();
+        let start = start.to_vec::<u8>();
+        let refusals = at_every_refusal(
+            || start.clone(),
+            |cells| Batch::new(width, height).advance(cells, 1),
+            |cells, result| assert_eq!(cells == start, result.is_err()),
+        );
+        assert!(refusals > 0);
+    }
 }
 
 #[test]

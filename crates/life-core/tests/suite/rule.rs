@@ -101,6 +101,8 @@ fn other_families_are_named() {
             &[
                 "R2,C2,M0,S5..8,B6..7,NM",
                 "r5b34t45s34t58",
+                "Bosco",
+                "Bosco's Rule",
                 "R5,C0,M1,S34..58,B34..45,NM:T100,100",
             ],
         ),
@@ -164,7 +166,8 @@ fn nonsense_is_refused_at_its_place() {
         ("MAPAAD/é", 8),
         ("MAPAAD//wA", 11),
         (&format!("MAP{}", "A".repeat(100)), 90),
-        ("super", 2),
+        ("super", 1),
+        ("Banana", 1),
         ("maple syrup", 6),
         ("boards/run/1", 2),
         ("g1.b2", 1),
@@ -188,7 +191,8 @@ fn errors_say_what_could_stand_there() {
          expected a count, or a letter that 2 and 6 take: one of aceikn"
     );
     assert!(message("B25/S1V").contains("from 0 to 4"));
-    assert!(message("23/3/2").ends_with("only two-state rules on the 3 × 3 block"));
+    assert!(message("B3/S23:T20,20").contains("life_io::parse_rule"));
+    assert!(message("23/3/2").ends_with("on the 3 × 3 block, not Generations rules"));
 }
 
 #[test]

@@ -13,10 +13,7 @@ use life_core::{
 use super::{best_of, plain, soup};
 
 pub(super) fn print() -> Result<()> {
-    table::header(
-        &format!("Calls, one core, {} kernel", life_core::kernel_name()),
-        &["call", "yardstick", "µs", "time, against the yardstick"],
-    );
+    header("Calls");
     for side in [3, 25, 100, 1024] {
         in_place::<u8>(side)?;
         in_place::<i32>(side)?;
@@ -28,8 +25,15 @@ pub(super) fn print() -> Result<()> {
     cycles()
 }
 
+pub(super) fn header(title: &str) {
+    table::header(
+        &format!("{title}, one core, {} kernel", life_core::kernel_name()),
+        &["call", "yardstick", "µs", "time, against the yardstick"],
+    );
+}
+
 /// Prints a row. Each side times itself, so that it can prepare first.
-fn compare(
+pub(super) fn compare(
     (call, mut ours): (&str, impl FnMut() -> Duration),
     (name, mut yardstick): (&str, impl FnMut() -> Duration),
 ) {
@@ -40,7 +44,7 @@ fn compare(
     table::row(&[call, name, &format!("{micros:.2}"), &format!("{ratio:.3}")]);
 }
 
-fn timed<T>(mut work: impl FnMut() -> T) -> impl FnMut() -> Duration {
+pub(super) fn timed<T>(mut work: impl FnMut() -> T) -> impl FnMut() -> Duration {
     move || time(&mut work).0
 }
 

@@ -3,6 +3,8 @@
 //! Things that are compared take turns, and each counts its best turn, so that a noisy
 //! neighbour slows neither more than the other.
 
+mod bitboard;
+mod bulk;
 mod calls;
 mod limit;
 mod options;
@@ -18,7 +20,7 @@ use life_core::Grid;
 /// Sides and generations.
 const BOARDS: [(usize, u64); 4] = [(100, 100), (1024, 100), (4096, 64), (16384, 32)];
 
-/// With an argument (`limit`, `others`, `options`, `kernels` or `calls`), only that table.
+/// With an argument (`limit`, `others`, `options`, `kernels`, `calls` or `bulk`), only that table.
 pub(crate) fn print(arguments: &[String]) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     pool.install(|| match arguments.first().map(String::as_str) {
@@ -27,6 +29,7 @@ pub(crate) fn print(arguments: &[String]) -> Result<()> {
             options::print,
             options::print_kernels,
             calls::print,
+            bulk::print,
         ]
         .iter()
         .try_for_each(|print| print()),
@@ -36,6 +39,7 @@ pub(crate) fn print(arguments: &[String]) -> Result<()> {
         Some("kernels") => options::print_kernels(),
         Some("one-kernel") => options::print_own_rate(),
         Some("calls") => calls::print(),
+        Some("bulk") => bulk::print(),
         Some(other) => Err(format!("no table {other:?}").into()),
     })
 }
