@@ -33,10 +33,12 @@ pub(super) fn symbol_of(field: &str) -> Option<char> {
         [b'0'..=b'9', ..] => {}
         _ => return None,
     }
+    // A type's suffix, as in Rust's `1u8` or Java's `1L`.
     let number = match field.split_once(['u', 'i', 'f', 'L']) {
         Some((number, "" | "8" | "16" | "32" | "64" | "size")) => number,
         _ => field,
     };
+    // A decimal comma.
     let value = match number.contains(',') {
         true if number.len() <= LONGEST_VALUE => number.replace(',', ".").parse::<f64>(),
         _ => number.parse(),
@@ -61,13 +63,13 @@ pub(super) fn is_numbers(line: &str) -> bool {
     fields.peek().is_some() && fields.all(|field| unquoted(field).parse::<f64>().is_ok())
 }
 
-/// Whether a line has no field with anything in it.
-pub(super) fn is_void(line: &str) -> bool {
+/// Whether a line has no field with anything in it, like `,,"",` or a blank line.
+pub(super) fn has_only_separators(line: &str) -> bool {
     line.chars().all(|c| is_separator(c) || c == '"')
 }
 
 /// Whether a line among the rows is a comment or a Markdown fence.
-pub(super) fn is_aside(line: &str) -> bool {
+pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     let is_marked = ["# ", "#C ", "//", "% "]
         .iter()
@@ -90,41 +92,49 @@ fn is_separator(c: char) -> bool {
 }
 
 /// Whether a line is mostly cells, which makes it a row, however faulty, and never a title.
-///
-/// In a line with other letters, a letter counts as a cell only if it is `alive`, the board's
-/// own symbol. So `Foo` is a title above most boards.
+/// `alive` is the board's live symbol, if that is known.
 pub(crate) fn looks_like_row(line: &str, alive: Option<char>) -> bool {
     let line = prefix(line, 512);
-    let marks = line.chars().filter(|&c| !is_separator(c) && c != '"');
-    let has_words = marks
-        .clone()
-        .any(|c| c.is_alphabetic() && state(c).is_none());
-    let (mut all, mut digits, mut drawn) = (0, 0, 0);
-    for c in marks {
+    !has_only_separators(line)
+        && !is_date(line)
+        && !is_marked_title(line)
+        && (is_half_symbols(line, alive) || has_cell_fields(line) || is_numbers(line))
+}
+
+/// Whether half the characters, less separators, are digits `0` and `1`, or half are drawn symbols.
+///
+/// In a line with other letters, a letter counts only if it is `alive`. So `Foo` is a title above
+/// any board but one that is drawn in `o`.
+fn is_half_symbols(line: &str, alive: Option<char>) -> bool {
+    let characters = line.chars().filter(|&c| !is_separator(c) && c != '"');
+    let is_other_letter = |c: char| c.is_alphabetic() && state(c).is_none();
+    let has_other_letters = characters.clone().any(is_other_letter);
+    let mut all = 0;
+    let mut digits = 0;
+    let mut drawn = 0;
+    for c in characters {
         all += 1;
         match c {
             '0' | '1' => digits += 1,
-            _ if c.is_alphabetic() && has_words && Some(c) != alive => {}
+            _ if c.is_alphabetic() && has_other_letters && Some(c) != alive => {}
             _ => drawn += usize::from(state(c).is_some()),
         }
     }
-    let delimited = line
+    2 * digits.max(drawn) >= all
+}
+
+/// Whether a line is a row by its fields. In a sheet, one field of 0 or 1 is enough, as in `n/a,1`.
+/// Words between spaces must be mostly cells, so that `Day 1` is a title.
+fn has_cell_fields(line: &str) -> bool {
+    let in_sheet = line
         .split([',', ';', '\t'])
         .map(str::trim)
         .filter(|field| !field.is_empty());
-    let has_digit_field = delimited
-        .clone()
-        .any(|field| matches!(symbol_of(field), Some('0' | '1')));
-    let (cells, others) = tally(delimited);
-    let (spaced_cells, spaced_others) = tally(line.split_whitespace());
-    all > 0
-        && !is_date(line)
-        && !is_heading(line)
-        && (2 * digits.max(drawn) >= all
-            || has_digit_field
-            || cells >= others
-            || spaced_cells > spaced_others
-            || is_numbers(line))
+    let is_digit = |field| matches!(symbol_of(field), Some('0' | '1'));
+    let has_digit = in_sheet.clone().any(is_digit);
+    let (cells, others) = count_cells(in_sheet);
+    let (spaced_cells, spaced_others) = count_cells(line.split_whitespace());
+    has_digit || cells >= others || spaced_cells > spaced_others
 }
 
 /// Whether a line is two or more of `#` and `.`, with a `.` among them.
@@ -134,7 +144,7 @@ pub(crate) fn is_drawn_row(line: &[u8]) -> bool {
 
 /// Whether a line is words after a comment mark or in a frame, such as `# Day 1` or
 /// `--- Day 18 ---`, which may be mostly cell symbols.
-fn is_heading(line: &str) -> bool {
+fn is_marked_title(line: &str) -> bool {
     let mut parts = line.split_whitespace();
     let Some(mark) = parts.next() else {
         return false;
@@ -170,7 +180,7 @@ fn is_date(line: &str) -> bool {
 }
 
 /// How many fields are cells, and how many are not.
-pub(super) fn tally<'a>(fields: impl Iterator<Item = &'a str>) -> (usize, usize) {
+pub(super) fn count_cells<'a>(fields: impl Iterator<Item = &'a str>) -> (usize, usize) {
     fields.fold((0, 0), |(cells, others), field| match symbol_of(field) {
         Some(_) => (cells + 1, others),
         None => (cells, others + 1),
@@ -184,7 +194,7 @@ pub(super) fn prefix(text: &str, characters: usize) -> &str {
         .map_or(text, |(at, _)| &text[..at])
 }
 
-/// The one dead and the one live symbol of a board. Either is open until it is first seen.
+/// The one dead and the one live symbol of a board. Each is `None` until it is first seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Alphabet {
     pub(super) dead: Option<char>,
@@ -203,22 +213,25 @@ impl Alphabet {
 
     /// The commonest symbols in a sample, so that an error points at the odd one out.
     pub(super) fn commonest(sample: &[char]) -> Alphabet {
-        let count = |symbol: &char| sample.iter().filter(|&c| c == symbol).count();
-        let commonest = |symbols: &[char]| {
-            let seen = symbols.iter().rev().map(|symbol| (count(symbol), *symbol));
-            seen.filter(|&(count, _)| count > 0)
-                .max_by_key(|&(count, _)| count)
-                .unzip()
+        let count = |symbol: char| sample.iter().filter(|&&c| c == symbol).count();
+        // Backwards, because the last of equals wins.
+        let commonest_of = |symbols: &[char]| {
+            let seen = symbols
+                .iter()
+                .rev()
+                .filter(|symbol| sample.contains(symbol));
+            seen.copied().max_by_key(|&symbol| count(symbol))
         };
-        let ((dead_count, dead), (alive_count, alive)) = (commonest(&DEAD), commonest(&ALIVE));
-        if count(&'0') + count(&'1') > dead_count.unwrap_or(0) + alive_count.unwrap_or(0) {
+        let dead = commonest_of(&DEAD);
+        let alive = commonest_of(&ALIVE);
+        if count('0') + count('1') > dead.map_or(0, count) + alive.map_or(0, count) {
             Alphabet::DIGITS
         } else {
             Alphabet { dead, alive }
         }
     }
 
-    /// The state of a cell, if `symbol` belongs to this board.
+    /// The state of a cell, if `symbol` belongs to this board. It does if it is the first of its state.
     #[inline]
     pub(super) fn cell(&mut self, symbol: char) -> Option<bool> {
         if Some(symbol) == self.dead || Some(symbol) == self.alive {
@@ -253,6 +266,7 @@ impl Alphabet {
             })
     }
 
+    /// The error for text that is no cell of this board.
     pub(super) fn refuse(&self, found: &str) -> Error {
         match (self.alive.unwrap_or('#'), self.dead.unwrap_or('.')) {
             _ if *self == Alphabet::default() => {

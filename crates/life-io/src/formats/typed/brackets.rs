@@ -7,27 +7,28 @@
 use super::Shape;
 use super::alphabet::{Alphabet, symbol_of, unquoted};
 use super::literal::{CONSTRUCTORS, closer_of, starts_comment, word_length};
-use super::words::{Words, past_spaces};
+use super::spellings::{Spellings, past_spaces};
 use crate::bits::{Row, Symbols};
 use crate::input::Text;
 use crate::{Error, Metadata, memory};
 
 /// The most brackets, commas, comments and the like between two cells. Compressed input could
 /// otherwise hold billions, and each takes far longer than a byte of cells.
-const MOST_IDLE_TOKENS: usize = 1 << 16;
+const MOST_TOKENS_BETWEEN_CELLS: usize = 1 << 16;
 
 /// Reads rows, from the board's first bracket.
 #[derive(Debug, Default)]
 pub(crate) struct BracketRows {
     alphabet: Alphabet,
-    words: Words,
+    spellings: Spellings,
     shape: Shape,
     /// The closing bracket of each open list.
     open: Vec<u8>,
     /// How many lists are open round a cell: 1 or 2.
-    row_depth: Option<usize>,
+    cell_depth: Option<usize>,
     /// Whether a comma may come next.
     after_value: bool,
+    /// The line on which the last row starts.
     pub(crate) row_line: u64,
     /// The titles above the literal.
     pub(crate) metadata: Metadata,
@@ -48,18 +49,20 @@ impl BracketRows {
         row: &mut Row,
     ) -> Result<Option<u64>, Error> {
         row.clear();
-        let (mut width, mut idle_tokens, mut has_opened) = (0, 0, false);
+        let mut width = 0;
+        let mut tokens_since_cell = 0;
+        let mut has_opened = false;
         loop {
-            idle_tokens = if row.width() == width {
-                idle_tokens + 1
+            tokens_since_cell = if row.width() == width {
+                tokens_since_cell + 1
             } else {
                 0
             };
             input.count_cells(row.width() - width);
             width = row.width();
-            if idle_tokens > MOST_IDLE_TOKENS {
+            if tokens_since_cell > MOST_TOKENS_BETWEEN_CELLS {
                 return Err(input.blame(Error::invalid(format_args!(
-                    "the literal goes on for {MOST_IDLE_TOKENS} words and marks without a cell"
+                    "the literal goes on for {MOST_TOKENS_BETWEEN_CELLS} words and marks without a cell"
                 ))));
             }
             let Some(byte) = input.peek_byte()? else {
@@ -68,16 +71,17 @@ impl BracketRows {
                     None => Ok(None),
                 };
             };
-            let is_flat = self.open.len() == 1 && self.row_depth == Some(1);
+            // As in `[0 1; 1 0]`, where no list stands round each row.
+            let has_one_level = self.open.len() == 1 && self.cell_depth == Some(1);
             let row_ended = match byte {
-                b'\n' | b';' if is_flat => {
+                b'\n' | b';' if has_one_level => {
                     input.consume(1);
                     self.after_value = false;
                     row.width() > 0
                 }
                 _ if byte.is_ascii_whitespace() => {
                     input.skip_while(|byte| {
-                        byte.is_ascii_whitespace() && !(is_flat && byte == b'\n')
+                        byte.is_ascii_whitespace() && !(has_one_level && byte == b'\n')
                     })?;
                     false
                 }
@@ -98,7 +102,8 @@ impl BracketRows {
                 }
                 _ if self.open.last() == Some(&byte) => {
                     input.consume(1);
-                    let was_row = self.open.len() == 2 || row.width() > 0 || is_flat && has_opened;
+                    let was_row =
+                        self.open.len() == 2 || row.width() > 0 || has_one_level && has_opened;
                     self.open.pop();
                     self.after_value = true;
                     was_row
@@ -109,7 +114,7 @@ impl BracketRows {
                         None => "the end of the board".into(),
                     }));
                 }
-                _ if row.width() > 0 && self.read_words(input, is_flat, row)? => false,
+                _ if row.width() > 0 && self.read_spellings(input, has_one_level, row)? => false,
                 _ => self.read_word(input, row)?,
             };
             if row_ended {
@@ -124,7 +129,7 @@ impl BracketRows {
     }
 
     fn open_list(&mut self, input: &mut Text<'_>, opener: u8, row: &mut Row) -> Result<(), Error> {
-        match (self.open.len(), self.row_depth) {
+        match (self.open.len(), self.cell_depth) {
             (0, Some(2)) => {
                 return Err(input.blame(Error::invalid(
                     "a second board starts here; keep one board in each file",
@@ -133,11 +138,12 @@ impl BracketRows {
             (1, Some(1)) | (2, _) => {
                 return Err(input.expected("a cell, as a board has two dimensions"));
             }
-            (1, _) => self.row_depth = Some(2),
+            (1, _) => self.cell_depth = Some(2),
             _ => {}
         }
         self.open.extend(closer_of(opener));
-        (self.row_line, self.after_value) = (input.line_number(), false);
+        self.row_line = input.line_number();
+        self.after_value = false;
         input.consume(1);
 
         if let (2, Some(width @ 1..), Alphabet::DIGITS) =
@@ -169,22 +175,22 @@ impl BracketRows {
         }
     }
 
-    /// Takes known words for as long as a comma or a space follows each. Tells whether it took any.
+    /// Takes known spellings for as long as a comma or a space follows each. Tells whether it took any.
     #[inline(never)]
-    fn read_words(
+    fn read_spellings(
         &mut self,
         input: &mut Text<'_>,
-        is_flat: bool,
+        has_one_level: bool,
         row: &mut Row,
     ) -> Result<bool, Error> {
         let text = input.peek(1)?;
         row.reserve(text.len())?;
         let past_gap = |text| match <[u8]>::split_first(text)? {
-            (b',' | b' ', rest) if is_flat => Some(past_spaces(rest)),
-            (b',' | b' ' | b'\n', rest) if !is_flat => Some(rest.trim_ascii_start()),
+            (b',' | b' ', rest) if has_one_level => Some(past_spaces(rest)),
+            (b',' | b' ' | b'\n', rest) if !has_one_level => Some(rest.trim_ascii_start()),
             _ => None,
         };
-        let length = text.len() - self.words.read(text, past_gap, row).len();
+        let length = text.len() - self.spellings.read(text, past_gap, row).len();
         if length == 0 {
             return Ok(false);
         }
@@ -196,8 +202,8 @@ impl BracketRows {
     }
 
     /// Moves past a comment or numpy's `dtype=…`, if one comes next.
-    fn skip_remark(&self, input: &mut Text<'_>) -> Result<bool, Error> {
-        let is_between_rows = self.row_depth == Some(2) && self.open.len() < 2;
+    fn skip_comment_or_dtype(&self, input: &mut Text<'_>) -> Result<bool, Error> {
+        let is_between_rows = self.cell_depth == Some(2) && self.open.len() < 2;
         match input.peek(5)? {
             [b'/', b'*', ..] => {
                 let head = input.head()?;
@@ -221,8 +227,9 @@ impl BracketRows {
 
     /// Takes a cell, a comment, or a row in quotes, which alone returns `true`.
     fn read_word(&mut self, input: &mut Text<'_>, row: &mut Row) -> Result<bool, Error> {
-        let ((line, column), limits) = (input.place(), input.limits);
-        if self.skip_remark(input)? {
+        let (line, column) = input.place();
+        let limits = input.limits;
+        if self.skip_comment_or_dtype(input)? {
             return Ok(false);
         }
         let mut wanted = 64;
@@ -249,7 +256,8 @@ impl BracketRows {
         Ok(is_row)
     }
 
-    /// An error comes with its distance into the word.
+    /// Adds the cells of a word, and tells whether it is a whole row. An error comes with its
+    /// distance into the word.
     fn take_word(&mut self, word: &str, line: u64, row: &mut Row) -> Result<bool, (u64, Error)> {
         let word = word.trim();
         if word.is_empty() || row.width() == 0 && CONSTRUCTORS.contains(&word) {
@@ -258,7 +266,7 @@ impl BracketRows {
         if self.open.is_empty() {
             return Err((0, Error::expected("nothing after the board", word)));
         }
-        if *self.row_depth.get_or_insert(1) != self.open.len() && word != "..." {
+        if *self.cell_depth.get_or_insert(1) != self.open.len() && word != "..." {
             return Err((0, Error::expected("a row in brackets", word)));
         }
         if row.width() == 0 {
@@ -275,7 +283,7 @@ impl BracketRows {
             let alive = self.alphabet.field(word).map_err(|error| (0, error))?;
             // `#` may also start a comment.
             if word != "#" {
-                self.words.learn(word, alive);
+                self.spellings.learn(word, alive);
             }
             row.push(alive);
             return Ok(false);

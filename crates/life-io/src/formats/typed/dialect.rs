@@ -1,9 +1,14 @@
-//! How the rows of a line-by-line board are spelled: guessed from the first, then held to.
+//! How the rows of a line-by-line board are spelled: found from the first rows, and required of
+//! the rest.
+//!
+//! A row is read in the first of three ways that takes it: [`Dialect::read_symbols`] for `0,1,0`,
+//! [`Dialect::read_spellings`] for `0.0, 1.0`, and [`Dialect::read`], which alone gives errors.
 
 use super::alphabet::{
-    Alphabet, fields, is_aside, is_numbers, is_void, prefix, symbol_of, tally, unquoted,
+    Alphabet, count_cells, fields, has_only_separators, is_comment, is_numbers, prefix, symbol_of,
+    unquoted,
 };
-use super::words::{Words, past_spaces};
+use super::spellings::{Spellings, past_spaces};
 use crate::bits::Row;
 use crate::{Error, Format};
 
@@ -14,8 +19,11 @@ const SAMPLE_WIDTH: usize = 256;
 /// What parts the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Layout {
+    /// Nothing: `#.#`.
     Joined,
+    /// Any spaces: `# . #`.
     Spaced,
+    /// This separator, in a sheet: `1,,1`.
     Delimited(char),
 }
 
@@ -36,8 +44,8 @@ pub(super) struct Dialect {
     margins: Margins,
 }
 
-/// A fault in a row, and the part of the line that has it.
-pub(super) type Fault<'a> = (&'a str, Error);
+/// The part of a line that is wrong, and the error.
+pub(super) type RowError<'a> = (&'a str, Error);
 
 impl Dialect {
     pub(super) const PLAINTEXT: Dialect = Dialect {
@@ -51,7 +59,7 @@ impl Dialect {
         let rows = body
             .iter()
             .copied()
-            .filter(|line| !line.trim().is_empty() && !is_aside(line));
+            .filter(|line| !line.trim().is_empty() && !is_comment(line));
         let layout = layout_of(
             rows.clone()
                 .take(SAMPLE_ROWS)
@@ -59,7 +67,10 @@ impl Dialect {
         );
         Dialect {
             layout,
-            alphabet: Alphabet::commonest(&symbols(rows.filter(|row| !is_void(row)), layout)),
+            alphabet: Alphabet::commonest(&symbols(
+                rows.filter(|row| !has_only_separators(row)),
+                layout,
+            )),
             margins: match layout {
                 Layout::Delimited(separator) => margins_of(body, separator),
                 _ => Margins::Cells,
@@ -83,8 +94,8 @@ impl Dialect {
         }
     }
 
-    /// The fast path: takes a row that has nothing but the board's symbols, evenly parted.
-    pub(super) fn read_clean(&self, line: &[u8], row: &mut Row) -> bool {
+    /// The fastest way: takes a row that has nothing but the board's symbols, evenly parted.
+    pub(super) fn read_symbols(&self, line: &[u8], row: &mut Row) -> bool {
         let (text, separator) = match (self.layout, self.margins) {
             (Layout::Joined, _) => (line.trim_ascii(), None),
             (Layout::Spaced, _) => (line.trim_ascii(), Some(b' ')),
@@ -98,30 +109,30 @@ impl Dialect {
                 .is_some_and(|symbols| row.pack(text, symbols, separator))
     }
 
-    /// Takes a row that has nothing but known words, parted as the layout says.
+    /// Takes a row that has nothing but known spellings, parted as the layout says.
     #[inline(never)]
-    pub(super) fn read_words(&self, line: &[u8], words: &Words, row: &mut Row) -> bool {
+    pub(super) fn read_spellings(&self, line: &[u8], spellings: &Spellings, row: &mut Row) -> bool {
         row.clear();
         let trimmed = line.trim_ascii();
         if trimmed.is_empty() {
             return false;
         }
         let last = match self.layout {
-            Layout::Joined => words.read(trimmed, |text| text.first().map(|_| text), row),
+            Layout::Joined => spellings.read(trimmed, |text| text.first().map(|_| text), row),
             Layout::Spaced => {
                 let past_gap = |text| <[u8]>::strip_prefix(text, b" ").map(past_spaces);
-                words.read(trimmed, past_gap, row)
+                spellings.read(trimmed, past_gap, row)
             }
             Layout::Delimited(separator) => {
                 let past_gap = |text| past_spaces(text).strip_prefix(&[separator as u8]);
-                words.read(
+                spellings.read(
                     past_spaces(line),
                     |text| past_gap(text).map(past_spaces),
                     row,
                 )
             }
         };
-        match words.strip(last) {
+        match spellings.strip(last) {
             Some((alive, rest)) if past_spaces(rest).is_empty() => {
                 row.push(alive);
                 true
@@ -130,13 +141,13 @@ impl Dialect {
         }
     }
 
-    /// The plain path: takes any row, a cell at a time. A blank line gives an empty row.
+    /// The slow way: takes any row, a cell at a time. A blank line gives an empty row.
     pub(super) fn read<'a>(
         &mut self,
         line: &'a str,
-        words: &mut Words,
+        spellings: &mut Spellings,
         row: &mut Row,
-    ) -> Result<(), Fault<'a>> {
+    ) -> Result<(), RowError<'a>> {
         row.clear();
         let alphabet = &mut self.alphabet;
         match self.layout {
@@ -147,14 +158,14 @@ impl Dialect {
                     let alive = alphabet
                         .cell(symbol)
                         .ok_or_else(|| (found, alphabet.refuse(found)))?;
-                    words.learn(found, alive);
+                    spellings.learn(found, alive);
                     row.push(alive);
                 }
             }
             Layout::Spaced => {
                 for field in line.split_whitespace() {
                     let alive = alphabet.field(field).map_err(|error| (field, error))?;
-                    words.learn(field, alive);
+                    spellings.learn(field, alive);
                     row.push(alive);
                 }
             }
@@ -164,22 +175,23 @@ impl Dialect {
                     Margins::Cells => (0, false),
                     Margins::Padding { indent } => (indent, true),
                 };
-                let mut empty = 0;
+                // Empty fields wait, because those that end the row may be padding.
+                let mut waiting = 0;
                 for (index, field) in line.split(separator).map(str::trim).enumerate() {
                     if unquoted(field).is_empty() {
-                        empty += usize::from(index >= indent);
+                        waiting += usize::from(index >= indent);
                         if !is_padded {
-                            words.learn(field, false);
+                            spellings.learn(field, false);
                         }
                         continue;
                     }
-                    (0..std::mem::take(&mut empty)).for_each(|_| row.push(false));
+                    (0..std::mem::take(&mut waiting)).for_each(|_| row.push(false));
                     let alive = alphabet.field(field).map_err(|error| (field, error))?;
-                    words.learn(field, alive);
+                    spellings.learn(field, alive);
                     row.push(alive);
                 }
                 if !is_padded {
-                    (0..empty).for_each(|_| row.push(false));
+                    (0..waiting).for_each(|_| row.push(false));
                 }
             }
         }
@@ -213,12 +225,13 @@ fn layout_of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Layout {
         .unwrap_or(Layout::Joined)
 }
 
+/// `only_live` tells that the rows have no dead symbol.
 fn layout_of_row(row: &str, only_live: bool) -> Layout {
     let text = row.trim();
     let has_inner_tab = text.contains('\t') && !text.contains(",\t");
     // Where only live cells are written, even a tab at the end of a line parts two cells.
     let has_outer_tab = only_live && row.contains('\t') && !text.contains([',', ' ']);
-    let is_spaced = match tally(text.split_whitespace()) {
+    let is_spaced = match count_cells(text.split_whitespace()) {
         // One column of words, such as `TRUE` or `1.0`.
         (1, 0) => text.chars().count() > 1,
         // Other numbers, such as coordinates, get the clearest error from this layout.
@@ -237,20 +250,23 @@ fn layout_of_row(row: &str, only_live: bool) -> Layout {
 /// Empty fields are dead cells, unless the sheet spells its dead cells out and has empty fields
 /// only round a full rectangle.
 fn margins_of(body: &[&str], separator: char) -> Margins {
-    let (mut shape, mut spells_dead, mut ended) = (None, false, false);
+    // The empty fields before each row's cells, and the number of its cells.
+    let mut shape = None;
+    let mut spells_dead = false;
+    let mut is_below_board = false;
     for line in body
         .iter()
-        .filter(|line| !is_blank(line, separator) && !is_aside(line))
+        .filter(|line| !is_blank(line, separator) && !is_comment(line))
     {
         let mut cells = line.split(separator).map(|field| unquoted(field.trim()));
         let all = cells.clone();
         let Some(first) = cells.position(|cell| !cell.is_empty()) else {
-            ended = shape.is_some();
+            is_below_board = shape.is_some();
             continue;
         };
         let count = 1 + cells.by_ref().take_while(|cell| !cell.is_empty()).count();
         let has_hole = cells.any(|cell| !cell.is_empty());
-        if ended || has_hole || *shape.get_or_insert((first, count)) != (first, count) {
+        if is_below_board || has_hole || *shape.get_or_insert((first, count)) != (first, count) {
             return Margins::Cells;
         }
         let mut symbols = all.filter_map(symbol_of);

@@ -1,9 +1,9 @@
 //! What may stand just above a matrix and tell its shape: its sides, or the numbers of its columns.
 
 use super::COORDINATES;
-use super::alphabet::{fields, is_void, prefix, unquoted};
+use super::alphabet::{fields, has_only_separators, prefix, unquoted};
 use super::dialect::Dialect;
-use super::words::Words;
+use super::spellings::Spellings;
 use crate::Error;
 use crate::bits::Row;
 
@@ -26,6 +26,7 @@ enum Kind {
 pub(super) struct Index {
     /// `None` for spaces.
     separator: Option<char>,
+    /// The number of the first row.
     first: u64,
 }
 
@@ -36,10 +37,14 @@ impl Heading {
         let Some(mut start) = next_line(body, 0) else {
             return Ok(None);
         };
+        // Its kind, and the index of its last line.
         let found = match sides(body[start]) {
             None => {
                 // A sheet's empty rows are no cells if a header follows them.
-                start = body.iter().position(|line| !is_void(line)).unwrap_or(start);
+                start = body
+                    .iter()
+                    .position(|line| !has_only_separators(line))
+                    .unwrap_or(start);
                 columns(body, start).map(|kind| (kind, start))
             }
             Some(sides) => match second_side(body, start, sides)? {
@@ -112,7 +117,7 @@ fn next_line(body: &[&str], from: usize) -> Option<usize> {
     (from..body.len()).find(|&index| !body[index].trim().is_empty())
 }
 
-/// The numbers of a line such as `4 8`, `3,2` or `4x8`. One number is both sides.
+/// The numbers of a size line such as `4 8`, `3,2` or `4x8`. One number is both sides.
 pub(super) fn sides(line: &str) -> Option<[u64; 2]> {
     let number = |text: &str| {
         let plain = text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0');
@@ -131,13 +136,13 @@ pub(super) fn sides(line: &str) -> Option<[u64; 2]> {
 fn width_among(rows: &[&str], line: &str) -> Result<Option<u64>, Error> {
     let mut row = Row::default();
     row.reserve(line.len() + 1)?;
-    let read = Dialect::of(rows).read(line, &mut Words::default(), &mut row);
+    let read = Dialect::of(rows).read(line, &mut Spellings::default(), &mut row);
     Ok(read.ok().map(|()| row.width() as u64))
 }
 
 /// The cells in the first of `rows`, if it is a row.
 fn first_width(rows: &[&str]) -> Result<Option<u64>, Error> {
-    match rows.iter().find(|line| !is_void(line)) {
+    match rows.iter().find(|line| !has_only_separators(line)) {
         Some(first) => width_among(rows, first),
         None => Ok(None),
     }
@@ -172,7 +177,8 @@ fn second_side(
         return Ok(None);
     };
     let is_row = |line| Ok::<_, Error>(width_among(rows, line)? == Some(width));
-    // `10` is a row wherever it can be: below another, or below the side of a square.
+    // The second line may be a side or, like `10`, a row. It is a row if it can be: below another
+    // row, or below the one side of a square.
     let is_side = if is_row(body[end])? {
         second == width && first != width && !is_row(body[start])?
     } else {

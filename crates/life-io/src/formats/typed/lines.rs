@@ -2,11 +2,11 @@
 
 use life_core::Rule;
 
-use super::alphabet::{Alphabet, fields, is_aside, is_numbers};
+use super::alphabet::{Alphabet, fields, is_comment, is_numbers};
 use super::dialect::{Dialect, Layout};
 use super::heading::Heading;
 use super::plaintext::{Plaintext, is_plaintext_comment};
-use super::words::Words;
+use super::spellings::Spellings;
 use super::{COORDINATES, Shape};
 use crate::bits::Row;
 use crate::formats::{Indent, number, tagged_rule};
@@ -42,18 +42,19 @@ pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
 #[derive(Debug)]
 pub(crate) struct LineRows {
     dialect: Dialect,
-    words: Words,
+    spellings: Spellings,
     is_plaintext: bool,
     /// When the rows are plaintext, or become it.
     plaintext: Plaintext,
     heading: Option<Heading>,
     shape: Shape,
     /// The first blank line since the last row.
-    gap: Option<u64>,
+    first_blank: Option<u64>,
     /// The blank lines since the last row, which in plaintext are dead rows if another follows.
     dead_rows: u64,
     /// In plaintext: the indentation of every row.
     indent: Indent,
+    /// The line of the last row.
     pub(crate) row_line: u64,
     pub(crate) notes: Notes,
 }
@@ -68,12 +69,12 @@ impl LineRows {
     ) -> LineRows {
         LineRows {
             dialect: dialect.unwrap_or(Dialect::PLAINTEXT),
-            words: Words::default(),
+            spellings: Spellings::default(),
             is_plaintext: dialect.is_none(),
             plaintext,
             heading,
             shape: Shape::default(),
-            gap: None,
+            first_blank: None,
             dead_rows: 0,
             indent: Indent::default(),
             row_line: 0,
@@ -126,12 +127,12 @@ impl LineRows {
                 return Ok(Some(std::mem::take(&mut self.dead_rows)));
             }
             // A spreadsheet's dead row has separators, so its blank lines mean nothing.
-            let means_nothing = matches!(self.dialect.layout, Layout::Delimited(separator)
+            let is_between_sheet_rows = matches!(self.dialect.layout, Layout::Delimited(separator)
                 if !line.text.contains(&(separator as u8)));
             let blank = 1 + input.skip_blank_lines()?;
-            if self.is_plaintext || self.shape.height > 0 && !means_nothing {
+            if self.is_plaintext || self.shape.height > 0 && !is_between_sheet_rows {
                 self.dead_rows += blank;
-                self.gap.get_or_insert(number);
+                self.first_blank.get_or_insert(number);
             }
         }
         if let Some(heading) = self.heading {
@@ -147,9 +148,9 @@ impl LineRows {
         let (number, start) = index.and_then(|index| index.split(line.text)).unzip();
         let start = start.unwrap_or(0);
         let cells = &line.text[start..];
-        let is_row = self.dialect.read_clean(cells, row)
-            || !self.is_plaintext && self.dialect.read_words(cells, &self.words, row)
-            || self.read_plain(line, start, row)?;
+        let is_row = self.dialect.read_symbols(cells, row)
+            || !self.is_plaintext && self.dialect.read_spellings(cells, &self.spellings, row)
+            || self.read_slowly(line, start, row)?;
         if is_row && row.width() > 0 {
             if let Some(index) = index {
                 index.check(number, self.shape.height)?;
@@ -161,11 +162,12 @@ impl LineRows {
 
     /// Reads the cells from byte `start` on. Returns `false` for a comment.
     #[inline(never)]
-    fn read_plain(&mut self, line: Line<'_>, start: usize, row: &mut Row) -> Result<bool, Error> {
+    fn read_slowly(&mut self, line: Line<'_>, start: usize, row: &mut Row) -> Result<bool, Error> {
         let text = memory::lossy(line.text)?;
-        if is_aside(&text) || self.is_plaintext && is_plaintext_comment(&text) {
+        if is_comment(&text) || self.is_plaintext && is_plaintext_comment(&text) {
             return note(line.text, &mut self.notes).map(|()| false);
         }
+        // Rows of dots alone may be a matrix or plaintext. The first live symbol decides.
         let was_undecided = self.dialect.is_dotted()
             && self.dialect.alphabet
                 == Alphabet {
@@ -175,7 +177,7 @@ impl LineRows {
         let read = if self.is_plaintext {
             self.plaintext.read(&text, row)
         } else {
-            self.dialect.read(&text[start..], &mut self.words, row)
+            self.dialect.read(&text[start..], &mut self.spellings, row)
         };
         read.map_err(|(part, error)| {
             let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
@@ -194,14 +196,15 @@ impl LineRows {
         Ok(true)
     }
 
+    /// Holds a row to the shape of those above it.
     #[inline]
     fn add_row(&mut self, line: Line<'_>, width: usize) -> Result<(), Error> {
         if self.is_plaintext {
             return self.indent.check(line);
         }
-        if let Some(gap) = self.gap {
+        if let Some(blank) = self.first_blank {
             let message = "a blank line splits the rows; remove it, or keep one board in each file";
-            return Err(Error::invalid(message).on_line(gap));
+            return Err(Error::invalid(message).on_line(blank));
         }
         self.shape.add_row(width).map_err(|error| {
             if self.dialect.is_dotted() && self.heading.is_none() {
@@ -212,7 +215,8 @@ impl LineRows {
         })?;
         // A matrix may be indented in any way, but it cannot then become plaintext.
         if self.may_become_plaintext() && self.indent.check(line).is_err() {
-            (self.plaintext, self.indent) = (Plaintext::Likely, Indent::default());
+            self.plaintext = Plaintext::AfterComment;
+            self.indent = Indent::default();
         }
         self.heading
             .map_or(Ok(()), |heading| heading.check(width, None))

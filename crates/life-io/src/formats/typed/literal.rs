@@ -83,15 +83,21 @@ fn has_other_keys(before: &[u8]) -> bool {
     object.is_some_and(|at| before[at..].contains(&b','))
 }
 
-/// Whether the bracket that `text` starts with opens the board. `before` is the rest of its line.
+/// Whether the bracket that `text` starts with opens the board. `before` is its line up to there.
+///
+/// It looks past any more opening brackets, at the first word. That must be a value, as in `[[0`,
+/// and not a type, as in `[[u8; 4]; 3]`, or a key, as in `{"board":`. A single bracket must also
+/// start the line or follow `=` or the like, so that the title `Figure [1]` is no board.
 fn opens_board(before: &[u8], text: &[u8]) -> bool {
     let follows_name = before
         .last()
         .is_some_and(|&last| last.is_ascii_alphanumeric() || b"]_".contains(&last));
+    // An index or a call, such as `board[3]`. Java's `int[][]{` does open a board.
     if follows_name && text[0] != b'{' {
         return false;
     }
-    let (mut rest, mut depth) = (text, 0);
+    let mut rest = text;
+    let mut depth = 0;
     let word = loop {
         rest = rest.trim_ascii_start();
         let word = &rest[..word_length(rest)];

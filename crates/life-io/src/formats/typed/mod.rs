@@ -1,10 +1,31 @@
 //! Boards as people type them, and plaintext: one streaming tokenizer for the whole-file
 //! reader and the row reader.
 //!
-//! [`survey`] looks at the start of the text and settles its [`heading`], its [`dialect`] and whether
-//! it is [`plaintext`]. [`lines`] then reads a row from each line, or [`brackets`] one from each
-//! list of a [`literal`]. Both take their cells from [`alphabet`], and remember their spellings in
-//! [`words`].
+//! A typed board has up to three parts:
+//!
+//! ```text
+//! Glider, day 18     titles, which become comments
+//! 3 4                a heading, which gives the shape: the sides, or the numbers of the columns
+//! 0, 1, 0, 0         the rows
+//! 0, 0, 1, 0
+//! 1, 1, 1, 0
+//! ```
+//!
+//! Nothing marks where one part ends, so [`survey`] first looks at the *head*, the first 64 KiB. It
+//! finds the titles, the [`heading`], and the [`dialect`] of the rows: what parts their cells, and
+//! which [`alphabet`] they use. It also decides whether they are [`plaintext`]. Every later row is
+//! held to those decisions, so that a typing mistake is an error and never another board.
+//!
+//! [`lines`] then reads a row from each line, or [`brackets`] one from each list of a [`literal`].
+//!
+//! | word | meaning |
+//! |---|---|
+//! | symbol | the one character that stands for a state, such as `#`. That of `TRUE` or `1.0` is `1` |
+//! | spelling | a cell's text as it is written, such as `#`, `TRUE` or `"1.0"` |
+//! | field | the text between two separators, which are commas, semicolons, tabs or spaces |
+//! | sheet | rows whose fields are parted by commas, semicolons or tabs, and may be empty |
+//! | drawn | written in symbols other than digits |
+//! | matrix | a bounded board, all of whose rows have one width. Plaintext is none |
 
 mod alphabet;
 pub(crate) mod brackets;
@@ -13,8 +34,8 @@ mod heading;
 pub(crate) mod lines;
 mod literal;
 mod plaintext;
+mod spellings;
 pub(crate) mod survey;
-mod words;
 
 pub(crate) use self::alphabet::{is_drawn_row, looks_like_row};
 pub(crate) use self::plaintext::Plaintext;

@@ -1,7 +1,7 @@
 //! Plaintext, which is unbounded and may be ragged, and how it is told from a drawn matrix.
 
 use super::alphabet::{ALIVE, Alphabet};
-use super::dialect::{Dialect, Fault};
+use super::dialect::{Dialect, RowError};
 use crate::bits::Row;
 use crate::input::HEAD;
 
@@ -13,7 +13,7 @@ pub(crate) enum Plaintext {
     /// If they are drawn in `.` and `O`.
     ByContent,
     /// Also in `.` and `*`: the text starts with a `!` comment.
-    Likely,
+    AfterComment,
     /// Also in any live symbol, if they are no matrix: the file is named `.cells`.
     ByName,
     /// The caller asked for plaintext.
@@ -31,7 +31,7 @@ impl Plaintext {
     }
 
     /// Reads a row of plaintext, which may mix its live symbols.
-    pub(super) fn read<'a>(self, line: &'a str, row: &mut Row) -> Result<(), Fault<'a>> {
+    pub(super) fn read<'a>(self, line: &'a str, row: &mut Row) -> Result<(), RowError<'a>> {
         let symbols: &[char] = match self {
             Plaintext::ByName | Plaintext::Always => &ALIVE,
             _ => &['O', '*', 'o'],

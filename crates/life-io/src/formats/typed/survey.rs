@@ -1,6 +1,6 @@
 //! Looking at the start of a typed board: what stands above its rows, and which reader they need.
 
-use super::alphabet::{Alphabet, is_void, looks_like_row};
+use super::alphabet::{Alphabet, has_only_separators, looks_like_row};
 use super::brackets::BracketRows;
 use super::dialect::{Dialect, Layout, symbols};
 use super::heading::{Heading, sides};
@@ -16,11 +16,11 @@ use crate::{Error, memory};
 pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<RowParser, Error> {
     let mut notes = Notes::wrapped_at(Marks::LONG_LINE);
     if plaintext != Plaintext::Never && input.head()?.trim_ascii_start().starts_with(b"!") {
-        if plaintext != Plaintext::Always && starts_with_slip(input.head()?) {
+        if plaintext != Plaintext::Always && starts_with_mistyped_cell(input.head()?) {
             return Err(input.expected("a cell"));
         }
         if plaintext == Plaintext::ByContent {
-            plaintext = Plaintext::Likely;
+            plaintext = Plaintext::AfterComment;
         }
         while input.peek_byte()? == Some(b'!') {
             take_titles(input, 1, &mut notes)?;
@@ -34,9 +34,8 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
         let titles = before
             .split_inclusive(|&byte| byte == b'\n')
             .take_while(|line| line.ends_with(b"\n") && !line.trim_ascii().starts_with(b"{"));
-        let (count, length) = titles.fold((0, 0), |(count, length), line| {
-            (count + 1, length + line.len())
-        });
+        let count = titles.clone().count();
+        let length: usize = titles.map(<[u8]>::len).sum();
         take_titles(input, count, &mut notes)?;
         input.consume(start - length);
         return Ok(RowParser::Brackets(BracketRows::new(notes.metadata)));
@@ -50,6 +49,7 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
     let titles = count_titles(&lines);
     let (heading, length) = Heading::of(&lines[titles..], first_line + titles as u64)?.unzip();
     let skipped = titles + length.unwrap_or(0);
+    // The index column is no part of the dialect.
     if let Some(index) = heading.and_then(Heading::index) {
         for line in &mut lines[skipped..] {
             *line = &line[index.split(line.as_bytes()).map_or(0, |(_, cells)| cells)..];
@@ -97,6 +97,7 @@ fn take_titles(input: &mut Text<'_>, count: usize, notes: &mut Notes) -> Result<
     Ok(())
 }
 
+/// The error for a head that has no row.
 fn no_rows(lines: &[&str], first_line: u64, size: Option<Heading>, notes: &Notes) -> Error {
     if let Some(size) = size {
         let error = Error::invalid("this looks like a size, but no rows of cells follow it");
@@ -120,21 +121,22 @@ fn count_titles(lines: &[&str]) -> usize {
         .filter(|line| looks_like_row(line, None));
     let alive = Alphabet::commonest(&symbols(rows, Layout::Joined)).alive;
     let first_row = (0..lines.len()).find(|&index| {
-        let (line, below) = (lines[index], lines.get(index + 1).unwrap_or(&""));
+        let line = lines[index];
+        let below = lines.get(index + 1).unwrap_or(&"");
         may_be_row(&line)
             && (looks_like_row(line, alive)
                 || sides(line).is_some()
-                || is_row_of_strays(line, below))
+                || is_row_of_unknown_symbols(line, below))
     });
     let above = &lines[..first_row.unwrap_or(lines.len())];
     above
         .iter()
-        .rposition(|line| !is_void(line))
+        .rposition(|line| !has_only_separators(line))
         .map_or(0, |last| last + 1)
 }
 
 /// Whether the first line is a matrix's row with `!` typed for its first cell, as in `!10`.
-fn starts_with_slip(head: &[u8]) -> bool {
+fn starts_with_mistyped_cell(head: &[u8]) -> bool {
     let mut lines = head.split(|&byte| byte == b'\n');
     let (Some([b'!', rest @ ..]), Some(below)) = (lines.next(), lines.next()) else {
         return false;
@@ -149,11 +151,11 @@ fn starts_with_slip(head: &[u8]) -> bool {
 
 /// Whether a line with no word in it, such as `+++`, is just as wide as a row below it. To take it
 /// for a title would lose a row. A rule of `=` or a Markdown fence is a title still.
-fn is_row_of_strays(line: &str, below: &str) -> bool {
+fn is_row_of_unknown_symbols(line: &str, below: &str) -> bool {
     let (line, below) = (line.trim(), below.trim());
     let mut letters = line.chars().filter(|c| c.is_alphanumeric());
     let first = letters.next();
-    !is_void(line)
+    !has_only_separators(line)
         && letters.all(|letter| Some(letter) == first)
         && !line.starts_with(['=', '`'])
         && line.chars().count() == below.chars().count()
