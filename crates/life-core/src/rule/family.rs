@@ -1,6 +1,6 @@
 //! Recognising the rule families that this crate does not run, so that an error can name them.
 
-use super::hensel;
+use super::{hensel, hexagonal};
 
 /// The family of a text that is no rule of ours. `name` is the text in lower case, without
 /// spaces, hyphens and underscores.
@@ -54,7 +54,7 @@ fn has_states(name: &str) -> bool {
         .is_some_and(|counts| is_counts(counts.trim_end_matches(NEIGHBOURHOODS)))
 }
 
-/// Whether `name` is lists of counts, each count perhaps followed by its Hensel letters.
+/// Whether `name` is lists of counts, each count perhaps followed by its letters.
 fn is_counts(name: &str) -> bool {
     let is_list = |list: &str| {
         let mut count = 0;
@@ -63,7 +63,10 @@ fn is_counts(name: &str) -> bool {
                 count = digit;
                 true
             }
-            None => hensel::letters(count).any(|(letter, _)| letter == c),
+            None => {
+                hensel::letters(count).any(|(letter, _)| letter == c)
+                    || hexagonal::letters(count).contains(c)
+            }
         })
     };
     let is_labelled = name.contains(['b', 's']) && name.contains(|c: char| c.is_ascii_digit());

@@ -4,6 +4,7 @@ mod counts;
 mod display;
 mod family;
 pub(crate) mod hensel;
+mod hexagonal;
 mod map;
 mod parse;
 
@@ -37,6 +38,7 @@ const BLOCKS: u16 = 512;
 /// | S/B | `23/3` | with no letters, survival comes first |
 /// | von Neumann | `B12/S1V` | counts only the four neighbours that share a side |
 /// | hexagonal | `B2/S34H` | counts all but the upper right and lower left |
+/// | hexagonal, with letters | `B2o/S2m34H` | after 2, 3 or 4, `o` keeps neighbours that are all in a row, `p` those that are evenly spread, and `m` the rest; `-` is as in Hensel's |
 /// | Hensel | `B2-a/S12`, `B3/S2-i34q` | letters after a count keep only those arrangements, or after `-` all but those |
 /// | MAP | `MAPAAD//w` | the table in base64: 86 characters, or 22 if hexagonal, or 6 if von Neumann |
 /// | Wolfram | `W22` | an even elementary rule, each of whose generations is drawn under the last |

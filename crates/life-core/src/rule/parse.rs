@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::iter::Peekable;
 use core::str::FromStr;
 
-use super::{CENTRE, Counts, Neighbours, Rule, family, hensel, map};
+use super::{CENTRE, Counts, Neighbours, Rule, family, hensel, hexagonal, map};
 use crate::Error;
 use crate::error::SUFFIXED;
 
@@ -59,6 +59,8 @@ const AFTER_COUNT: [&str; 5] = [
     "a count, or a letter that 3 and 5 take: one of aceijknqry",
     "a count, or a letter that 4 takes: one of aceijknqrtwyz",
 ];
+
+const AFTER_HEXAGONAL_COUNT: &str = "a count, or after 2, 3 or 4 in an H rule one of o, m and p";
 
 impl FromStr for Rule {
     type Err = Error;
@@ -148,24 +150,35 @@ impl List {
     }
 
     /// Whether the letters, if any, of a block's count keep that block.
-    fn keeps(&self, block: u16) -> bool {
-        let count = (block & !CENTRE).count_ones();
+    fn keeps(&self, block: u16, neighbours: Neighbours) -> bool {
+        let count = (block & neighbours.cells()).count_ones();
         let letters = self.letters[count as usize];
-        letters == 0 || letters >> hensel::index_of(block) & 1 != self.negated >> count & 1
+        let index = || match neighbours {
+            Neighbours::Hexagonal => hexagonal::index_of(block),
+            _ => hensel::index_of(block),
+        };
+        letters == 0 || letters >> index() & 1 != self.negated >> count & 1
     }
 
     /// Takes the `-` and the letters that follow a count from `rest`.
     fn take_letters(
         &mut self,
         count: u32,
+        neighbours: Neighbours,
         rest: &mut Peekable<impl Iterator<Item = (usize, char)>>,
     ) -> Result<(), Fault> {
         let minus = rest.next_if(|(_, c)| *c == '-');
         let mut named = 0;
         let is_letter = |c: char| c.is_ascii_alphabetic() && !"bshv".contains(c);
         while let Some((column, c)) = rest.next_if(|(_, c)| is_letter(*c)) {
-            let index = hensel::letters(count).position(|(letter, _)| letter == c);
-            named |= 1 << index.ok_or((column, AFTER_COUNT[count.min(8 - count) as usize]))?;
+            let (index, expected) = match neighbours {
+                Neighbours::Hexagonal => (hexagonal::letters(count).find(c), AFTER_HEXAGONAL_COUNT),
+                _ => (
+                    hensel::letters(count).position(|(letter, _)| letter == c),
+                    AFTER_COUNT[count.min(8 - count) as usize],
+                ),
+            };
+            named |= 1 << index.ok_or((column, expected))?;
         }
         self.letters[count as usize] |= named;
         self.negated |= u16::from(minus.is_some()) << count;
@@ -187,7 +200,7 @@ fn lists(text: &str) -> Result<Rule, Fault> {
         text if text.ends_with(['H', 'h']) => (
             &text[..text.len() - 1],
             Neighbours::Hexagonal,
-            "a count from 0 to 6, with no letters, in an H rule",
+            "a count from 0 to 6 in an H rule",
         ),
         text => (text, Neighbours::Moore, "a count from 0 to 8"),
     };
@@ -202,8 +215,8 @@ fn lists(text: &str) -> Result<Rule, Fault> {
                     return Err((column, in_range));
                 }
                 let list = &mut lists[at];
-                if neighbours == Neighbours::Moore {
-                    list.take_letters(count, &mut chars)?;
+                if neighbours != Neighbours::VonNeumann {
+                    list.take_letters(count, neighbours, &mut chars)?;
                 }
                 // Golly runs `22a` as `2` but writes it as `2a`, so it has no one meaning.
                 if list.counts >> count & 1 == 1 && list.letters[count as usize] != 0 {
@@ -241,14 +254,11 @@ fn lists(text: &str) -> Result<Rule, Fault> {
     if lists.iter().any(|list| list.letters != [0; 9]) {
         let list = |block: u16| &lists[usize::from(block & CENTRE != 0)];
         return Ok(Rule::from_fn(|block| {
-            whole.next(block) && list(block).keeps(block)
+            whole.next(block) && list(block).keeps(block, neighbours)
         }));
     }
     match underscore {
-        Some(column) => Err((
-            column,
-            "`/`, as only a rule with Hensel letters may have `_`",
-        )),
+        Some(column) => Err((column, "`/`, as only a rule with letters may have `_`")),
         None => Ok(whole),
     }
 }

@@ -158,6 +158,11 @@ fn nonsense_is_refused_at_its_place() {
         ("B5/S2V", 2),
         ("B2/S37H", 6),
         ("B2a/S3H", 3),
+        ("B1o/S3H", 3),
+        ("B2o/S5mH", 7),
+        ("B2-/S3H", 4),
+        ("B2o/S3", 3),
+        ("B2o/S3V", 3),
         ("B2H/S3", 3),
         ("W23", 2),
         (" W256", 3),
@@ -229,6 +234,37 @@ fn counts_are_taken_among_the_right_neighbours() {
         }
     }
     check(100, property as fn(u16, u16));
+}
+
+#[test]
+fn hexagonal_letters_keep_their_arrangements() {
+    // The bits of N, E, SE, S, W and NW in a block.
+    let ring = [7, 3, 0, 1, 5, 8];
+    for (part, arrangement) in [
+        ("2o", "##...."),
+        ("2m", "#.#..."),
+        ("2p", "#..#.."),
+        ("3o", "###..."),
+        ("3m", "##.#.."),
+        ("3p", "#.#.#."),
+        ("4o", "..####"),
+        ("4m", ".#.###"),
+        ("4p", ".##.##"),
+    ] {
+        let twice = arrangement.repeat(2);
+        let mirrored: String = twice.chars().rev().collect();
+        let matches = |block: u16| {
+            let cells = ring.map(|bit| ['.', '#'][usize::from(block >> bit & 1)]);
+            let cells = String::from_iter(cells);
+            twice.contains(&cells) || mirrored.contains(&cells)
+        };
+        let rule = parsed(&format!("B{part}/S{part}H"));
+        assert_eq!(rule, Rule::from_fn(matches), "{part}");
+        assert!(rule.to_string().starts_with("MAP"), "{rule}");
+        assert_eq!(parsed(&rule.to_string()), rule);
+    }
+    assert_eq!(parsed("B2-m/S3-op4H"), parsed("b2op/s3m4omph"));
+    assert_eq!(parsed("B2omp/S34H").to_string(), "B2/S34H");
 }
 
 #[test]
