@@ -32,7 +32,8 @@ fn advice(hint: Hint) -> Option<&'static str> {
             "if the dead cells at the ends of rows are left out, read it as plaintext, \
              which has no edges: name the file `.cells`, or give --input-format cells"
         }
-        Hint::ReadWhole => "several files, or --backend stream, must be matrices, plaintext or PBM",
+        Hint::NameLiveSymbols => "name the live one with --alive",
+        Hint::ReadWhole => "read it without --backend stream, and not as one of several files",
         Hint::UseBoundedBoard => {
             "it needs edges: --size WxH, under --backend auto, dense or stream"
         }

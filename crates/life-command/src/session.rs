@@ -39,13 +39,16 @@ fn work(plan: &Plan, meter: &Meter) -> Result<Report> {
         Cells::Board(Board::Disk(grid, _)) if plan.is_in_place() => Some(Settings::of(grid, plan)?),
         _ => None,
     };
-    do_task(cells, &origin, plan, meter).map_err(|error| match settings.map(Settings::restore) {
+    let outcome = do_task(cells, &origin, plan, meter);
+    let mut report = outcome.map_err(|error| match settings.map(Settings::restore) {
         Some(Err(_)) => {
             let line = error::line(&*error);
             format!("{line}; the folder may keep a new rule, edges or pins").into()
         }
         _ => error,
-    })
+    })?;
+    report.notes.extend(origin.note().map(String::from));
+    Ok(report)
 }
 
 fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Result<Report> {

@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::io::{self, Read, Write};
 
-use life_io::life_core::{Rule, stream};
+use life_io::life_core::stream;
 use life_io::{RowReader, RowWriter};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -16,6 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 pub(crate) fn step(input: impl Read, output: impl Write, steps: u64) -> Result<(), life_io::Error> {
     let mut rows = RowReader::new(input)?;
     let mut next = RowWriter::new(output, rows.format())?;
-    stream::advance(&mut rows, &mut next, Rule::LIFE, steps)?;
+    let rule = rows.rule()?;
+    stream::advance(&mut rows, &mut next, rule, steps)?;
     next.finish()
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::formats::npy::{self, NpyRows};
 use crate::formats::pbm::{self, PbmRows};
-use crate::formats::typed::{Plaintext, is_drawn_row, looks_like_row, survey};
+use crate::formats::typed::{Plaintext, is_drawn_in, is_drawn_row, looks_like_row, survey};
 use crate::formats::{RowParser, apgcode, dblife, life10x, macrocell, rle};
 use crate::input::{HEAD, Text};
 use crate::{Error, Format, Pattern, pasted};
@@ -41,25 +41,30 @@ const FOREIGN: [(&[u8], &str); 9] = [
 ];
 
 /// Goes by `format` if there is one, and else by the content. The path's extension only tells
-/// plaintext from a bounded board.
+/// plaintext from a bounded board. `alive` holds the live symbols, if the caller named them.
 pub(crate) fn detect(
     input: &mut Text<'_>,
     format: Option<Format>,
+    alive: Option<&str>,
     path: Option<&Path>,
 ) -> Result<Detected, Error> {
+    if alive == Some("") {
+        return Err(Error::invalid("no symbol was named as alive"));
+    }
     let keeps_states = input.keeps_states;
     pasted::unwrap(input, |trial| {
         trial.keeps_states = keeps_states;
-        detect_plain(trial, format, path)?
+        detect_plain(trial, format, alive, path)?
             .into_pattern(trial)
             .map(drop)
     })?;
-    detect_plain(input, format, path)
+    detect_plain(input, format, alive, path)
 }
 
 fn detect_plain(
     input: &mut Text<'_>,
     format: Option<Format>,
+    alive: Option<&str>,
     path: Option<&Path>,
 ) -> Result<Detected, Error> {
     input.skip_blank_lines()?;
@@ -69,12 +74,19 @@ fn detect_plain(
     let named_cells = path.and_then(Format::from_path) == Some(Format::Cells);
     let found = match format {
         Some(format) => Some(format),
-        None => by_content(input.head()?, named_cells)?,
+        None => {
+            let head = input.head()?;
+            // Rows drawn in `b` and `o` could pass for RLE.
+            by_content(head, named_cells)?.filter(|_| !is_drawn_in(head, alive))
+        }
     };
     let rows = match found {
         Some(Format::Pbm | Format::PbmPlain) => RowParser::Pbm(PbmRows::open(input)?),
+        Some(format @ Format::Npy) if npy::is_by_columns(input)? => {
+            return Ok(Detected::Other(format, npy::read_by_columns));
+        }
         Some(Format::Npy) => RowParser::Npy(NpyRows::open(input)?),
-        Some(Format::Cells) => survey::open(input, Plaintext::Always)?,
+        Some(Format::Cells) => survey::open(input, Plaintext::Always, alive)?,
         Some(format @ Format::Rle) => return Ok(Detected::Other(format, rle::read)),
         Some(format @ (Format::Life105 | Format::Life106)) => {
             return Ok(Detected::Other(format, life10x::read));
@@ -83,9 +95,9 @@ fn detect_plain(
         Some(format @ Format::MCell) => return Ok(Detected::Other(format, rle::mcell::read)),
         Some(format @ Format::Dblife) => return Ok(Detected::Other(format, dblife::read)),
         Some(format @ Format::Apgcode) => return Ok(Detected::Other(format, apgcode::read)),
-        Some(_) => survey::open(input, Plaintext::Never)?,
-        None if named_cells => survey::open(input, Plaintext::ByName)?,
-        None => survey::open(input, Plaintext::ByContent)?,
+        Some(_) => survey::open(input, Plaintext::Never, alive)?,
+        None if named_cells => survey::open(input, Plaintext::ByName, alive)?,
+        None => survey::open(input, Plaintext::ByContent, alive)?,
     };
     Ok(Detected::Rows(Box::new(rows)))
 }

@@ -9,8 +9,9 @@ use crate::Error;
 
 /// A way to write a board down.
 ///
-/// The first seven and `Npy` are *matrices*: bounded boards with dead edges, the size of the text.
-/// Each also stands for the looser forms that people type, which are read but not written.
+/// The formats from `HashDot` to `Json`, and `Npy`, are *matrices*: they spell out every cell of a
+/// bounded board with dead edges. A looser form that people type, such as a Rust array, is read as
+/// the nearest of them.
 ///
 /// | format | size and edges | position | rule | generation | name, author, comments |
 /// |---|---|---|---|---|---|
@@ -21,8 +22,8 @@ use crate::Error;
 /// | Life 1.06 | | yes | yes | | |
 /// | RLE, macrocell | yes | yes | yes | yes | yes |
 ///
-/// Writing drops whatever has an empty cell in that table, and pins. [`losses`](Self::losses)
-/// tells what that means for one board.
+/// The table shows what each format keeps when it is written. None keeps pinned cells.
+/// [`losses`](Self::losses) tells what a given board would lose.
 ///
 /// # Examples
 ///

@@ -28,6 +28,8 @@ use std::fmt;
 pub enum Hint {
     /// The drawn rows differ in length, which [`Format::Cells`](crate::Format::Cells) allows.
     ReadAsPlaintext,
+    /// The board has two symbols, and [`Reader::alive`](crate::Reader::alive) must tell which lives.
+    NameLiveSymbols,
     /// The file cannot be read row by row, but [`open`](crate::open) reads it.
     ReadWhole,
     /// The pattern is too large for this board, but not for
@@ -54,6 +56,7 @@ impl fmt::Display for Hint {
                 "if the dead cells at the ends of rows are left out, read it as plaintext, \
                  which has no edges: name the file `.cells`, or give the format `cells`"
             }
+            Hint::NameLiveSymbols => "name the live one with Reader::alive",
             Hint::ReadWhole => "open it as a whole pattern",
             Hint::UseHashLife => "HashLife holds a large pattern without expanding it",
             Hint::UseBoundedBoard => "use a bounded one such as Grid",

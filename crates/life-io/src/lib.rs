@@ -16,7 +16,7 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | read text or a file | [`parse`], [`open`], or a [`Reader`] to choose the [`Format`] or the [`Limits`] |
+//! | read text or a file | [`parse`], [`open`], or a [`Reader`] to choose the [`Format`], the live symbols or the [`Limits`] |
 //! | run what was read | [`Pattern::to_stepper`], or [`to_grid`](Pattern::to_grid), [`to_sparse`](Pattern::to_sparse), [`to_hashlife`](Pattern::to_hashlife) |
 //! | write any board | [`save`], [`to_string`], or a [`Writer`] to add [`Metadata`] |
 //! | handle a board larger than memory | [`RowReader`] and [`RowWriter`] |
@@ -41,7 +41,7 @@
 //! # Stepping a board that does not fit in memory
 //!
 //! ```
-//! use life_io::life_core::{Rule, stream};
+//! use life_io::life_core::stream;
 //! use life_io::{Format, RowReader, RowWriter};
 //!
 //! # let folder = tempfile::tempdir()?;
@@ -49,7 +49,8 @@
 //! # std::fs::write(&path, "...\n###\n...\n")?;
 //! let mut rows = RowReader::open_all([&path])?;
 //! let mut next = RowWriter::create(&path, Format::HashDot)?;
-//! stream::advance(&mut rows, &mut next, Rule::LIFE, 1)?;
+//! let rule = rows.rule()?; // Conway's, unless a line above the rows gives another
+//! stream::advance(&mut rows, &mut next, rule, 1)?;
 //! next.finish()?; // only now is the file replaced
 //! assert_eq!(std::fs::read_to_string(path)?, ".#.\n.#.\n.#.\n");
 //! # Ok::<(), life_io::Error>(())
@@ -58,8 +59,8 @@
 //! # Running out of memory
 //!
 //! A call that returns `Result` reports a refused allocation as [`ErrorKind::Limit`], for which
-//! [`Error::is_out_of_memory`] is true. The exceptions are inside other crates: gzip's state, of under
-//! a megabyte, and the PNG and GIF encoders.
+//! [`Error::is_out_of_memory`] is true. Other crates allocate for gzip (under a megabyte) and for
+//! encoding PNG and GIF. If the system refuses those, the process aborts.
 //!
 //! # Features
 //!

@@ -22,20 +22,27 @@ use crate::{Error, memory};
 pub struct Limits {
     /// Bytes of input, after decompression: 2 GiB. A [`RowReader`](crate::RowReader) ignores it.
     ///
-    /// A sixteenth of that, and never less than 128 MiB, may be *filler*: text beyond 80 bytes
-    /// for each cell that it leads up to. Comments, blank lines and padding are filler if there
-    /// is enough of them. In RLE and dblife a live run counts as one cell, and in macrocell a node.
+    /// It also sets the limit on *filler*, which is text that adds no cells, such as endless
+    /// comments or blank lines. The reader allows 80 bytes of text for each cell, and counts the
+    /// rest as filler. In RLE and dblife a run of live cells counts as one cell, and so does a node
+    /// of macrocell. There may be 128 MiB of filler, or a sixteenth of `bytes` if that is more.
     pub bytes: u64,
-    /// Bytes in a line: 24 MiB. RLE bodies, bracketed boards and PBM rasters are not read by
-    /// the line. In the last two, in `.npy` and in rows such as `0,1,0`, it bounds the cells in a row.
+    /// Bytes in a line: 24 MiB.
+    ///
+    /// In an array literal, PBM, `.npy` and rows such as `0,1,0`, it limits the cells in a row
+    /// instead. The runs of RLE may be on a line of any length.
     pub line: u64,
-    /// Lines that are read one at a time, and rows of a matrix: 50 million. It keeps the time
-    /// for very short ones in bounds. A line of Life 1.05 or 1.06 that adds a live cell does not
-    /// count, and a [`RowReader`](crate::RowReader) ignores the limit.
+    /// Lines of text, and rows of a matrix: 50 million. Without it, 2 GiB of very short lines would
+    /// take minutes to read.
+    ///
+    /// Lines of RLE's runs do not count, nor do lines of Life 1.05 or 1.06 that add a live cell.
+    /// A [`RowReader`](crate::RowReader) ignores it.
     pub lines: u64,
-    /// Live cells that are read, written or put on a board other than as a tree: 2^32.
+    /// Live cells that are read, written or put on a board: 2^32. A macrocell file and the
+    /// `HashLife` made from it may hold more, because they never list their cells.
     pub cells: u64,
-    /// Cells, live or dead, in a rectangle that is held or written densely: 2^32.
+    /// Width × height of a matrix, of the result of [`to_grid`](crate::Pattern::to_grid), or of an
+    /// unbounded board that is written cell by cell: 2^32.
     pub area: u64,
     /// Bytes that a [`Pattern`](crate::Pattern) may take for its cells, and about as many
     /// for an unbounded board made from it: 512 MiB.

@@ -6,7 +6,7 @@ use life_core::{Edges, Rule, Stepper, Topology};
 
 use crate::Format;
 
-/// A way in which the board that a file means differs from the one that was written.
+/// Something that a board loses by being saved in a format and read back.
 ///
 /// It displays as a clause, such as "the rule becomes B3/S23". [`Format::losses`] finds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +31,8 @@ pub enum Loss {
 }
 
 impl Loss {
-    /// Whether the cells may evolve otherwise for it: all but the position and the generation.
+    /// Whether the loss can change how the cells evolve. Only that of the position or of the
+    /// generation cannot.
     pub fn changes_evolution(self) -> bool {
         !matches!(self, Loss::Position | Loss::Generation)
     }

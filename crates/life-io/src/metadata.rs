@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::formats::typed::is_setting;
 use crate::{Error, memory};
 
 /// A pattern's name, author and comments.
@@ -64,10 +65,23 @@ fn after<'a>(label: &str, text: &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// Whether it is one or more backslashes and a label. A backslash before a comment that looks
-/// like a name or an author keeps it a comment.
+/// like a name, an author or a rule keeps it a comment.
 fn is_escaped(text: &[u8]) -> bool {
     let rest = &text[text.iter().take_while(|&&byte| byte == b'\\').count()..];
-    rest.len() < text.len() && after("Name:", rest).or(after("Author:", rest)).is_some()
+    let has_label = || after("Name:", rest).or(after("Author:", rest)).is_some();
+    rest.len() < text.len() && (has_label() || looks_like_rule(rest))
+}
+
+/// Whether a comment would set the rule if it were written to plaintext as it is.
+fn looks_like_rule(comment: &[u8]) -> bool {
+    let comment = comment.trim_ascii_end();
+    let start = String::from_utf8_lossy(&comment[..comment.len().min(Marks::LONG_LINE)]);
+    is_setting(&format!("! {}", start.replace(|c| !is_kept(c), " ")))
+}
+
+/// Whether a character is written as it is. The others become spaces.
+fn is_kept(c: char) -> bool {
+    !c.is_control() || c == '\t'
 }
 
 impl Metadata {
@@ -81,6 +95,7 @@ impl Metadata {
             let bare = line.trim_start_matches(|c: char| c == ' ' || c.is_control());
             let needs_escape = marks.name.contains("Name:")
                 && (is_escaped(line.as_bytes())
+                    || marks.comment.starts_with('!') && looks_like_rule(line.as_bytes())
                     || self.name.is_none() && bare.starts_with("Name:")
                     || self.author.is_none() && bare.starts_with("Author:"));
             let escape = if needs_escape { "\\" } else { "" };
@@ -123,7 +138,6 @@ fn write_wrapped<'a>(
         };
         let piece;
         (piece, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        let is_kept = |c: char| !c.is_control() || c == '\t';
         line.extend(piece.chars().map(|c| if is_kept(c) { c } else { ' ' }));
         writeln!(out, "{}", line.trim_ascii_end())?;
         if rest.is_empty() {

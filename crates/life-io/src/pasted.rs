@@ -4,7 +4,7 @@
 //! Such marks may also be titles, comments or a prompt. So text that has them is first read as
 //! it is, and they are taken off only if that fails.
 
-use crate::formats::typed::looks_like_row;
+use crate::formats::typed::{is_setting, looks_like_row};
 use crate::formats::{apgcode, rle};
 use crate::input::{Input, Spent, Text, characters};
 use crate::{Error, ErrorKind, memory};
@@ -87,7 +87,10 @@ fn without_marks(text: &[u8]) -> Result<Option<Vec<u8>>, Error> {
         } else if marked.contains(&number) {
             has_pattern = has_pattern || !is_prose(line.text);
             bare.extend_from_slice(line.text);
-        } else if !is_prose(line.text) || is_in_runs && may_be_runs(line.text) {
+        } else if !is_prose(line.text)
+            || is_in_runs && may_be_runs(line.text)
+            || number < first && str::from_utf8(line.text).is_ok_and(is_setting)
+        {
             bare.extend_from_slice(line.text);
         }
         let kept = bare[start..].trim_ascii();

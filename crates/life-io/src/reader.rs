@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::detect::detect;
+use crate::formats::typed::may_be_symbol;
 use crate::input::{Input, Spent, Text};
 use crate::{Error, Format, Limits, Pattern, RowReader};
 
@@ -30,8 +31,8 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Pattern, Error> {
 
 /// Reads a board from a file, which may be compressed with gzip.
 ///
-/// The content decides the format. The extension matters only if it is `.cells`, which makes
-/// plaintext of rows of `.` and `*`, and of drawn rows that are no rectangle.
+/// The content decides the format. The extension matters only if it is `.cells`: then rows of `.`
+/// and `*`, and drawn rows of different lengths, are plaintext, which is an unbounded pattern.
 ///
 /// # Errors
 ///
@@ -52,7 +53,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pattern, Error> {
     Reader::new().open(path)
 }
 
-/// Reads boards with a format or limits of your choice.
+/// Reads boards with a format, symbols or limits of your choice.
 ///
 /// # Examples
 ///
@@ -70,6 +71,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pattern, Error> {
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     pub(crate) format: Option<Format>,
+    pub(crate) alive: Option<String>,
     pub(crate) limits: Limits,
     /// Whether cells may have states past 1. Only `automata` asks for that.
     keeps_states: bool,
@@ -81,13 +83,43 @@ impl Reader {
         Reader::default()
     }
 
-    /// Reads this format, whatever the content looks like. The typed matrices share one parser,
-    /// so each of them admits the others. So do the two kinds of PBM, and Life 1.05 and 1.06.
-    /// [`Format::Cells`] takes any live symbol, and rows of any lengths.
+    /// Reads the input as this format, whatever it looks like.
+    ///
+    /// Formats that share a parser are still told apart by content. So asking for [`Format::Csv`]
+    /// also reads JSON or `#` and `.`, and always gives a bounded board. The same goes for the two
+    /// kinds of PBM, and for Life 1.05 and 1.06. [`Format::Cells`] takes rows of different lengths,
+    /// in `.` and any known live symbol.
     #[must_use]
     pub fn format(self, format: Format) -> Reader {
         Reader {
             format: Some(format),
+            ..self
+        }
+    }
+
+    /// Names the symbols that are alive in a drawn board. Each character of `symbols` is one.
+    ///
+    /// The board may have one other symbol, which is dead. A second other symbol is an error when
+    /// the board is read. Formats whose symbols are fixed, such as RLE, ignore this setting.
+    ///
+    /// Spaces, commas, semicolons and `"` are never symbols, so `"a, b"` names two. If `symbols`
+    /// names none, reading fails.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_io::{Hint, Reader};
+    ///
+    /// let text = "🐟🌊🌊\n🌊🐟🐟\n";
+    /// assert_eq!(life_io::parse(text).unwrap_err().hint(), Some(Hint::NameLiveSymbols));
+    /// let grid = Reader::new().alive("🐟").read(text.as_bytes())?.to_grid()?;
+    /// assert_eq!(grid.to_string(), "#..\n.##\n");
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn alive(self, symbols: &str) -> Reader {
+        Reader {
+            alive: Some(symbols.chars().filter(|&c| may_be_symbol(c)).collect()),
             ..self
         }
     }
@@ -121,7 +153,8 @@ impl Reader {
     }
 
     /// Reads several files as one board, top to bottom, as [`RowReader::open_all`] joins them.
-    /// The limits hold for all of them together. One file may have any format.
+    /// The limits hold for all of them together. Each must be in a
+    /// [row-by-row format](Format::is_row_by_row), unless it is the only one.
     ///
     /// # Errors
     ///
@@ -148,7 +181,7 @@ impl Reader {
         }
     }
 
-    /// [`RowReader::new`], with this reader's format and limits from the first byte.
+    /// [`RowReader::new`], with this reader's format, symbols and limits.
     ///
     /// # Errors
     ///
@@ -157,7 +190,7 @@ impl Reader {
         RowReader::of_stream(&self.without_totals(), source)
     }
 
-    /// [`RowReader::open_all`], with this reader's format and limits from the first byte.
+    /// [`RowReader::open_all`], with this reader's format, symbols and limits.
     ///
     /// # Errors
     ///
@@ -189,7 +222,8 @@ impl Reader {
     fn read_named(&self, source: &mut dyn Read, path: Option<&Path>) -> Result<Pattern, Error> {
         let input: &mut Text<'_> = &mut Input::new(source, self.limits, Spent::default())?;
         input.keeps_states = self.keeps_states;
-        let pattern = detect(input, self.format, path)?.into_pattern(input)?;
+        let pattern =
+            detect(input, self.format, self.alive.as_deref(), path)?.into_pattern(input)?;
         input.finish()?;
         Ok(pattern.read_from(path, self.limits))
     }

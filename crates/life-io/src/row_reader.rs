@@ -6,10 +6,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use life_core::{Progress, RowSource};
+use life_core::{Progress, RowSource, Rule};
 
 use crate::bits::Row;
 use crate::detect::{Detected, detect};
+use crate::formats::typed::Settings;
 use crate::formats::{RowParser, Stack};
 use crate::input::{Decoder, Input, Spent, Text};
 use crate::{Error, Format, Hint, Limits, Metadata, Pattern, Reader, memory};
@@ -19,12 +20,13 @@ const LOOKAHEAD: usize = 4 << 20;
 
 /// Reads a board of any height a row at a time, as a [`RowSource`].
 ///
-/// It takes every [row-by-row format](Format::is_row_by_row), compressed or not, with the
-/// tolerance and the errors of [`parse`](crate::parse). Memory is a few times one line, so
-/// no limit bounds the total: to read files into memory, use [`Reader::open_all`].
+/// It takes every [row-by-row format](Format::is_row_by_row), compressed or not, and accepts and
+/// refuses the same text as [`parse`](crate::parse). It needs memory for only a few lines, so it
+/// puts no limit on the size of the input. To read files into memory, use [`Reader::open_all`].
 ///
 /// Plaintext rows may differ in length, and the board is as wide as the longest. To find that,
-/// a plaintext file is read twice. In a pipe, the longest must be in the first 4 MiB of cells.
+/// a plaintext file is read twice. A pipe cannot be, so its first rows are held back until they
+/// take 4 MiB, at a bit a cell. A longer row after those is an error.
 ///
 /// After an error, every call gives that error again. [`Error::from`] recovers it, with its
 /// place, from the [`life_core::Error`] that [`RowSource::read_row`] returns.
@@ -52,6 +54,9 @@ pub struct RowReader<R = File> {
     open: fn(&Path) -> io::Result<R>,
     width: usize,
     metadata: Metadata,
+    /// What the lines above the first file's rows set, and that file's path.
+    settings: Settings,
+    first_path: Option<PathBuf>,
     /// Rows read ahead, each with the number of dead rows to give before it.
     ahead: VecDeque<(u64, Row)>,
     row: Row,
@@ -80,12 +85,17 @@ impl<R: Read> Part<R> {
     ) -> Result<Part<R>, Error> {
         let begin = || {
             let mut input = Input::new(source?, options.limits, spent)?;
-            match detect(&mut input, options.format, path)? {
+            match detect(&mut input, options.format, options.alive.as_deref(), path)? {
                 Detected::Rows(rows) => Ok(Part {
                     input,
                     rows,
                     path: path.map(Path::to_owned),
                 }),
+                Detected::Other(Format::Npy, _) => Err(Error::unsupported(
+                    "an array in Fortran order cannot be read row by row; \
+                     save numpy.ascontiguousarray of it",
+                )
+                .with_hint(Hint::ReadWhole)),
                 Detected::Other(format, _) => Err(Error::unsupported(format_args!(
                     "{format} cannot be read row by row"
                 ))
@@ -185,7 +195,7 @@ impl<R: Read> RowReader<R> {
         Reader::new().read_rows(source)
     }
 
-    /// Bounds a line by [`Limits::line`]. The total is never bounded.
+    /// Applies [`Limits::line`] to the rows. The other limits have no effect here.
     ///
     /// The first row has already been read within the default limit. For a wider one, use
     /// [`Reader::open_rows`] or [`Reader::read_rows`].
@@ -213,6 +223,30 @@ impl<R: Read> RowReader<R> {
         &self.metadata
     }
 
+    /// The rule that a line such as `Rule: B36/S23` above the first row gives, or else Conway's.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::rule`], and `Unsupported` for a rule with a suffix such as `:T80,60`, because
+    /// the rows would have to be put on that grid.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let rows = life_io::RowReader::new("Rule: HighLife\n#..\n.##\n".as_bytes())?;
+    /// assert_eq!(rows.rule()?.to_string(), "B36/S23");
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn rule(&self) -> Result<Rule, Error> {
+        let rule = self.settings.rule_of_rows();
+        rule.map_err(|error| error.in_file(self.first_path.as_deref()))
+    }
+
+    /// As [`Pattern::may_be_double_width`], for the rows that have been read from the present file.
+    pub fn may_be_double_width(&self) -> bool {
+        self.part.rows.may_be_double_width()
+    }
+
     /// The bytes read so far out of the size of all the files, or `None` for a stream.
     pub fn progress(&self) -> Option<Progress> {
         let total = self.bytes_in_all?;
@@ -229,13 +263,18 @@ impl<R: Read> RowReader<R> {
 
     /// Reads all the rows, within the limits.
     pub(crate) fn into_pattern(mut self) -> Result<Pattern, Error> {
-        let (format, limits) = (self.format(), self.options.limits);
+        let format = self.format();
+        let limits = self.options.limits;
         let mut stack = Stack::new(self.width, limits);
         while let Some(dead_rows) = self.next()? {
             let added = stack.add(dead_rows, &self.row, format);
             added.map_err(|error| self.part.blame(error))?;
         }
-        Ok(stack.finish(format, self.metadata).read_from(None, limits))
+        let mut pattern = stack.finish(format, self.metadata);
+        pattern.may_be_double_width = self.part.rows.may_be_double_width();
+        let pattern = self.settings.apply(pattern);
+        let pattern = pattern.map_err(|error| error.in_file(self.first_path.as_deref()))?;
+        Ok(pattern.read_from(None, limits))
     }
 
     /// Reads far enough to know the width, which is at least `least_width`.
@@ -260,6 +299,8 @@ impl<R: Read> RowReader<R> {
         Ok(RowReader {
             options: options.clone(),
             metadata: part.rows.take_metadata(),
+            settings: part.rows.settings(),
+            first_path: part.path.clone(),
             part,
             waiting: VecDeque::new(),
             open: |_| Err(io::ErrorKind::Unsupported.into()),
@@ -286,6 +327,8 @@ impl<R: Read> RowReader<R> {
             } else if let Some(path) = self.waiting.pop_front() {
                 let (source, spent) = ((self.open)(&path), self.part.input.spent);
                 let next = Part::new(&self.options, source, Some(&path), spent)?;
+                let agrees = self.settings.check_later_file(&next.rows.settings());
+                agrees.map_err(|error| error.in_file(&*path))?;
                 self.bytes_done += std::mem::replace(&mut self.part, next).input.raw_bytes();
             } else {
                 return Ok(None);

@@ -18,9 +18,9 @@ use crate::{Error, Format, Hint, Limits, Metadata, output};
 /// - The new file has the old one's owner, group, mode and, on Linux, ACL. Where the system refuses
 ///   one of those, it allows less than the old file did, never more. Other hard links keep the old
 ///   contents.
-/// - A file system without `fsync` or `chmod` fails no save.
+/// - Saving also works on a file system that lacks `fsync` or `chmod`.
 /// - A symbolic link stays, and the file that it names is replaced or made.
-/// - A device, a pipe or an open descriptor such as `/dev/stdout` is written through.
+/// - A device, a pipe or an open descriptor such as `/dev/stdout` is written to directly.
 /// - A process that dies while saving leaves a hidden `.life-*.tmp` file, which the next save to
 ///   that path removes.
 ///
@@ -43,8 +43,8 @@ pub fn save(path: impl AsRef<Path>, board: &dyn Stepper) -> Result<(), Error> {
     Writer::new(Format::for_saving(path)?).save(path, board)
 }
 
-/// A board as text. The binary [`Format::Pbm`] and [`Format::Npy`] give [`Format::PbmPlain`] and
-/// [`Format::Json`] here.
+/// A board as text. A string cannot hold binary data, so [`Format::Pbm`] is written as
+/// [`Format::PbmPlain`], and [`Format::Npy`] as [`Format::Json`].
 ///
 /// # Errors
 ///
@@ -116,9 +116,12 @@ impl Writer {
     ///
     /// # Errors
     ///
-    /// By [`kind`](Error::kind): `Unsupported` if the format is read only or cannot hold a board
-    /// with a side of 0, `Limit` also if memory is refused, `Io`, or `Board` for the board's own
-    /// failure and for runs or rows that are against [`Stepper`]'s rules.
+    /// By [`kind`](Error::kind):
+    ///
+    /// - `Unsupported` if the format is read only, or cannot hold a board with a side of 0.
+    /// - `Limit` if the board passes the [limits](Self::limits), or the system refuses memory.
+    /// - `Board` if the board fails, or gives runs or rows that break [`Stepper`]'s rules.
+    /// - `Io` if the stream fails.
     pub fn write(&self, mut out: impl Write, board: &dyn Stepper) -> Result<(), Error> {
         self.write_as(self.format, &mut out, board)
     }

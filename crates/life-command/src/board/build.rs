@@ -19,7 +19,8 @@ pub(crate) fn build(
     notes: &mut Vec<String>,
 ) -> Result<Board> {
     let flags = &plan.flags;
-    let (mut suffix, mut rule) = (plan.suffix(), plan.rule());
+    let mut suffix = plan.suffix();
+    let mut rule = plan.rule().or(origin.rule_of_rows);
     let mut had_edges = origin.format != Some(Format::Cells);
     let mut board = match cells {
         Cells::Pattern(mut pattern) => {

@@ -1,10 +1,12 @@
 //! Opening what the command line names.
 
+use std::cell::Cell;
 use std::fs;
 use std::io::{self, Read};
+use std::rc::Rc;
 
-use life_core::{Error, Grid, RowSource, StreamGrid};
-use life_io::{Format, Metadata, Pattern, Reader, RowReader};
+use life_core::{Error, Grid, RowSource, Rule, StreamGrid};
+use life_io::{Format, Hint, Metadata, Pattern, Reader, RowReader};
 
 use super::kinds::Board;
 use crate::error::Result;
@@ -28,6 +30,20 @@ pub(crate) struct Origin {
     /// A folder or a random board has none.
     pub(crate) format: Option<Format>,
     pub(crate) metadata: Metadata,
+    /// The rule to run [`Cells::Rows`] under. Other cells carry their own.
+    pub(crate) rule_of_rows: Option<Rule>,
+    /// Of rows, this is known only when the last has been read.
+    may_be_double_width: Rc<Cell<bool>>,
+}
+
+impl Origin {
+    /// A warning about how the input was read.
+    pub(crate) fn note(&self) -> Option<&'static str> {
+        self.may_be_double_width.get().then_some(
+            "every symbol comes twice, so the cells may be drawn two characters wide; \
+             each character was read as a cell",
+        )
+    }
 }
 
 pub(crate) fn open<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Origin)> {
@@ -47,12 +63,13 @@ pub(crate) fn open<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Orig
     if let Some(format) = flags.input_format {
         reader = reader.format(format);
     }
+    if let Some(symbols) = &flags.alive {
+        reader = reader.alive(symbols);
+    }
     let is_piped = is_standard(&flags.files[0]);
     let pattern = match (is_streamed(plan, &reader), is_piped) {
-        (true, true) => return Ok(rows(reader.read_rows(Stdin)?, meter)),
-        (true, _) => {
-            return Ok(rows(reader.open_rows(&flags.files)?, meter));
-        }
+        (true, true) => return rows(reader.read_rows(Stdin)?, plan, meter),
+        (true, _) => return rows(reader.open_rows(&flags.files)?, plan, meter),
         (_, true) => reader.read(Stdin)?,
         _ if flags.files.len() == 1 => reader.open(&flags.files[0])?,
         _ => reader.open_all(&flags.files)?,
@@ -60,6 +77,8 @@ pub(crate) fn open<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Orig
     let origin = Origin {
         format: Some(pattern.format()),
         metadata: pattern.metadata().clone(),
+        rule_of_rows: None,
+        may_be_double_width: Rc::new(pattern.may_be_double_width().into()),
     };
     Ok((Cells::Pattern(Box::new(pattern)), origin))
 }
@@ -80,14 +99,30 @@ fn is_streamed(plan: &Plan, reader: &Reader) -> bool {
     }
 }
 
-fn rows<'a>(rows: RowReader<impl Read + 'a>, meter: &'a Meter) -> (Cells<'a>, Origin) {
+fn rows<'a>(
+    rows: RowReader<impl Read + 'a>,
+    plan: &Plan,
+    meter: &'a Meter,
+) -> Result<(Cells<'a>, Origin)> {
+    let rule = match (rows.rule(), plan.rule()) {
+        // --rule replaces the file's rule, but not the edges that its suffix gives.
+        (Err(error), _) if error.hint() == Some(Hint::ReadWhole) => return Err(error.into()),
+        (_, Some(rule)) => rule,
+        (of_file, None) => of_file?,
+    };
     let origin = Origin {
         format: Some(rows.format()),
         metadata: rows.metadata().clone(),
+        rule_of_rows: Some(rule),
+        may_be_double_width: Rc::default(),
     };
-    let count = 0;
-    let rows = Box::new(Metered { rows, meter, count });
-    (Cells::Rows(rows), origin)
+    let rows = Metered {
+        rows,
+        meter,
+        count: 0,
+        may_be_double_width: origin.may_be_double_width.clone(),
+    };
+    Ok((Cells::Rows(Box::new(rows)), origin))
 }
 
 /// Ctrl-C also ends the program that feeds a pipe, and that must not pass for the end of a board.
@@ -104,6 +139,8 @@ struct Metered<'a, R> {
     rows: RowReader<R>,
     meter: &'a Meter,
     count: u64,
+    /// Shared with the [`Origin`].
+    may_be_double_width: Rc<Cell<bool>>,
 }
 
 impl<R: Read> RowSource for Metered<'_, R> {
@@ -115,6 +152,8 @@ impl<R: Read> RowSource for Metered<'_, R> {
         self.meter
             .pass_row(self.count, row, || self.rows.progress());
         self.count += 1;
+        self.may_be_double_width
+            .set(self.rows.may_be_double_width());
         // A named pipe ends at Ctrl-C as standard input does.
         self.rows.read_row(row).inspect(|_| signals::obey())
     }

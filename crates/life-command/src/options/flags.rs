@@ -44,6 +44,11 @@ pub(crate) struct Flags {
     #[arg(conflicts_with = "random", help_heading = "Input")]
     pub(crate) input_format: Option<Format>,
 
+    /// The symbols that are alive in a drawn board. One other symbol is dead
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["random", "soups"], help_heading = "Input")]
+    pub(crate) alive: Option<String>,
+
     /// Start from a random board of this size, with no file
     #[arg(long, value_name = "WxH", value_parser = size, conflicts_with = "files")]
     #[arg(help_heading = "Input")]

@@ -51,6 +51,10 @@ impl Plan {
                 "--input-format applies only to files, and this is a folder",
             ),
             (
+                flags.alive.is_some() && self.folder().is_some(),
+                "--alive applies only to files, and this is a folder",
+            ),
+            (
                 flags.density.is_some() && flags.random.is_none(),
                 "--density applies only to --random",
             ),

@@ -28,7 +28,8 @@ pub(crate) fn run(
         return Ok(None);
     }
 
-    let (rule, mut report) = (plan.rule().unwrap_or_default(), Report::default());
+    let rule = origin.rule_of_rows.unwrap_or_default();
+    let mut report = Report::default();
     let mut pass = |sink: Option<&mut dyn RowSink>| {
         meter.begin("stepping");
         let mut witness = Witness {

@@ -177,3 +177,56 @@ fn the_limits_hold_for_several_files_together() {
     std::fs::write(desk.path("a.gz"), member.repeat(members)).unwrap();
     desk.run("a.gz b.txt -n 0").assert_error("--no-limits");
 }
+
+#[test]
+fn the_lines_above_a_board_give_its_rule_on_every_backend() {
+    let board = "Rule: B36/S23\n###..\n#.#..\n#....\n.....\n";
+    let desk = Desk::with(&[("a", board), ("torus", "Rule: B3/S23:T5,3\n###\n")]);
+    for flags in [
+        "",
+        "-b stream",
+        "-b stream --corners -n 1 --crop 0,0,5,4",
+        "-b sparse",
+    ] {
+        let run = |rule| desk.run(&format!("a {rule} {flags}")).text().to_owned();
+        assert_eq!(run(""), run("-r HighLife"), "{flags}");
+        assert_ne!(run(""), run("-r Life"), "{flags}");
+    }
+    assert!(
+        desk.run("torus")
+            .text()
+            .starts_with("..#..\n..#..\n..#..\n")
+    );
+    let streamed = desk.run("torus -b stream -r HighLife");
+    streamed.assert_error("without --backend stream");
+}
+
+#[test]
+fn alive_names_the_live_symbol() {
+    let desk = Desk::with(&[("a", "+-+\n---\n+-+\n")]);
+    desk.run("a")
+        .assert_error("`+` and `-`, and either could be alive; name the live one with --alive");
+    for backend in ["auto", "stream"] {
+        let run = |symbol| desk.run(&format!("a --alive {symbol} -n 0 -b {backend}"));
+        assert!(run('+').text().starts_with("#.#\n...\n#.#\n"));
+        assert!(run('-').text().starts_with(".#.\n###\n.#.\n"));
+    }
+    desk.run("--random 3x3 --alive +").assert_error("--alive");
+}
+
+#[test]
+fn cells_that_may_be_two_characters_wide_get_a_note() {
+    let desk = Desk::with(&[
+        ("wide", "██░░\n░░██\n████\n"),
+        ("plain", "██░░\n░░██\n███░\n"),
+    ]);
+    for flags in ["", "-b stream", "-b stream --wrap", "--info"] {
+        desk.run(&format!("wide {flags}"))
+            .assert_note("two characters wide");
+        assert_eq!(desk.run(&format!("plain {flags}")).errors, "");
+    }
+    assert_eq!(
+        desk.run("wide -n 0").last_line(),
+        "generation 0, population 8"
+    );
+}

@@ -16,6 +16,7 @@ use life_core::{Rect, Rule, Run, Stepper, rows};
 
 use self::npy::NpyRows;
 use self::pbm::PbmRows;
+use self::typed::Settings;
 use self::typed::brackets::BracketRows;
 use self::typed::lines::LineRows;
 use crate::bits::Row;
@@ -93,7 +94,23 @@ impl RowParser {
             let added = stack.add(dead_rows, &row, self.format());
             added.map_err(|error| self.blame(error))?;
         }
-        Ok(stack.finish(self.format(), self.take_metadata()))
+        let mut pattern = stack.finish(self.format(), self.take_metadata());
+        pattern.may_be_double_width = self.may_be_double_width();
+        self.settings().apply(pattern)
+    }
+
+    /// See [`Pattern::may_be_double_width`].
+    pub(crate) fn may_be_double_width(&self) -> bool {
+        matches!(self, RowParser::Lines(rows) if rows.may_be_double_width())
+    }
+
+    /// What the lines above the rows set.
+    pub(crate) fn settings(&self) -> Settings {
+        match self {
+            RowParser::Lines(rows) => rows.settings().clone(),
+            RowParser::Brackets(rows) => rows.settings().clone(),
+            RowParser::Pbm(_) | RowParser::Npy(_) => Settings::default(),
+        }
     }
 
     /// Takes the titles and comments so far.

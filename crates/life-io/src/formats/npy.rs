@@ -1,12 +1,13 @@
-//! numpy's `.npy`: a header that is a Python dictionary, and then the cells, a row at a time.
+//! numpy's `.npy`: a header that is a Python dictionary, and then the cells, a row at a time
+//! or, in Fortran order, a column at a time.
 
 use std::io::{self, Write};
 
-use super::number;
-use crate::Error;
+use super::{Stack, number};
 use crate::bits::{Row, Symbols};
 use crate::error::quoted;
 use crate::input::{HEAD, Text};
+use crate::{Error, Format, Metadata, Pattern};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -17,6 +18,8 @@ struct Dtype {
     one: u64,
     /// A float's sign bit, which leaves a zero a zero.
     sign: u64,
+    /// Any byte but 0 is `True`. An array made from a picture holds 255.
+    is_boolean: bool,
 }
 
 impl Dtype {
@@ -43,6 +46,7 @@ impl Dtype {
             size: size.into(),
             one: stored(one),
             sign: stored(sign),
+            is_boolean: matches!(kind, b"b1" | b"?"),
         })
     }
 
@@ -51,7 +55,10 @@ impl Dtype {
         for cell in bytes.as_chunks::<SIZE>().0 {
             let mut bits = [0; 8];
             bits[..SIZE].copy_from_slice(cell);
-            let bits = u64::from_le_bytes(bits);
+            let mut bits = u64::from_le_bytes(bits);
+            if SIZE == 1 && self.is_boolean {
+                bits = bits.min(1);
+            }
             if (bits & !self.sign).min(bits ^ self.one) != 0 {
                 return;
             }
@@ -60,18 +67,63 @@ impl Dtype {
     }
 }
 
-/// Reads the cells.
+/// Whether the array that comes next is stored by columns. It consumes nothing.
+pub(crate) fn is_by_columns(input: &mut Text<'_>) -> Result<bool, Error> {
+    NpyRows::peek(input).map(|(rows, _)| rows.is_by_columns)
+}
+
+/// Reads an array that is stored by columns. It holds them all, at a bit a cell, to make the rows.
+pub(crate) fn read_by_columns(input: &mut Text<'_>) -> Result<Pattern, Error> {
+    let mut columns = NpyRows::open(input)?;
+    let (width, height) = (columns.height as usize, columns.width);
+    let limits = input.limits;
+    let mut words = Vec::new();
+    let mut cells = Row::default();
+    while columns.next(input, &mut cells)?.is_some() {
+        limits.check_area(columns.done, height as u64)?;
+        limits.reserve(&mut words, cells.words().len(), 0)?;
+        words.extend_from_slice(cells.words());
+    }
+
+    let mut stack = Stack::new(width, limits);
+    // One word of each column, side by side, so that 64 rows are made from consecutive memory.
+    let mut strip: Vec<u64> = Vec::new();
+    limits.reserve(&mut strip, width, size_of_val(&*words))?;
+    for y in 0..height {
+        if y % 64 == 0 {
+            strip.clear();
+            strip.extend(words[y / 64..].iter().step_by(height.div_ceil(64)));
+        }
+        cells.clear();
+        cells.reserve(width)?;
+        for word in &strip {
+            cells.push(word >> (y % 64) & 1 == 1);
+        }
+        stack.add(0, &cells, Format::Npy)?;
+    }
+    Ok(stack.finish(Format::Npy, Metadata::default()))
+}
+
+/// Reads the cells as they are stored. If that is by columns, its rows are the board's columns.
 #[derive(Debug)]
 pub(crate) struct NpyRows {
     dtype: Dtype,
     pub(crate) width: usize,
     height: u64,
     done: u64,
+    is_by_columns: bool,
 }
 
 impl NpyRows {
     /// Reads the header.
     pub(crate) fn open(input: &mut Text<'_>) -> Result<NpyRows, Error> {
+        let (rows, header_length) = NpyRows::peek(input)?;
+        input.consume(header_length);
+        Ok(rows)
+    }
+
+    /// Looks at the header, and gives its length too.
+    fn peek(input: &mut Text<'_>) -> Result<(NpyRows, usize), Error> {
         let is_raster = input.is_raster();
         let head = input.peek(12 + HEAD)?;
         let (length, rest) = match head.strip_prefix(MAGIC).filter(|_| is_raster) {
@@ -88,16 +140,34 @@ impl NpyRows {
         let header = rest[..rest.len().min(HEAD)].get(..length as usize);
         let header =
             header.ok_or_else(|| Error::invalid("the array's header is cut short or too long"))?;
-        let (dtype, [height, width]) = read_header(header)?;
+        let (dtype, [height, width], is_fortran) = read_header(header)?;
         let taken = head.len() - rest.len() + header.len();
         input.limits.check_raster(width, height)?;
-        input.consume(taken);
-        Ok(NpyRows {
+        // With one row or one column, the two orders are the same.
+        let is_by_columns = is_fortran && width > 1 && height > 1;
+        let (width, height) = if is_by_columns {
+            (height, width)
+        } else {
+            (width, height)
+        };
+        let rows = NpyRows {
             dtype,
-            width: width as usize,
+            width: usize::try_from(width)
+                .map_err(|_| life_core::Error::TooLarge { width, height })?,
             height,
             done: 0,
-        })
+            is_by_columns,
+        };
+        Ok((rows, taken))
+    }
+
+    /// Turns a stored row and column into numpy's, which are the other way round in Fortran order.
+    fn in_array(&self, row: u64, column: u64) -> (u64, u64) {
+        if self.is_by_columns {
+            (column, row)
+        } else {
+            (row, column)
+        }
     }
 
     /// See [`RowParser::next`](super::RowParser::next).
@@ -111,12 +181,14 @@ impl NpyRows {
             width,
             height,
             done,
+            ..
         } = *self;
         if done == height {
+            let shape = self.in_array(height, width as u64);
             return match input.peek_byte()? {
                 None => Ok(None),
                 Some(_) => Err(Error::invalid(format_args!(
-                    "more follows the array of shape ({height}, {width}); keep one board in each file"
+                    "more follows the array of shape {shape:?}; keep one board in each file"
                 ))),
             };
         }
@@ -145,9 +217,9 @@ impl NpyRows {
                 } else {
                     "is neither 0 nor 1"
                 };
+                let (y, x) = self.in_array(done, row.width() as u64);
                 return Err(Error::invalid(format_args!(
-                    "the array's element [{done}, {}] {fault}",
-                    row.width()
+                    "the array's element [{y}, {x}] {fault}"
                 )));
             }
             input.skip(count * dtype.size);
@@ -157,8 +229,9 @@ impl NpyRows {
     }
 }
 
-/// `{'descr': '<f8', 'fortran_order': False, 'shape': (3, 4), }`, in any order.
-fn read_header(header: &[u8]) -> Result<(Dtype, [u64; 2]), Error> {
+/// `{'descr': '<f8', 'fortran_order': False, 'shape': (3, 4), }`, in any order. Gives the type,
+/// the shape, and whether the order is Fortran's.
+fn read_header(header: &[u8]) -> Result<(Dtype, [u64; 2], bool), Error> {
     let value = |key: &str| {
         let at = memchr::memmem::find(header, key.as_bytes())?;
         let rest = header.get(at + key.len() + 1..)?.trim_ascii_start();
@@ -192,10 +265,8 @@ fn read_header(header: &[u8]) -> Result<(Dtype, [u64; 2]), Error> {
         )));
     };
     match value("fortran_order") {
-        Some(b"False") => Ok((dtype, [height?, width?])),
-        Some(b"True") => Err(Error::unsupported(
-            "the array is in Fortran order; save numpy.ascontiguousarray of it",
-        )),
+        Some(b"False") => Ok((dtype, [height?, width?], false)),
+        Some(b"True") => Ok((dtype, [height?, width?], true)),
         _ => Err(damaged("fortran_order")),
     }
 }

@@ -4,8 +4,8 @@
 //! [`Limits::line`], and knows the line and column.
 //!
 //! It also counts *filler*, so that endless junk is refused long before [`Limits::bytes`]. A parser
-//! reports its cells with [`count_cells`](Input::count_cells), and each excuses [`BYTES_A_CELL`]
-//! of the text since the last report. The rest is filler. So 100 spaces and then a `1` are 21 bytes
+//! reports its cells with [`count_cells`](Input::count_cells), and each is allowed
+//! [`BYTES_A_CELL`] of the text since the last report. The rest is filler. So 100 spaces and then a `1` are 21 bytes
 //! of filler, and a file that some program wrote has none but its comments.
 
 mod decode;

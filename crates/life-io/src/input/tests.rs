@@ -23,7 +23,7 @@ impl Read for Pipe<'_> {
 fn filler(text: &[u8]) -> u64 {
     let input: &mut Text<'_> =
         &mut Input::new(Pipe(text), Limits::default(), Spent::default()).unwrap();
-    let found = detect(input, None, None).unwrap();
+    let found = detect(input, None, None, None).unwrap();
     found.into_pattern(input).unwrap();
     input.filler + input.unreported()
 }
@@ -138,7 +138,7 @@ fn filler_meets_the_limit_on_bytes_sooner() {
         let text = format!("x = 1, y = 1\n{}o!", "b$".repeat(HEAD));
         let input: &mut Text<'_> = &mut Input::new(text.as_bytes(), limits, Spent::default())?;
         input.filler = (128 << 20) - 1000;
-        detect(input, None, None)?.into_pattern(input)
+        detect(input, None, None, None)?.into_pattern(input)
     };
     let error = read(Limits::default()).unwrap_err();
     assert_eq!(error.limit_name(), Some("bytes"), "{error}");

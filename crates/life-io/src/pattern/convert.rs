@@ -38,8 +38,10 @@ impl Pattern {
         Ok(Box::new(self.to_hashlife()?))
     }
 
-    /// The file's own rectangle, moved to `(0, 0)`: its bounded grid, or else the size that it
-    /// declares, grown to hold every live cell. The edges are dead unless the rule has `:T`.
+    /// A bounded board with the file's cells, whose top-left cell is `(0, 0)`.
+    ///
+    /// If the rule has a `:P` or `:T` suffix, that gives the size and the edges. Otherwise the edges
+    /// are dead, and the size is the one that the file declares, grown to hold every live cell.
     ///
     /// It takes time and memory in proportion to the area.
     ///
@@ -208,7 +210,8 @@ impl Pattern {
         let grid = centred(width, height);
         let live = self.bounds().unwrap_or_default();
         let own = match self.universe.grid() {
-            Ok(Some((own, _))) => own,
+            // Rows start at (0, 0) even below a rule with a suffix.
+            Ok(Some((own, _))) if !self.format.is_row_by_row() => own,
             _ => self.frame.unwrap_or_default(),
         };
         let middle = match live.union(own) {

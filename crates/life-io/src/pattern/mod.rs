@@ -23,7 +23,9 @@ pub use self::universe::parse_rule;
 pub(crate) use self::universe::{LONGEST_VALUE, Universe, centred};
 use crate::{Error, Format, Limits, Metadata};
 
-/// The contents of a file: its cells, never expanded, with its rule, generation and comments.
+/// The contents of a file: its cells, rule, generation and comments.
+///
+/// The cells are held about as compactly as in the file, so even a huge pattern is cheap to open.
 ///
 /// Coordinates are the file's own. A matrix starts at `(0, 0)`, and a bounded grid that a rule
 /// suffix gives is centred on the origin, as in Golly. To run it, make a board:
@@ -58,7 +60,8 @@ pub struct Pattern {
     pub(crate) frame: Option<Rect>,
     /// Whether the file says where its cells are.
     pub(crate) is_placed: bool,
-    /// The caller's choice, which stands in for the file's.
+    pub(crate) may_be_double_width: bool,
+    /// A grid to centre the cells on, in place of the one that `universe` gives.
     pub(crate) topology: Option<Topology>,
     pub(crate) universe: Universe,
     pub(crate) generation: u64,
@@ -136,8 +139,9 @@ impl Pattern {
 
     /// The same cells on another bounded grid or on the plane, as if the rule had that suffix.
     ///
-    /// A grid is centred on the origin if the file says where its cells are. Otherwise the
-    /// file's rectangle is in its middle, or the live cells are if that rectangle is too large.
+    /// If the file gives its cells a position, they keep it, and the grid is centred on the origin.
+    /// Otherwise the rectangle that the file declares goes in the middle of the grid. If that
+    /// rectangle does not fit, the box round the live cells goes there.
     ///
     /// # Examples
     ///
@@ -159,6 +163,25 @@ impl Pattern {
             Some(topology) => topology != Topology::Unbounded,
             None => self.format.is_matrix() || self.universe.surface().is_some(),
         }
+    }
+
+    /// Whether the board may have been drawn with two characters for each cell, as programs do to
+    /// make cells look square in a terminal. Each character is read as a cell all the same, so
+    /// you may want to warn the user.
+    ///
+    /// It is true for a bounded, drawn board that has both live and dead cells, if every row
+    /// consists of pairs of equal symbols.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let pattern = life_io::parse("██░░░░\n░░████")?;
+    /// assert!(pattern.may_be_double_width());
+    /// assert_eq!(pattern.to_grid()?.width(), 6);
+    /// # Ok::<(), life_io::Error>(())
+    /// ```
+    pub fn may_be_double_width(&self) -> bool {
+        self.may_be_double_width
     }
 
     /// The number of live cells.
@@ -213,6 +236,7 @@ impl Pattern {
                 format,
                 Format::Life105 | Format::Life106 | Format::Macrocell
             ),
+            may_be_double_width: false,
             topology: None,
             universe: Universe::default(),
             generation: 0,

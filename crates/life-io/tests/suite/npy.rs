@@ -1,8 +1,9 @@
 //! numpy's `.npy`. The fixtures are from `numpy.save`.
 
-use life_io::{ErrorKind, Format, Writer};
+use life_io::life_core::Grid;
+use life_io::{ErrorKind, Format, RowReader, Writer};
 
-use crate::support::{assert_fails, read};
+use crate::support::{assert_fails, parse, read};
 use crate::typed::{BOARD, draw};
 
 const UINT8: &[u8] = include_bytes!("../fixtures/uint8.npy");
@@ -21,12 +22,38 @@ fn what_numpy_saves_is_read_and_written() {
         draw(include_bytes!("../fixtures/big-endian-float16.npy")).unwrap(),
         BOARD
     );
-    let fortran = draw(include_bytes!("../fixtures/fortran.npy"));
-    assert_fails(fortran, ErrorKind::Unsupported, "Fortran order");
+    let fortran = include_bytes!("../fixtures/fortran.npy");
+    assert_eq!(
+        parse(fortran).unwrap().to_grid().unwrap().to_string(),
+        BOARD
+    );
+    let by_rows = RowReader::new(&fortran[..]);
+    assert_fails(by_rows, ErrorKind::Unsupported, "Fortran order");
+    assert_eq!(draw(array("'|b1'", "1, 3", &[255, 0, 1])).unwrap(), "#.#\n");
 
     let (grid, mut bytes) = (read(BOARD).to_grid().unwrap(), Vec::new());
     Writer::new(Format::Npy).write(&mut bytes, &grid).unwrap();
     assert_eq!(bytes, UINT8);
+}
+
+#[test]
+fn fortran_order_gives_the_same_board() {
+    for (width, height) in [(0, 3), (3, 0), (1, 5), (5, 1), (2, 2), (3, 64), (65, 130)] {
+        let grid = Grid::random(width, height, 0.5, 1).unwrap();
+        let mut file = b"\x93NUMPY\x01\0\x50\0".to_vec();
+        let header = format!("{{'descr':'|u1','fortran_order':True,'shape':({height},{width})}}");
+        file.extend(format!("{header:80}").bytes());
+        let cells = grid.to_vec::<u8>();
+        for x in 0..width {
+            file.extend((0..height).map(|y| cells[y * width + x]));
+        }
+        assert_eq!(parse(&file).unwrap().to_grid().unwrap(), grid);
+        if !cells.is_empty() {
+            file.pop();
+            let place = format!("element [{}, {}] is missing", height - 1, width - 1);
+            assert_fails(parse(&file), ErrorKind::Invalid, &place);
+        }
+    }
 }
 
 #[test]
@@ -38,7 +65,7 @@ fn every_type_takes_0_and_1_alone_in_either_byte_order() {
         )*]};
     }
     for (dtype, [zero, one, other]) in each! {
-        "b1" 0_u8, 1, 13;
+        "u1" 0_u8, 1, 13;
         "i2" 0_i16, 1, 256;
         "u4" 0_u32, 1, 2;
         "i8" 0_i64, 1, i64::MIN;

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use crate::support::cells_of;
+use life_io::ErrorKind;
+
+use crate::support::{assert_fails, cells_of};
 
 #[test]
 fn every_reported_case_gives_its_value() {
@@ -16,7 +18,7 @@ fn every_reported_case_gives_its_value() {
         }
     };
     let cases = std::fs::read_to_string(folder.join("cases.tsv")).unwrap();
-    assert_eq!(cases.lines().count(), 26);
+    assert_eq!(cases.lines().count(), 37);
     for case in cases.lines().skip(1) {
         let [file, _, population, before, steps, population_after, after] =
             case.split('\t').collect::<Vec<_>>()[..]
@@ -35,7 +37,7 @@ fn every_reported_case_gives_its_value() {
             );
             continue;
         }
-        let mut board = opened.unwrap().to_stepper().unwrap();
+        let mut board = opened.expect(file).to_stepper().unwrap();
         assert_eq!(
             [board.population().to_string(), listed(cells_of(&*board))],
             [population, before],
@@ -48,4 +50,9 @@ fn every_reported_case_gives_its_value() {
             "{file}"
         );
     }
+
+    let cut = life_io::open(folder.join("62-cut-short.rle"));
+    assert_fails(cut, ErrorKind::Invalid, "3:1: the file is cut short");
+    let wide = life_io::open(folder.join("46-double-width.txt")).unwrap();
+    assert_eq!((wide.population(), wide.may_be_double_width()), (8, true));
 }

@@ -31,6 +31,9 @@ fn words_stay_words() {
             "[[1]]",
             "XRLE Pos=9,9",
             "4 4",
+            "Rule: B36/S23",
+            "B2/S",
+            "Width: 9",
             "\0",
             &noise,
         ];
@@ -55,6 +58,8 @@ fn words_stay_words() {
     let mut metadata = Metadata::default();
     (metadata.name, metadata.author) = (Some("Gun!".into()), Some("Ekström, 2016".into()));
     metadata.comments = vec!["one".into(), "".into(), "  indented".into()];
+    let settings = ["Rule: Seeds", "\\Rule: Seeds", " B36/S23", "Width: 9"];
+    metadata.comments.extend(settings.map(String::from));
     for format in FORMATS {
         assert_eq!(
             through(Writer::new(format).metadata(&metadata), &SparseGrid::new()).metadata(),

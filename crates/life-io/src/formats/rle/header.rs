@@ -1,6 +1,7 @@
 //! The lines above an RLE body.
 
 use crate::Error;
+use crate::formats::typed::rule_in;
 use crate::formats::{generation, number, pair, tagged_rule, with_plain_spaces};
 use crate::input::{Line, Text};
 use crate::metadata::Notes;
@@ -83,7 +84,12 @@ impl Header {
             {
                 self.universe = Universe::parse(rule, line.number)?;
             }
-            _ => return Ok(false),
+            [b'#', ..] => return Ok(false),
+            // A title such as `Rule: B36/S23`.
+            _ => match rule_in(text).filter(|_| self.universe.text().is_none()) {
+                Some(rule) => self.universe = Universe::parse(rule.as_bytes(), line.number)?,
+                None => return Ok(false),
+            },
         }
         Ok(true)
     }

@@ -86,8 +86,9 @@ pub(crate) fn is_body(line: &[u8], head: &[u8]) -> bool {
     let count = |set: &[u8]| runs.iter().filter(|byte| set.contains(byte)).count();
     let (tags, digits) = (count(b"boA"), count(b"0123456789"));
     let known = tags + digits + count(b"$. ");
-    // `.$.` and `.o!` are drawn rows with a slip in them.
-    let is_drawn = runs.contains(&b'.') && count(b".o$ ") == runs.len();
+    // `.$.` and `.o!` are drawn rows with a slip in them, and `$$$` is one in another symbol.
+    let is_drawn = runs.contains(&b'.') && count(b".o$ ") == runs.len()
+        || runs.contains(&b'$') && count(b"$ ") == runs.len();
     if runs.contains(&b'$') {
         4 * known >= 3 * runs.len() && (!is_drawn || head.contains(&b'!'))
     } else if end.is_some() {

@@ -1,26 +1,63 @@
 //! What stands for a cell, and what tells a row from a title.
 
+use super::settings::is_setting;
 use crate::Error;
 use crate::bits::Symbols;
 use crate::pattern::LONGEST_VALUE;
 
 /// The symbols of a drawn board, likeliest first.
-const DEAD: [char; 7] = ['.', '-', '_', '·', '□', '░', '○'];
-pub(super) const ALIVE: [char; 10] = ['#', 'O', '*', 'X', 'x', 'o', '@', '■', '█', '●'];
+const DEAD: [char; 12] = [
+    '.', '-', '_', '·', '□', '░', '○', '◻', '◽', '▫', '⬜', '⬛',
+];
+pub(super) const ALIVE: [char; 21] = [
+    '#', 'O', '*', 'X', 'x', 'o', '@', '■', '█', '●', '◼', '◾', '▪', '▓', '🟥', '🟧', '🟨', '🟩',
+    '🟦', '🟪', '🟫',
+];
 
-/// The state that a symbol stands for on any board that uses it.
-fn state(symbol: char) -> Option<bool> {
+/// Black squares are alive beside a white one, but dead beside a coloured one.
+const BLACK_SQUARES: [char; 4] = ['■', '◼', '◾', '▪'];
+const COLOURED_SQUARES: [char; 7] = ['🟥', '🟧', '🟨', '🟩', '🟦', '🟪', '🟫'];
+
+/// The state that a symbol usually stands for.
+pub(super) fn state(symbol: char) -> Option<bool> {
     let alive = symbol == '1' || ALIVE.contains(&symbol);
     (alive || symbol == '0' || DEAD.contains(&symbol)).then_some(alive)
 }
 
-/// The symbol that a field stands for: itself, or a digit for a number or a truth value.
-pub(super) fn symbol_of(field: &str) -> Option<char> {
-    let field = unquoted(field);
+/// Whether one board may have these two. Digits go with each other, and `0` also with a cross.
+fn go_together(dead: char, alive: char) -> bool {
+    match dead {
+        '0' => matches!(alive, '1' | 'X' | 'x'),
+        _ => alive != '1',
+    }
+}
+
+/// Whether it only says how to show the character before it, as after the `◼` of an emoji keyboard.
+pub(super) fn is_variation_selector(c: char) -> bool {
+    matches!(c, '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// The one character of a field, if it has no more.
+fn only_character(field: &str) -> Option<char> {
     let mut characters = field.chars();
     let first = characters.next()?;
-    if characters.next().is_none() {
-        return state(first).map(|_| first);
+    characters.all(is_variation_selector).then_some(first)
+}
+
+/// The value in a scalar as numpy prints it: `1` of `np.int64(1)`, or `True` of `np.True_`.
+fn numpy_value(field: &str) -> Option<&str> {
+    let scalar = field.strip_prefix("np.")?;
+    match scalar.split_once('(') {
+        Some((_, value)) => value.strip_suffix(')'),
+        None => scalar.strip_suffix('_'),
+    }
+}
+
+/// The symbol that a field stands for: itself, or a digit for a number or a truth value.
+pub(super) fn symbol_of(field: &str) -> Option<char> {
+    let field = unquoted(numpy_value(field).unwrap_or(field));
+    if let Some(symbol) = only_character(field) {
+        return state(symbol).map(|_| symbol);
     }
     for (word, digit) in [("false", '0'), ("true", '1')] {
         if field.eq_ignore_ascii_case(word) {
@@ -57,6 +94,21 @@ pub(super) fn unquoted(field: &str) -> &str {
         .map_or(field, str::trim)
 }
 
+/// What is in the brackets that `text` starts with, and what follows them, less any spaces.
+pub(super) fn split_box(text: &str) -> Option<(&str, &str)> {
+    let (inside, rest) = text.strip_prefix('[')?.split_once(']')?;
+    (!inside.is_empty()).then(|| (inside.trim(), rest.trim_start()))
+}
+
+/// Whether a line starts with two cells in brackets of their own, such as `[*][.]` or `[X] [ ]`.
+pub(super) fn is_boxed(line: &str) -> bool {
+    fn after_cell(text: &str) -> Option<&str> {
+        let (inside, rest) = split_box(text)?;
+        (inside.chars().count() <= 1 || symbol_of(inside).is_some()).then_some(rest)
+    }
+    after_cell(line.trim_start()).and_then(after_cell).is_some()
+}
+
 /// Whether a line holds nothing but numbers and what may part them.
 pub(super) fn is_numbers(line: &str) -> bool {
     let mut fields = fields(line).peekable();
@@ -87,6 +139,11 @@ pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_separator).filter(|field| !field.is_empty())
 }
 
+/// Whether a character can stand for a cell, and is not just what stands between or round cells.
+pub(crate) fn may_be_symbol(c: char) -> bool {
+    !is_separator(c) && c != '"' && !is_variation_selector(c)
+}
+
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
@@ -98,7 +155,11 @@ pub(crate) fn looks_like_row(line: &str, alive: Option<char>) -> bool {
     !has_only_separators(line)
         && !is_date(line)
         && !is_marked_title(line)
-        && (is_half_symbols(line, alive) || has_cell_fields(line) || is_numbers(line))
+        && (is_half_symbols(line, alive)
+            || has_cell_fields(line)
+            || is_numbers(line)
+            || is_boxed(line))
+        && !is_setting(line)
 }
 
 /// Whether half the characters, less separators, are digits `0` and `1`, or half are drawn symbols.
@@ -106,7 +167,7 @@ pub(crate) fn looks_like_row(line: &str, alive: Option<char>) -> bool {
 /// In a line with other letters, a letter counts only if it is `alive`. So `Foo` is a title above
 /// any board but one that is drawn in `o`.
 fn is_half_symbols(line: &str, alive: Option<char>) -> bool {
-    let characters = line.chars().filter(|&c| !is_separator(c) && c != '"');
+    let characters = line.chars().filter(|&c| may_be_symbol(c));
     let is_other_letter = |c: char| c.is_alphabetic() && state(c).is_none();
     let has_other_letters = characters.clone().any(is_other_letter);
     let mut all = 0;
@@ -195,21 +256,40 @@ pub(super) fn prefix(text: &str, characters: usize) -> &str {
 }
 
 /// The one dead and the one live symbol of a board. Each is `None` until it is first seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Alphabet {
     pub(super) dead: Option<char>,
     pub(super) alive: Option<char>,
+    /// The live symbols, if the caller named them. Then `alive` is the first, and any one other
+    /// symbol is dead.
+    pub(super) named: Option<String>,
 }
 
 impl Alphabet {
     pub(super) const DIGITS: Alphabet = Alphabet {
         dead: Some('0'),
         alive: Some('1'),
+        named: None,
     };
     pub(super) const PLAINTEXT: Alphabet = Alphabet {
         dead: Some('.'),
         alive: Some('O'),
+        named: None,
     };
+
+    /// The alphabet in which the caller named these as alive, or else one that is yet to be seen.
+    pub(super) fn of(named: Option<&str>) -> Alphabet {
+        Alphabet {
+            dead: None,
+            alive: named.and_then(|symbols| symbols.chars().next()),
+            named: named.map(String::from),
+        }
+    }
+
+    /// Whether it has shown nothing but `0` and `1`.
+    pub(super) fn is_digits(&self) -> bool {
+        self.dead == Some('0') && matches!(self.alive, None | Some('1'))
+    }
 
     /// The commonest symbols in a sample, so that an error points at the odd one out.
     pub(super) fn commonest(sample: &[char]) -> Alphabet {
@@ -222,12 +302,23 @@ impl Alphabet {
                 .filter(|symbol| sample.contains(symbol));
             seen.copied().max_by_key(|&symbol| count(symbol))
         };
-        let dead = commonest_of(&DEAD);
-        let alive = commonest_of(&ALIVE);
-        if count('0') + count('1') > dead.map_or(0, count) + alive.map_or(0, count) {
-            Alphabet::DIGITS
-        } else {
-            Alphabet { dead, alive }
+        let coloured = commonest_of(&COLOURED_SQUARES);
+        let dead = commonest_of(&DEAD).or(coloured.and(commonest_of(&BLACK_SQUARES)));
+        let alive = coloured.or(commonest_of(&ALIVE));
+        let zeros = count('0');
+        let ones = count('1');
+        let has_digits = zeros + ones > dead.map_or(0, count) + alive.map_or(0, count);
+        let cross = alive.filter(|&alive| go_together('0', alive));
+        let has_zeros_and_crosses = zeros > dead.map_or(0, count) && ones == 0 && cross.is_some();
+        let (dead, alive) = match ones {
+            1.. if has_digits => (Some('0'), Some('1')),
+            _ if has_digits || has_zeros_and_crosses => (Some('0'), cross),
+            _ => (dead, alive),
+        };
+        Alphabet {
+            dead,
+            alive,
+            named: None,
         }
     }
 
@@ -237,25 +328,31 @@ impl Alphabet {
         if Some(symbol) == self.dead || Some(symbol) == self.alive {
             return Some(Some(symbol) == self.alive);
         }
-        let alive = state(symbol)?;
-        if symbol.is_ascii_digit() {
-            if *self != Alphabet::default() {
-                return None;
-            }
-            *self = Alphabet::DIGITS;
-            return Some(alive);
-        }
-        let slot = if alive {
-            &mut self.alive
-        } else {
-            &mut self.dead
+        let is_alive = match &self.named {
+            Some(named) if named.contains(symbol) => return Some(true),
+            Some(_) if !may_be_symbol(symbol) => return None,
+            Some(_) => false,
+            None => state(symbol)?,
         };
-        (*slot.get_or_insert(symbol) == symbol).then_some(alive)
+        let (dead, alive) = match (is_alive, self.dead, self.alive) {
+            (false, None, alive) => (Some(symbol), alive),
+            (true, None, None) if symbol == '1' => (Some('0'), Some('1')),
+            (true, dead, None) => (dead, Some(symbol)),
+            _ => return None,
+        };
+        if let (Some(dead), Some(alive), None) = (dead, alive, &self.named)
+            && !go_together(dead, alive)
+        {
+            return None;
+        }
+        (self.dead, self.alive) = (dead, alive);
+        Some(is_alive)
     }
 
     /// The state of the cell that a whole field holds.
     pub(super) fn field(&mut self, field: &str) -> Result<bool, Error> {
         symbol_of(field)
+            .or_else(|| only_character(unquoted(field)))
             .and_then(|symbol| self.cell(symbol))
             .ok_or_else(|| match field {
                 "..." | "…" => Error::invalid(
@@ -272,7 +369,7 @@ impl Alphabet {
             _ if *self == Alphabet::default() => {
                 Error::expected("a cell such as `0`, `1`, `#` or `.`", found)
             }
-            ('1', _) => Error::expected("`0` or `1`", found),
+            _ if self.is_digits() => Error::expected("`0` or `1`", found),
             (alive, dead) => Error::expected(format_args!("`{alive}` or `{dead}`"), found),
         }
     }

@@ -4,10 +4,10 @@
 //! mean nothing, or alone, where a `;` or a line break also ends a row. The text is read a token
 //! at a time, so the whole board may be on one line.
 
-use super::Shape;
-use super::alphabet::{Alphabet, symbol_of, unquoted};
+use super::alphabet::{Alphabet, is_variation_selector, symbol_of, unquoted};
 use super::literal::{CONSTRUCTORS, closer_of, starts_comment, word_length};
 use super::spellings::{Spellings, past_spaces};
+use super::{Settings, Shape};
 use crate::bits::{Row, Symbols};
 use crate::input::Text;
 use crate::{Error, Metadata, memory};
@@ -35,11 +35,18 @@ pub(crate) struct BracketRows {
 }
 
 impl BracketRows {
-    pub(super) fn new(metadata: Metadata) -> BracketRows {
+    /// `alive` holds the live symbols, if the caller named them.
+    pub(super) fn new(metadata: Metadata, settings: Settings, alive: Option<&str>) -> BracketRows {
         BracketRows {
+            alphabet: Alphabet::of(alive),
+            shape: Shape::new(settings),
             metadata,
             ..BracketRows::default()
         }
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.shape.settings
     }
 
     /// See [`RowParser::next`](crate::formats::RowParser::next).
@@ -68,7 +75,7 @@ impl BracketRows {
             let Some(byte) = input.peek_byte()? else {
                 return match self.open.last() {
                     Some(&closer) => Err(input.expected(&format!("`{}`", char::from(closer)))),
-                    None => Ok(None),
+                    None => self.shape.finish().map(|()| None),
                 };
             };
             // As in `[0 1; 1 0]`, where no list stands round each row.
@@ -93,6 +100,7 @@ impl BracketRows {
                 // What a literal's surroundings leave behind: `);`, or the `}` of an object.
                 b',' | b';' | b')' | b'}' if self.open.is_empty() => {
                     input.skip_while(|byte| b",;)}".contains(&byte))?;
+                    self.after_value = false;
                     false
                 }
                 b',' if self.after_value => {
@@ -135,6 +143,16 @@ impl BracketRows {
                     "a second board starts here; keep one board in each file",
                 )));
             }
+            // `[0][1]` is one row, and never two of one cell each.
+            (0, _)
+                if self.shape.width == Some(1)
+                    && self.after_value
+                    && self.row_line == input.line_number() =>
+            {
+                return Err(input.blame(Error::invalid(
+                    "if each cell has brackets of its own, every row must be a line of nothing else",
+                )));
+            }
             (1, Some(1)) | (2, _) => {
                 return Err(input.expected("a cell, as a board has two dimensions"));
             }
@@ -146,8 +164,8 @@ impl BracketRows {
         self.after_value = false;
         input.consume(1);
 
-        if let (2, Some(width @ 1..), Alphabet::DIGITS) =
-            (self.open.len(), self.shape.width, self.alphabet)
+        if let (2, Some(width @ 1..)) = (self.open.len(), self.shape.width)
+            && self.alphabet == Alphabet::DIGITS
         {
             row.reserve(width)?;
             let length = self.read_digits(input.peek(3 * width)?, width, row);
@@ -278,7 +296,11 @@ impl BracketRows {
             && row.width() == 0
             && inside != word
             && symbol_of(word).is_none()
-            && !inside.is_empty();
+            && inside
+                .chars()
+                .filter(|&c| !is_variation_selector(c))
+                .count()
+                > 1;
         if !is_row {
             let alive = self.alphabet.field(word).map_err(|error| (0, error))?;
             // `#` may also start a comment.
@@ -289,6 +311,9 @@ impl BracketRows {
             return Ok(false);
         }
         for (offset, symbol) in (1..).zip(inside.chars()) {
+            if is_variation_selector(symbol) {
+                continue;
+            }
             let cell = self.alphabet.cell(symbol);
             row.push(cell.ok_or_else(|| (offset, self.alphabet.refuse(&symbol.to_string())))?);
         }

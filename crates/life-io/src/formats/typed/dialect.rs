@@ -5,8 +5,8 @@
 //! [`Dialect::read_spellings`] for `0.0, 1.0`, and [`Dialect::read`], which alone gives errors.
 
 use super::alphabet::{
-    Alphabet, count_cells, fields, has_only_separators, is_comment, is_numbers, prefix, symbol_of,
-    unquoted,
+    Alphabet, count_cells, fields, has_only_separators, is_boxed, is_comment, is_numbers,
+    is_variation_selector, prefix, split_box, symbol_of, unquoted,
 };
 use super::spellings::{Spellings, past_spaces};
 use crate::bits::Row;
@@ -25,6 +25,8 @@ pub(super) enum Layout {
     Spaced,
     /// This separator, in a sheet: `1,,1`.
     Delimited(char),
+    /// Brackets round each: `[X][ ][X]`. A blank one is dead.
+    Boxed,
 }
 
 /// What a spreadsheet's empty fields are at the ends of its rows, and in rows with nothing else.
@@ -37,11 +39,13 @@ enum Margins {
 }
 
 /// How the rows of one board are spelled.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Dialect {
     pub(super) layout: Layout,
     pub(super) alphabet: Alphabet,
     margins: Margins,
+    /// Whether the first rows show both of the symbols.
+    pub(super) shows_both: bool,
 }
 
 /// The part of a line that is wrong, and the error.
@@ -52,6 +56,7 @@ impl Dialect {
         layout: Layout::Joined,
         alphabet: Alphabet::PLAINTEXT,
         margins: Margins::Cells,
+        shows_both: false,
     };
 
     /// The dialect of the rows that `body` starts with.
@@ -65,12 +70,13 @@ impl Dialect {
                 .take(SAMPLE_ROWS)
                 .map(|row| prefix(row, SAMPLE_WIDTH)),
         );
+        let sample = symbols(rows.filter(|row| !has_only_separators(row)), layout);
+        let alphabet = Alphabet::commonest(&sample);
+        let is_shown = |symbol: Option<char>| symbol.is_some_and(|symbol| sample.contains(&symbol));
         Dialect {
             layout,
-            alphabet: Alphabet::commonest(&symbols(
-                rows.filter(|row| !has_only_separators(row)),
-                layout,
-            )),
+            shows_both: is_shown(alphabet.dead) && is_shown(alphabet.alive),
+            alphabet,
             margins: match layout {
                 Layout::Delimited(separator) => margins_of(body, separator),
                 _ => Margins::Cells,
@@ -88,8 +94,8 @@ impl Dialect {
             Layout::Delimited(',') => Format::Csv,
             Layout::Delimited(';') => Format::CsvSemicolon,
             Layout::Delimited(_) => Format::Tsv,
-            _ if self.alphabet != Alphabet::DIGITS => Format::HashDot,
-            Layout::Joined => Format::ZeroOne,
+            _ if !self.alphabet.is_digits() => Format::HashDot,
+            Layout::Joined | Layout::Boxed => Format::ZeroOne,
             Layout::Spaced => Format::Spaced,
         }
     }
@@ -99,7 +105,9 @@ impl Dialect {
         let (text, separator) = match (self.layout, self.margins) {
             (Layout::Joined, _) => (line.trim_ascii(), None),
             (Layout::Spaced, _) => (line.trim_ascii(), Some(b' ')),
-            (Layout::Delimited(_), Margins::Padding { indent: 1.. }) => return false,
+            (Layout::Delimited(_), Margins::Padding { indent: 1.. }) | (Layout::Boxed, _) => {
+                return false;
+            }
             (Layout::Delimited(separator), _) => (line, Some(separator as u8)),
         };
         !text.is_empty()
@@ -118,6 +126,7 @@ impl Dialect {
             return false;
         }
         let last = match self.layout {
+            Layout::Boxed => return false,
             Layout::Joined => spellings.read(trimmed, |text| text.first().map(|_| text), row),
             Layout::Spaced => {
                 let past_gap = |text| <[u8]>::strip_prefix(text, b" ").map(past_spaces);
@@ -154,6 +163,9 @@ impl Dialect {
             Layout::Joined => {
                 let text = line.trim();
                 for (at, symbol) in text.char_indices() {
+                    if is_variation_selector(symbol) {
+                        continue;
+                    }
                     let found = &text[at..at + symbol.len_utf8()];
                     let alive = alphabet
                         .cell(symbol)
@@ -167,6 +179,16 @@ impl Dialect {
                     let alive = alphabet.field(field).map_err(|error| (field, error))?;
                     spellings.learn(field, alive);
                     row.push(alive);
+                }
+            }
+            Layout::Boxed => {
+                let mut rest = line.trim();
+                while !rest.is_empty() {
+                    let field;
+                    (field, rest) = split_box(rest)
+                        .ok_or_else(|| (rest, Error::expected("a cell in brackets", rest)))?;
+                    let is_blank = field.is_empty();
+                    row.push(!is_blank && alphabet.field(field).map_err(|error| (field, error))?);
                 }
             }
             Layout::Delimited(separator) if is_blank(line, separator) => {}
@@ -203,7 +225,7 @@ impl Dialect {
 pub(super) fn symbols<'a>(rows: impl Iterator<Item = &'a str>, layout: Layout) -> Vec<char> {
     let rows = rows.take(SAMPLE_ROWS).map(|row| prefix(row, SAMPLE_WIDTH));
     match layout {
-        Layout::Joined => rows.flat_map(str::chars).collect(),
+        Layout::Joined | Layout::Boxed => rows.flat_map(str::chars).collect(),
         _ => rows.flat_map(fields).filter_map(symbol_of).collect(),
     }
 }
@@ -233,12 +255,13 @@ fn layout_of_row(row: &str, only_live: bool) -> Layout {
     let has_outer_tab = only_live && row.contains('\t') && !text.contains([',', ' ']);
     let is_spaced = match count_cells(text.split_whitespace()) {
         // One column of words, such as `TRUE` or `1.0`.
-        (1, 0) => text.chars().count() > 1,
+        (1, 0) => text.is_ascii() && text.len() > 1 || text.starts_with(['"', '\'']),
         // Other numbers, such as coordinates, get the clearest error from this layout.
         (0, 2..) => is_numbers(text) && text.contains(|c| !"01 ".contains(c)),
         (cells, others) => cells >= others,
     };
     match text {
+        _ if is_boxed(text) => Layout::Boxed,
         _ if text.contains(';') => Layout::Delimited(';'),
         _ if has_inner_tab || has_outer_tab => Layout::Delimited('\t'),
         _ if text.contains(',') => Layout::Delimited(','),

@@ -1,7 +1,7 @@
-//! What may stand just above a matrix and tell its shape: its sides, or the numbers of its columns.
+//! What may stand just above a matrix and tell its shape: its sides, or the labels of its columns.
 
 use super::COORDINATES;
-use super::alphabet::{fields, has_only_separators, prefix, unquoted};
+use super::alphabet::{fields, has_only_separators, is_comment, prefix, symbol_of, unquoted};
 use super::dialect::Dialect;
 use super::spellings::Spellings;
 use crate::Error;
@@ -38,14 +38,14 @@ impl Heading {
             return Ok(None);
         };
         // Its kind, and the index of its last line.
-        let found = match sides(body[start]) {
+        let found = match sides(body[start]).filter(|_| !has_empty_corner(&body[start..])) {
             None => {
                 // A sheet's empty rows are no cells if a header follows them.
                 start = body
                     .iter()
                     .position(|line| !has_only_separators(line))
                     .unwrap_or(start);
-                columns(body, start).map(|kind| (kind, start))
+                columns(&body[start..]).map(|kind| (kind, start))
             }
             Some(sides) => match second_side(body, start, sides)? {
                 Some((side, end)) => Some((Kind::Sides([sides[0], side]), end)),
@@ -187,28 +187,99 @@ fn second_side(
     Ok(is_side.then_some((second, end)))
 }
 
-/// The header that line `start` is, if it counts from 0 to 2 or more, as no row of cells can.
-fn columns(body: &[&str], start: usize) -> Option<Kind> {
-    let header = body[start];
-    let separator = [',', ';', '\t'].into_iter().find(|&c| header.contains(c));
-    let split =
-        |line| str::split(line, separator.unwrap_or(' ')).map(|field| unquoted(field.trim()));
+/// The first separator of a sheet that a line has, or `None` if spaces part its fields.
+fn separator_in(line: &str) -> Option<char> {
+    [',', ';', '\t'].into_iter().find(|&c| line.contains(c))
+}
+
+/// The fields of a line, with the empty ones of a sheet.
+fn split(line: &str, separator: Option<char>) -> impl Iterator<Item = &str> + Clone {
+    let fields = line.split(separator.unwrap_or(' '));
+    let fields = fields.map(|field| unquoted(field.trim()));
+    fields.filter(move |field| separator.is_some() || !field.is_empty())
+}
+
+/// The header that `table` starts with, as pandas writes one. It numbers the columns from 0 to at
+/// least 2, so that it can be no row, or else it [has an empty corner](has_empty_corner).
+fn columns(table: &[&str]) -> Option<Kind> {
+    let header = table[0];
+    let separator = separator_in(header);
     // The corner is empty, or has the name of the index.
-    let has_corner = separator.is_some() && split(header).next()?.parse::<f64>().is_err();
-    let mut count = 0;
-    for label in split(header)
-        .skip(has_corner.into())
-        .filter(|label| !label.is_empty())
-    {
-        label_of(label).filter(|&number| number == count as u64)?;
-        count += 1;
+    let has_corner =
+        separator.is_some() && split(header, separator).next()?.parse::<f64>().is_err();
+    let labels = split(header, separator).skip(has_corner.into());
+    let labels = labels.filter(|label| !label.is_empty());
+    let count = labels.clone().count();
+    if !(count > 2 && counts_up(labels, 0) || has_empty_corner(table)) {
+        return None;
     }
-    let row = body[next_line(body, start + 1).filter(|_| count > 2)?];
-    let has_index = has_corner || split(row).filter(|field| !field.is_empty()).count() == count + 1;
+    let row = table[next_line(table, 1)?];
+    let filled = split(row, separator).filter(|field| !field.is_empty());
+    let has_index = has_corner || filled.count() == count + 1;
     let mut index = Index {
         separator,
         first: 0,
     };
     index.first = index.split(row.as_bytes()).map_or(0, |(number, _)| number);
     Some(Kind::Columns(count, has_index.then_some(index)))
+}
+
+/// Whether `table` starts with a header above an index column, which leaves the corner empty:
+///
+/// ```text
+/// ,0,1       ,a,b          0  1
+/// 0,1,1      0,1,1      0  1  1
+/// 1,1,0      1,1,0      1  1  0
+/// ```
+///
+/// The corner must be the only empty field. Then the sheet writes its dead cells out, so the
+/// corner is not one of them.
+pub(super) fn has_empty_corner(table: &[&str]) -> bool {
+    let header = table[0];
+    let separator = separator_in(header);
+    let is_filled = |field: &&str| !field.is_empty();
+    let rows = table[1..].iter().copied();
+    let rows = rows.filter(|line| !has_only_separators(line) && !is_comment(line));
+    let Some(first_row) = rows.clone().next() else {
+        return false;
+    };
+    let is_corner_empty = match separator {
+        Some(_) => split(header, separator).next() == Some(""),
+        // Printed columns are aligned on the right.
+        None => {
+            let indent = |line: &str| line.len() - line.trim_start().len();
+            indent(header) > indent(first_row)
+                && header.trim_end().len() == first_row.trim_end().len()
+        }
+    };
+    if !is_corner_empty {
+        return false;
+    }
+
+    let labels = split(header, separator).skip(separator.is_some().into());
+    let count = labels.clone().take_while(is_filled).count();
+    let labels = labels.filter(is_filled);
+    let is_full = |row| {
+        let fields = split(row, separator);
+        fields.clone().take_while(is_filled).count() == count + 1
+            && fields.filter(is_filled).count() == count + 1
+    };
+    if count == 0 || labels.clone().count() != count || !rows.clone().all(is_full) {
+        return false;
+    }
+    // Other labels than `0,1` may be a title or a faulty row, so the index must bear them out.
+    let index = rows.filter_map(|row| split(row, separator).next());
+    let has_index = counts_up(index.clone(), 0) || counts_up(index, 1);
+    let are_names = labels
+        .clone()
+        .all(|label| symbol_of(label).is_none_or(char::is_alphabetic))
+        && labels.clone().any(|label| symbol_of(label).is_none());
+    counts_up(labels.clone(), 0) || has_index && (are_names || count > 1 && counts_up(labels, 1))
+}
+
+/// Whether the labels are the numbers from `first` on.
+fn counts_up<'a>(labels: impl Iterator<Item = &'a str>, first: u64) -> bool {
+    (first..)
+        .zip(labels)
+        .all(|(number, label)| label_of(label) == Some(number))
 }

@@ -2,12 +2,12 @@
 
 use life_core::Rule;
 
-use super::alphabet::{Alphabet, fields, is_comment, is_numbers};
+use super::alphabet::{fields, is_comment, is_numbers, unquoted};
 use super::dialect::{Dialect, Layout};
 use super::heading::Heading;
 use super::plaintext::{Plaintext, is_plaintext_comment};
 use super::spellings::Spellings;
-use super::{COORDINATES, Shape};
+use super::{COORDINATES, Settings, Shape, is_drawn_in};
 use crate::bits::Row;
 use crate::formats::{Indent, number, tagged_rule};
 use crate::input::{Line, Text};
@@ -15,7 +15,11 @@ use crate::metadata::Notes;
 use crate::pattern::LONGEST_VALUE;
 use crate::{Error, ErrorKind, Format, Hint, memory};
 
-/// Keeps a title or a comment, less its mark. A rule line is refused unless it is Conway's.
+/// Advice for a first column that may count the rows.
+const INDEX: &str = "if the first column is an index that numbers the rows, leave it out, \
+    as pandas does with to_csv(index=False)";
+
+/// Keeps a title or a comment, less its mark. A `#R` line is refused unless it is Conway's.
 pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
     let line = line.trim_ascii();
     if line.is_empty() || line.starts_with(b"```") {
@@ -25,8 +29,8 @@ pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
         && (rule.len() > LONGEST_VALUE || number(rule) != Some(Rule::LIFE))
     {
         return Err(Error::unsupported(
-            "rows of cells have no rule, so this one would be lost; \
-             remove the line, or put `#Life 1.05` above rows of `*` and `.`",
+            "rows of cells have no rule line of this form, so the rule would be lost; \
+             write it after `Rule:` above the rows, or put `#Life 1.05` above rows of `*` and `.`",
         ));
     }
     let marks = ["!", "#C ", "# ", "//", "% "];
@@ -36,6 +40,13 @@ pub(super) fn note(line: &[u8], notes: &mut Notes) -> Result<(), Error> {
             .find_map(|mark| line.strip_prefix(mark.as_bytes()))
             .unwrap_or(line),
     )
+}
+
+/// Whether a row consists of pairs of equal cells.
+fn is_in_pairs(row: &Row) -> bool {
+    const FIRST_OF_EACH_PAIR: u64 = 0x5555_5555_5555_5555;
+    let is_paired = |word: &u64| (word ^ word >> 1) & FIRST_OF_EACH_PAIR == 0;
+    row.width().is_multiple_of(2) && row.words().iter().all(is_paired)
 }
 
 /// Reads the rows below the titles.
@@ -48,6 +59,8 @@ pub(crate) struct LineRows {
     plaintext: Plaintext,
     heading: Option<Heading>,
     shape: Shape,
+    /// The live cells so far, or `None` once a row does not consist of pairs of equal cells.
+    live_in_pairs: Option<u64>,
     /// The first blank line since the last row.
     first_blank: Option<u64>,
     /// The blank lines since the last row, which in plaintext are dead rows if another follows.
@@ -60,26 +73,32 @@ pub(crate) struct LineRows {
 }
 
 impl LineRows {
-    /// Plaintext has no `dialect` to give.
     pub(super) fn new(
-        dialect: Option<Dialect>,
+        dialect: Dialect,
+        is_plaintext: bool,
         plaintext: Plaintext,
         heading: Option<Heading>,
+        settings: Settings,
         notes: Notes,
     ) -> LineRows {
         LineRows {
-            dialect: dialect.unwrap_or(Dialect::PLAINTEXT),
+            dialect,
             spellings: Spellings::default(),
-            is_plaintext: dialect.is_none(),
+            is_plaintext,
             plaintext,
             heading,
-            shape: Shape::default(),
+            shape: Shape::new(settings),
+            live_in_pairs: Some(0),
             first_blank: None,
             dead_rows: 0,
             indent: Indent::default(),
             row_line: 0,
             notes,
         }
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.shape.settings
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -90,13 +109,26 @@ impl LineRows {
         }
     }
 
+    /// See [`Pattern::may_be_double_width`](crate::Pattern::may_be_double_width).
+    pub(crate) fn may_be_double_width(&self) -> bool {
+        let cells = (self.shape.width.unwrap_or(0) as u64).saturating_mul(self.shape.height);
+        self.format() == Format::HashDot
+            && self.dialect.layout == Layout::Joined
+            && self
+                .live_in_pairs
+                .is_some_and(|live| 0 < live && live < cells)
+    }
+
     /// Whether a row that is faulty in a matrix would be read as plaintext.
     pub(crate) fn may_become_plaintext(&self) -> bool {
         self.plaintext == Plaintext::ByName && !self.is_plaintext && self.dialect.is_dotted()
     }
 
     fn become_plaintext(&mut self) {
-        (self.dialect, self.is_plaintext) = (Dialect::PLAINTEXT, true);
+        if self.dialect.alphabet.named.is_none() {
+            self.dialect = Dialect::PLAINTEXT;
+        }
+        self.is_plaintext = true;
     }
 
     /// See [`RowParser::next`](crate::formats::RowParser::next).
@@ -138,7 +170,7 @@ impl LineRows {
         if let Some(heading) = self.heading {
             heading.check(self.shape.width.unwrap_or(0), Some(self.shape.height))?;
         }
-        Ok(None)
+        self.shape.finish().map(|()| None)
     }
 
     /// Reads a row, which is empty for a blank line. Returns `false` for a comment.
@@ -156,6 +188,10 @@ impl LineRows {
                 index.check(number, self.shape.height)?;
             }
             self.add_row(line, row.width())?;
+            if let Some(live) = self.live_in_pairs {
+                let in_row = row.words().iter().map(|word| u64::from(word.count_ones()));
+                self.live_in_pairs = is_in_pairs(row).then(|| live + in_row.sum::<u64>());
+            }
         }
         Ok(is_row)
     }
@@ -164,36 +200,44 @@ impl LineRows {
     #[inline(never)]
     fn read_slowly(&mut self, line: Line<'_>, start: usize, row: &mut Row) -> Result<bool, Error> {
         let text = memory::lossy(line.text)?;
-        if is_comment(&text) || self.is_plaintext && is_plaintext_comment(&text) {
+        let named = self.dialect.alphabet.named.as_deref();
+        let is_marked = is_comment(&text) || self.is_plaintext && is_plaintext_comment(&text);
+        // The caller's symbols may be those that start a comment.
+        if is_marked && !is_drawn_in(line.text, named) {
             return note(line.text, &mut self.notes).map(|()| false);
         }
         // Rows of dots alone may be a matrix or plaintext. The first live symbol decides.
-        let was_undecided = self.dialect.is_dotted()
-            && self.dialect.alphabet
-                == Alphabet {
-                    dead: Some('.'),
-                    alive: None,
-                };
-        let read = if self.is_plaintext {
+        let alphabet = &self.dialect.alphabet;
+        let was_undecided =
+            self.dialect.is_dotted() && alphabet.dead.is_some() && alphabet.alive.is_none();
+        let read = if self.is_plaintext && named.is_none() {
             self.plaintext.read(&text, row)
         } else {
             self.dialect.read(&text[start..], &mut self.spellings, row)
         };
         read.map_err(|(part, error)| {
             let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
-            let error = error.at(line.number, 1 + before.chars().count() as u64);
-            let is_pair = is_numbers(&text) && fields(&text).count() == 2;
-            if is_pair {
-                error.adding(COORDINATES)
-            } else {
-                error
+            let mut error = error.at(line.number, 1 + before.chars().count() as u64);
+            // An index that counts from 0 or 1 passes for cells until it reaches 2.
+            let is_second_or_third_row = matches!(self.shape.height, 1 | 2);
+            if is_second_or_third_row && before.trim().is_empty() && self.is_index(part) {
+                error = error.adding(INDEX);
             }
+            if is_numbers(&text) && fields(&text).count() == 2 {
+                error = error.adding(COORDINATES);
+            }
+            error
         })?;
         let alive = self.dialect.alphabet.alive;
         if was_undecided && alive.is_some_and(|alive| self.plaintext.takes(alive)) {
             self.become_plaintext();
         }
         Ok(true)
+    }
+
+    /// Whether the first field of a row, which is no cell, may be the 2 of an index.
+    fn is_index(&self, field: &str) -> bool {
+        self.dialect.layout != Layout::Joined && unquoted(field).parse() == Ok(2.0)
     }
 
     /// Holds a row to the shape of those above it.
@@ -207,7 +251,7 @@ impl LineRows {
             return Err(Error::invalid(message).on_line(blank));
         }
         self.shape.add_row(width).map_err(|error| {
-            if self.dialect.is_dotted() && self.heading.is_none() {
+            if self.dialect.is_dotted() && self.heading.is_none() && !self.settings().has_size() {
                 error.with_hint(Hint::ReadAsPlaintext)
             } else {
                 error

@@ -1,6 +1,6 @@
 //! The words of an array literal, and where it starts among titles, names and types.
 
-use super::alphabet::{looks_like_row, symbol_of};
+use super::alphabet::{is_boxed, looks_like_row, symbol_of};
 use crate::Error;
 use crate::formats::NO_BREAK_SPACE;
 
@@ -31,9 +31,19 @@ pub(super) fn word_length(text: &[u8]) -> usize {
         return NO_BREAK_SPACE.len();
     }
     let is_mark = |byte: u8| byte.is_ascii_whitespace() || b"[]{}(),;".contains(&byte);
-    (0..text.len())
-        .find(|&at| is_mark(text[at]) || is_space(at))
-        .unwrap_or(text.len())
+    let end_from = |start: usize| {
+        let end = (start..text.len()).find(|&at| is_mark(text[at]) || is_space(at));
+        end.unwrap_or(text.len())
+    };
+    let end = end_from(0);
+    // numpy's scalars, such as `np.int64(1)`, are one word.
+    if text.starts_with(b"np.") && text.get(end) == Some(&b'(') {
+        let value_end = end_from(end + 1);
+        if text.get(value_end) == Some(&b')') {
+            return value_end + 1;
+        }
+    }
+    end
 }
 
 pub(super) fn starts_comment(text: &[u8]) -> bool {
@@ -50,6 +60,10 @@ pub(super) fn find_start(head: &[u8]) -> Result<Option<usize>, Error> {
         if starts_comment(line.trim_ascii_start()) || line.trim_ascii_start().starts_with(b"!") {
             continue;
         }
+        let text = String::from_utf8_lossy(&line[..line.len().min(1024)]);
+        if is_boxed(&text) {
+            break;
+        }
         let openers = memchr::memchr3_iter(b'[', b'{', b'(', line).take(64);
         if let Some(at) = openers
             .into_iter()
@@ -61,7 +75,6 @@ pub(super) fn find_start(head: &[u8]) -> Result<Option<usize>, Error> {
             }
             return Ok(Some(start + at));
         }
-        let text = String::from_utf8_lossy(&line[..line.len().min(1024)]);
         // A first row with a faulty first cell is no title.
         if let Some(cells) = text.trim_ascii_start().strip_prefix('[')
             && looks_like_row(&cells.replace(']', " "), None)

@@ -3,52 +3,93 @@
 use super::alphabet::{Alphabet, has_only_separators, looks_like_row};
 use super::brackets::BracketRows;
 use super::dialect::{Dialect, Layout, symbols};
-use super::heading::{Heading, sides};
+use super::heading::{Heading, has_empty_corner, sides};
 use super::lines::LineRows;
 use super::plaintext::{Plaintext, is_plaintext, is_plaintext_comment};
-use super::{COORDINATES, literal};
+use super::settings::gives_size;
+use super::{COORDINATES, Settings, is_drawn_in, literal, other_symbols};
 use crate::formats::RowParser;
 use crate::input::{HEAD, Text};
 use crate::metadata::{Marks, Notes};
 use crate::{Error, memory};
 
-/// Moves past any titles and heading, and gives the reader for the rows below.
-pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<RowParser, Error> {
-    let mut notes = Notes::wrapped_at(Marks::LONG_LINE);
-    if plaintext != Plaintext::Never && input.head()?.trim_ascii_start().starts_with(b"!") {
-        if plaintext != Plaintext::Always && starts_with_mistyped_cell(input.head()?) {
+/// Moves past any titles and heading, and gives the reader for the rows below. `alive` holds the
+/// live symbols, if the caller named them.
+pub(crate) fn open(
+    input: &mut Text<'_>,
+    mut plaintext: Plaintext,
+    alive: Option<&str>,
+) -> Result<RowParser, Error> {
+    let mut titles = Titles {
+        notes: Notes::wrapped_at(Marks::LONG_LINE),
+        settings: Settings::default(),
+    };
+    let head = input.head()?;
+    let is_marked = head.trim_ascii_start().starts_with(b"!");
+    if plaintext != Plaintext::Never && is_marked && !is_drawn_in(head, alive) {
+        if plaintext != Plaintext::Always && starts_with_mistyped_cell(head) {
             return Err(input.expected("a cell"));
         }
         if plaintext == Plaintext::ByContent {
             plaintext = Plaintext::AfterComment;
         }
         while input.peek_byte()? == Some(b'!') {
-            take_titles(input, 1, &mut notes)?;
+            titles.take(input, 1)?;
         }
     }
     if plaintext != Plaintext::Always
         && let Some(start) = literal::find_start(input.head()?)?
     {
-        let before = &input.head()?[..start];
-        // The lines of an object round the board are no titles.
-        let titles = before
-            .split_inclusive(|&byte| byte == b'\n')
-            .take_while(|line| line.ends_with(b"\n") && !line.trim_ascii().starts_with(b"{"));
-        let count = titles.clone().count();
-        let length: usize = titles.map(<[u8]>::len).sum();
-        take_titles(input, count, &mut notes)?;
-        input.consume(start - length);
-        return Ok(RowParser::Brackets(BracketRows::new(notes.metadata)));
+        return open_literal(input, start, titles, alive).map(RowParser::Brackets);
     }
+    open_lines(input, plaintext, titles, alive).map(RowParser::Lines)
+}
 
+/// Moves to a literal's first bracket, which is `start` bytes ahead.
+fn open_literal(
+    input: &mut Text<'_>,
+    start: usize,
+    mut titles: Titles,
+    alive: Option<&str>,
+) -> Result<BracketRows, Error> {
+    let before = &input.head()?[..start];
+    // The lines of an object round the board are no titles.
+    let lines = before
+        .split_inclusive(|&byte| byte == b'\n')
+        .take_while(|line| line.ends_with(b"\n") && !line.trim_ascii().starts_with(b"{"));
+    let count = lines.clone().count();
+    let length: usize = lines.map(<[u8]>::len).sum();
+    titles.take(input, count)?;
+    input.consume(start - length);
+    if alive.is_none() {
+        let checked = other_symbols::check_literal(&memory::lossy(input.head()?)?);
+        checked.map_err(|error| input.blame(error))?;
+    }
+    let Titles { notes, settings } = titles;
+    Ok(BracketRows::new(notes.metadata, settings, alive))
+}
+
+/// Moves to the first row of a board that has one on each line.
+fn open_lines(
+    input: &mut Text<'_>,
+    mut plaintext: Plaintext,
+    mut titles: Titles,
+    alive: Option<&str>,
+) -> Result<LineRows, Error> {
     let first_line = input.line_number();
-    let head = memory::lossy(input.peek_lines(HEAD)?)?;
+    let as_written = memory::lossy(input.peek_lines(HEAD)?)?;
+    let dead = alive.and_then(|alive| other_symbols::dead_symbol(&as_written, alive));
+    let head = match alive {
+        Some(alive) => &other_symbols::with_usual_symbols(&as_written, alive, dead)?,
+        None => &*as_written,
+    };
     let mut lines = Vec::new();
     head.split('\n')
         .try_for_each(|line| memory::push(&mut lines, line))?;
-    let titles = count_titles(&lines);
-    let (heading, length) = Heading::of(&lines[titles..], first_line + titles as u64)?.unzip();
-    let skipped = titles + length.unwrap_or(0);
+    let title_count = count_titles(&lines);
+    let below_titles = first_line + title_count as u64;
+    let (heading, length) = Heading::of(&lines[title_count..], below_titles)?.unzip();
+    let skipped = title_count + length.unwrap_or(0);
     // The index column is no part of the dialect.
     if let Some(index) = heading.and_then(Heading::index) {
         for line in &mut lines[skipped..] {
@@ -56,17 +97,23 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
         }
     }
     let body = &lines[skipped..];
-    let dialect = Dialect::of(body);
-    if heading.is_some() {
+    let mut dialect = Dialect::of(body);
+    if alive.is_none() && !dialect.shows_both {
+        other_symbols::check_rows(&lines, first_line, plaintext)?;
+    }
+    let has_size = heading.is_some() || as_written.lines().take(title_count).any(gives_size);
+    // Plaintext may leave out its dots, so they must be the dead cells.
+    let has_live_dots = alive.is_some_and(|alive| alive.contains('.'));
+    if has_size || has_live_dots {
         plaintext = Plaintext::Never;
     }
     let is_plaintext = is_plaintext(body, &dialect, plaintext);
-    let after_comment = lines[..titles]
+    let after_comment = lines[..title_count]
         .last()
         .is_none_or(|line| is_plaintext_comment(line));
     // Plaintext of comments alone is an empty pattern.
     if body.iter().all(|line| line.trim().is_empty()) && !(is_plaintext && after_comment) {
-        return Err(no_rows(&lines, first_line, heading, &notes));
+        return Err(no_rows(&lines, first_line, heading, &titles.notes));
     }
     if !is_plaintext && let Some(index) = space_as_dead_cell(body, &dialect) {
         let message = "the board has no symbol for dead cells, so its spaces are ambiguous; \
@@ -74,27 +121,49 @@ pub(crate) fn open(input: &mut Text<'_>, mut plaintext: Plaintext) -> Result<Row
         return Err(Error::invalid(message).on_line(first_line + (skipped + index) as u64));
     }
 
-    take_titles(input, titles, &mut notes)?;
-    for _ in titles..skipped {
+    titles.take(input, title_count)?;
+    for _ in title_count..skipped {
         input.next_line()?;
     }
     // In plaintext, an empty line after the comments is already a dead row.
     if !(is_plaintext && after_comment) {
         input.skip_blank_lines()?;
     }
-    let dialect = (!is_plaintext).then_some(dialect);
-    Ok(RowParser::Lines(LineRows::new(
-        dialect, plaintext, heading, notes,
-    )))
+    if is_plaintext {
+        dialect = Dialect::PLAINTEXT;
+    }
+    if alive.is_some() {
+        dialect.alphabet = Alphabet::of(alive);
+    }
+    Ok(LineRows::new(
+        dialect,
+        is_plaintext,
+        plaintext,
+        heading,
+        titles.settings,
+        titles.notes,
+    ))
 }
 
-fn take_titles(input: &mut Text<'_>, count: usize, notes: &mut Notes) -> Result<(), Error> {
-    for _ in 0..count {
-        if let Some(line) = input.next_line()? {
-            super::lines::note(line.text, notes).map_err(|error| error.on_line(line.number))?;
+/// What the lines above the heading hold.
+struct Titles {
+    notes: Notes,
+    settings: Settings,
+}
+
+impl Titles {
+    /// Takes each of the next `count` lines as a setting, or else as a comment.
+    fn take(&mut self, input: &mut Text<'_>, count: usize) -> Result<(), Error> {
+        for _ in 0..count {
+            if let Some(line) = input.next_line()?
+                && !self.settings.take(line)?
+            {
+                let noted = super::lines::note(line.text, &mut self.notes);
+                noted.map_err(|error| error.on_line(line.number))?;
+            }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 /// The error for a head that has no row.
@@ -129,10 +198,11 @@ fn count_titles(lines: &[&str]) -> usize {
                 || is_row_of_unknown_symbols(line, below))
     });
     let above = &lines[..first_row.unwrap_or(lines.len())];
-    above
-        .iter()
-        .rposition(|line| !has_only_separators(line))
-        .map_or(0, |last| last + 1)
+    match above.iter().rposition(|line| !has_only_separators(line)) {
+        Some(header) if has_empty_corner(&lines[header..]) => header,
+        Some(last_title) => last_title + 1,
+        None => 0,
+    }
 }
 
 /// Whether the first line is a matrix's row with `!` typed for its first cell, as in `!10`.
