@@ -57,11 +57,16 @@ impl Area {
     }
 
     pub(crate) fn intersection(self, other: Area) -> Area {
-        Area([0, 1].map(|axis| self.0[axis].intersection(other.0[axis])))
+        let [columns, rows] = self.0;
+        Area([
+            columns.intersection(other.0[0]),
+            rows.intersection(other.0[1]),
+        ])
     }
 
     pub(crate) fn union(self, other: Area) -> Area {
-        Area([0, 1].map(|axis| self.0[axis].union(other.0[axis])))
+        let [columns, rows] = self.0;
+        Area([columns.union(other.0[0]), rows.union(other.0[1])])
     }
 
     /// For an area on the plane.

@@ -8,6 +8,9 @@ use crate::frame::{Frame, Joins};
 use crate::memory::filled;
 use crate::{Error, Neighborhood, Surface, cursor};
 
+/// A row is stepped in pieces of this many cells.
+const PIECE: usize = 256;
+
 /// A bounded board of your own cells, stepped by your own function.
 ///
 /// The top-left cell is `(0, 0)`. Two fields are equal, and hash alike, if their cells, size, joins
@@ -39,7 +42,7 @@ pub struct Field<T> {
     cells: Vec<T>,
     /// Where a step writes.
     spare: Vec<T>,
-    /// Three rows, each with the cell past either end.
+    /// Three rows, each with the cell past either end, and then room to make its last piece whole.
     lines: Vec<T>,
 }
 
@@ -115,7 +118,7 @@ impl<T: Copy> Field<T> {
         };
         let area = width.checked_mul(height).ok_or_else(too_large)?;
         let buffer = |len| filled(outside, len).map_err(|_| too_large());
-        let line = width.min(area).saturating_add(2);
+        let line = width.min(area).div_ceil(PIECE).saturating_mul(PIECE);
         Ok(Field {
             frame: Frame {
                 width,
@@ -125,7 +128,7 @@ impl<T: Copy> Field<T> {
             outside,
             cells: buffer(area)?,
             spare: buffer(area)?,
-            lines: buffer(line.saturating_mul(3))?,
+            lines: buffer(line.saturating_add(2).saturating_mul(3))?,
         })
     }
 
@@ -199,9 +202,10 @@ impl<T: Copy> Field<T> {
     ///
     /// # Speed
     ///
-    /// `next` is compiled into the loop over a row. With `u8` cells and a chain of `if`s, the
-    /// compiler steps many cells at once, with no flag. A `match` is usually a jump for each cell,
-    /// which is many times slower on a busy board. Count first, and then choose:
+    /// `next` is compiled into the loop over a row. With `u8` cells and a chain of `if`s, a release
+    /// build steps many cells at once on vector instructions, with no compiler flag. A `match` on an
+    /// enum usually becomes a jump for each cell, which is over ten times slower on a busy board.
+    /// For speed, count first and then choose, as in this WireWorld:
     ///
     /// ```
     /// const HEAD: u8 = 1;
@@ -228,35 +232,40 @@ impl<T: Copy> Field<T> {
         }
         let (frame, width) = (self.frame, self.frame.width);
         let row = |y: usize| &self.cells[y * width..][..width];
-        let (mut above, rest) = self.lines.split_at_mut(width + 2);
-        let (mut middle, mut below) = rest.split_at_mut(width + 2);
-        // The first two turns only fill the lines.
-        for y in -2..frame.height as i64 {
+        let line = self.lines.len() / 3;
+        let (mut above, rest) = self.lines.split_at_mut(line);
+        let (mut middle, mut below) = rest.split_at_mut(line);
+        frame.pad_row(row, self.outside, -1, &mut middle[..width + 2]);
+        frame.pad_row(row, self.outside, 0, &mut below[..width + 2]);
+        for (y, new) in self.spare.chunks_exact_mut(width).enumerate() {
             (above, middle, below) = (middle, below, above);
-            frame.pad_row(row, self.outside, y + 1, below);
-            if let Ok(y) = usize::try_from(y) {
-                let new = &mut self.spare[y * width..][..width];
-                step_row(above, middle, below, y, new, &mut next);
+            frame.pad_row(row, self.outside, y as i64 + 1, &mut below[..width + 2]);
+            for (x, new) in (0..).step_by(PIECE).zip(new.chunks_mut(PIECE)) {
+                let [above, middle, below] = [&*above, &*middle, &*below]
+                    .map(|line| line[x..].first_chunk().expect("a line has whole pieces"));
+                step_piece(above, middle, below, (x, y), new, &mut next);
             }
         }
         std::mem::swap(&mut self.cells, &mut self.spare);
     }
 }
 
-/// As separate arguments, the rows are known not to overlap, so the loop can use vectors.
+/// Steps the piece of a row that starts at `(left, y)`.
+///
+/// The compiler puts this loop on vectors only if it knows that the rows do not overlap, and that
+/// it may read a neighbour which `next` might not have asked for. Separate arguments of a fixed size
+/// tell it both, as long as the function is not inlined.
 #[inline(never)]
-fn step_row<T: Copy>(
-    above: &[T],
-    middle: &[T],
-    below: &[T],
-    y: usize,
+fn step_piece<T: Copy>(
+    above: &[T; PIECE + 2],
+    middle: &[T; PIECE + 2],
+    below: &[T; PIECE + 2],
+    (left, y): (usize, usize),
     new: &mut [T],
     next: &mut impl FnMut(Neighborhood<T>) -> T,
 ) {
-    let len = new.len() + 2;
-    let rows = [&above[..len], &middle[..len], &below[..len]];
-    for (x, cell) in new.iter_mut().enumerate() {
-        *cell = next(Neighborhood::new(rows, x, y));
+    for x in 0..new.len().min(PIECE) {
+        new[x] = next(Neighborhood::new([above, middle, below], x).at(left + x, y));
     }
 }
 

@@ -86,29 +86,38 @@ impl Frame {
             let found = self.locate(index as i64 - margin as i64, y);
             found.map_or(outside, |(x, y)| row(y)[x])
         };
-        let mut one_by_one = [0..margin, end..line.len()];
-        match self.joins {
-            Joins::Straight([wraps, _]) => {
-                let Some((_, y)) = self.locate(0, y) else {
-                    return line.fill(outside);
-                };
-                line[margin..end].copy_from_slice(row(y));
-                if !wraps {
-                    line[..margin].fill(outside);
-                    return line[end..].fill(outside);
-                }
-                if margin <= self.width {
-                    line.copy_within(self.width..end, 0);
-                    return line.copy_within(margin..2 * margin, end);
-                }
-            }
-            _ if (0..self.height as i64).contains(&y) => {
-                line[margin..end].copy_from_slice(row(y as usize));
-            }
-            _ => one_by_one[0].end = end,
+        if let Joins::Straight(_) = self.joins {
+            let Some((_, y)) = self.locate(0, y) else {
+                return line.fill(outside);
+            };
+            line[margin..end].copy_from_slice(row(y));
+            return self.pad_ends(outside, line);
+        }
+        let mut one_by_one = [0..end, end..line.len()];
+        if (0..self.height as i64).contains(&y) {
+            line[margin..end].copy_from_slice(row(y as usize));
+            one_by_one[0].end = margin;
         }
         for index in one_by_one.into_iter().flatten() {
             line[index] = cell(index);
+        }
+    }
+
+    /// Fills the ends of `line` with what lies past the row in its middle. The joins are straight.
+    pub(crate) fn pad_ends<T: Copy>(self, outside: T, line: &mut [T]) {
+        let margin = (line.len() - self.width) / 2;
+        let end = margin + self.width;
+        if !self.joins.is_joined(0) {
+            line[..margin].fill(outside);
+            return line[end..].fill(outside);
+        }
+        // A margin that is wider than the row goes round it more than once.
+        let mut done = 0;
+        while done < margin {
+            let len = self.width.min(margin - done);
+            line.copy_within(end - len..end, margin - done - len);
+            line.copy_within(margin..margin + len, end + done);
+            done += len;
         }
     }
 }

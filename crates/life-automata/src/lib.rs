@@ -49,7 +49,7 @@
 //!
 //! | Feature | Default | What it adds |
 //! |---|---|---|
-//! | `parallel` | yes | From two million cells, Larger than Life and rule files share a step with the idle threads of the current rayon pool. A step never waits for a busy pool, and never runs its other jobs. The cells never depend on the threads |
+//! | `parallel` | yes | Under Larger than Life or a rule file, a step of two million cells or more is shared with the idle threads of the current rayon pool. A step never waits for a busy pool, and never runs its other jobs. The cells never depend on the threads |
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

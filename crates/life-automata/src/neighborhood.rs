@@ -49,7 +49,7 @@ macro_rules! getters {
 impl<T: Copy> Neighborhood<T> {
     /// The 3 × 3 block that starts at index `x` of three rows.
     #[inline(always)]
-    pub(crate) fn new([above, row, below]: [&[T]; 3], x: usize, y: usize) -> Neighborhood<T> {
+    pub(crate) fn new([above, row, below]: [&[T]; 3], x: usize) -> Neighborhood<T> {
         Neighborhood {
             center: row[x + 1],
             north: above[x + 1],
@@ -60,8 +60,15 @@ impl<T: Copy> Neighborhood<T> {
             south_west: below[x],
             west: row[x],
             north_west: above[x],
-            position: (x, y),
+            position: (0, 0),
         }
+    }
+
+    /// The same cells, with their centre at `(x, y)`.
+    #[inline(always)]
+    pub(crate) fn at(mut self, x: usize, y: usize) -> Neighborhood<T> {
+        self.position = (x, y);
+        self
     }
 
     getters! {

@@ -61,7 +61,7 @@ pub(super) fn read(text: &str) -> Result<RuleFile, Error> {
 fn read_name(mut heading: Cursor) -> Result<String, Error> {
     let start = heading;
     let name = heading.take_while(|c| !c.is_whitespace());
-    if name.is_empty() || name.contains(|c: char| c.is_control() || "/\\:".contains(c)) {
+    if name.is_empty() || name.contains(|c: char| c.is_control() || matches!(c, '/' | '\\' | ':')) {
         return Err(start.expected("the rule's name, without `/`, `\\` or `:`"));
     }
     Ok(name.into())

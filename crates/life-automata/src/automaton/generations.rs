@@ -37,7 +37,8 @@ pub(super) fn read(text: &str) -> Result<(Rule, usize), Error> {
     Ok((rule, states as usize))
 }
 
-/// The bytes that give the number of states, with their marks, and the first digit among them.
+/// Finds the number of states: the `g4` of `g4b2s345`, the `/C4` of `B2/S345/C4`, or the `/4` of
+/// `345/2/4H`. Gives that field's bytes, and the byte at which its digits start.
 fn states_field(text: &str) -> Option<(Range<usize>, usize)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let start = text.len() - text.trim_start().len();
@@ -47,7 +48,7 @@ fn states_field(text: &str) -> Option<(Range<usize>, usize)> {
         let rest = rest.trim_start_matches(is_digit);
         let rest = rest
             .strip_prefix('/')
-            .filter(|rest| rest.contains('/'))
+            .filter(|rest| rest.contains(['/']))
             .unwrap_or(rest);
         return Some((start..text.len() - rest.len(), start + 1));
     }
@@ -55,10 +56,11 @@ fn states_field(text: &str) -> Option<(Range<usize>, usize)> {
     let before = up_to_end.trim_end_matches(is_digit);
     let unmarked = before.strip_suffix(['c', 'C', 'g', 'G']).unwrap_or(before);
     let is_map = Cursor::new(text, 1).accept("MAP");
+    // Otherwise the digits are a list of counts, as in `23/3` and `S/3`.
+    let has_both_lists =
+        |rule: &str| rule.contains(['/']) || rule.len() > 1 && rule.contains(['s', 'S']);
     let rule = match unmarked.trim_end().strip_suffix('/') {
-        Some(rule) if is_map || rule.contains(['/', 's', 'S']) && rule.len() > 1 || rule == "/" => {
-            rule
-        }
+        Some(rule) if is_map || has_both_lists(rule) => rule,
         None if before.ends_with(['g', 'G']) && !is_map => unmarked,
         _ => return None,
     };
@@ -68,7 +70,7 @@ fn states_field(text: &str) -> Option<(Range<usize>, usize)> {
 /// Turns life-core's complaint about `text` into this crate's.
 fn explain(text: &str, error: life_core::Error) -> Error {
     let mut start = Cursor::new(text, 1);
-    let is_notation = text.contains('/')
+    let is_notation = text.contains(['/'])
         || ["B", "S", "W", "G"].iter().any(|label| start.accept(label)) && start.is_at_digit();
     let name = text.into();
     match error {

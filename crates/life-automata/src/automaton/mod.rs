@@ -169,7 +169,8 @@ impl Automaton {
     /// # Ok::<(), life_automata::Error>(())
     /// ```
     pub fn from_notation(text: &str) -> Result<Automaton, Error> {
-        if text.contains(',') && !text.split(',').take(1).any(|start| start.contains(':')) {
+        // Only Larger than Life has a comma, apart from a surface's suffix after the colon.
+        if text.bytes().find(|byte| matches!(byte, b',' | b':')) == Some(b',') {
             let (rule, states, name) = ranged::read(text)?;
             let kind = match rule.on_block() {
                 Some(rule) => Kind::Generations(rule),
@@ -246,7 +247,7 @@ impl Automaton {
     }
 
     pub(crate) fn next_background(&self, state: u8) -> u8 {
-        self.next(Neighborhood::new([&[state; 3]; 3], 0, 0))
+        self.next(Neighborhood::new([&[state; 3]; 3], 0))
     }
 
     pub(crate) fn kind(&self) -> &Kind {
@@ -265,8 +266,8 @@ impl Automaton {
         }
     }
 
-    /// A cell's next state. A rule that reaches past the block takes every cell there to be as the
-    /// centre is.
+    /// A cell's next state. For a rule that reaches past the 3 × 3 block, every neighbour is taken to
+    /// be in the centre's state, which is right only for the background.
     #[inline]
     pub(crate) fn next(&self, block: Neighborhood<u8>) -> u8 {
         let state = block.center();
@@ -296,7 +297,9 @@ impl FromStr for Automaton {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Automaton, Error> {
-        let kept = text.chars().filter(|c| !" \t\r\n-_'’".contains(*c));
+        let kept = text
+            .chars()
+            .filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | '\'' | '’'));
         let name: String = kept.map(|c| c.to_ascii_lowercase()).collect();
         match name.as_str() {
             "wireworld" => {

@@ -31,13 +31,17 @@ impl Neighbors {
             .next()
             .unwrap_or(' ')
             .to_ascii_uppercase();
-        if "WG".contains(letter) {
+        if matches!(letter, 'W' | 'G') {
             return Err(Error::UnsupportedRule {
                 name: name.into(),
-                family: ["weighted (NW)", "Gaussian (NG)"][usize::from(letter == 'G')],
+                family: if letter == 'W' {
+                    "weighted (NW)"
+                } else {
+                    "Gaussian (NG)"
+                },
             });
         }
-        if !"MNC2BD+X*#HA3L@".contains(letter) {
+        if !"MNC2BD+X*#HA3L@".contains([letter]) {
             return Err(text.expected("a neighbourhood: one of M N C 2 B D + X * # H A 3 L @"));
         }
         text.take(1);
@@ -83,6 +87,11 @@ impl Neighbors {
         self.letter == 'L'
     }
 
+    /// The rows that the neighbourhood spans.
+    pub(crate) fn side(&self) -> usize {
+        2 * self.range + 1
+    }
+
     /// The most columns from a cell to a neighbour.
     pub(crate) fn reach(&self) -> usize {
         self.range << usize::from(self.is_triangular())
@@ -122,7 +131,11 @@ impl Neighbors {
 
     /// The columns from one cell of a run to the next: 2 on a checkerboard, and otherwise 1.
     pub(crate) fn spacing(&self) -> usize {
-        1 + usize::from("BD".contains(self.letter))
+        if matches!(self.letter, 'B' | 'D') {
+            2
+        } else {
+            1
+        }
     }
 
     /// The counted cells as runs, each a row and its columns, from the top left of their box. A run's

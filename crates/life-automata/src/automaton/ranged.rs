@@ -99,10 +99,11 @@ fn read_numbers<'a>(text: &mut Cursor<'a>) -> Result<Written<'a>, Error> {
     let mut lists = [Vec::new(), Vec::new()];
     for list in &mut lists {
         text.expect(",")?;
+        // Here a range always has both its ends.
         let mut ahead = *text;
-        list.push(read_counts(text, &[","])?);
         read_counts(&mut ahead, &[])?;
         ahead.expect(",")?;
+        list.push(read_counts(text, &[","])?);
     }
     Ok(Written {
         states: 2,
@@ -172,11 +173,12 @@ fn spelling(written: &Written, [birth, survival]: &[Vec<Counts>; 2]) -> String {
     let Written { states, middle, .. } = *written;
     let (range, letter) = (written.neighbors.range, written.neighbors.letter);
     if let ([birth], [survival]) = (&birth[..], &survival[..])
-        && "MNC".contains(letter)
+        && matches!(letter, 'M' | 'N' | 'C')
         && states < 256
     {
         let states = if states == 2 { 0 } else { states };
-        let [birth, survival] = [birth, survival].map(|it| format!("{}..{}", it.start(), it.end()));
+        let dotted = |counts: &Counts| format!("{}..{}", counts.start(), counts.end());
+        let (birth, survival) = (dotted(birth), dotted(survival));
         return format!("R{range},C{states},M{middle},S{survival},B{birth},N{letter}");
     }
     // HROT does not count the cell itself, so `own` is taken off each count.

@@ -2,6 +2,7 @@
 
 mod bits;
 mod bytes;
+mod vectors;
 mod window;
 
 use std::ops::{ControlFlow, Range};
@@ -58,7 +59,7 @@ impl Dense {
         let memory = Dense::memory(automaton, window);
         if memory > limit as u128 {
             return Err(Full::Limit);
-        } else if memory > isize::MAX as u128 / 8 {
+        } else if memory > isize::MAX as u128 {
             return Err(Full::System);
         }
         let frame = window.frame();
@@ -134,7 +135,7 @@ impl Dense {
         let (_, y) = self.index(left as i64, y);
         let Range { start, end } = match &self.cells {
             Cells::Bits(bits) => bits.extent(y, self.background)?,
-            Cells::Bytes(bytes) => bytes.extent(y, self.background)?,
+            Cells::Bytes(bytes) => vectors::differing(&bytes.rows[y], self.background, u8::MAX)?,
         };
         Some(Span::new(left + start as i128, (end - start) as u64))
     }
@@ -168,7 +169,7 @@ impl Dense {
     pub(crate) fn for_each_run(&self, area: Area, runs: &mut Runs) -> ControlFlow<()> {
         self.for_each_piece(area, &mut |mut x, y, mut cells| {
             while let Some(&state) = cells.first() {
-                let len = bytes::leading(cells, state);
+                let len = vectors::leading(cells, state, u8::MAX);
                 if state != self.background {
                     let len = len as u64;
                     runs.push(Run { x, y, len }, state)?;
@@ -203,9 +204,9 @@ impl Dense {
 
     /// Copies the cells that differ from the background to a window that has them all.
     pub(crate) fn copy_to(&self, target: &mut Dense) {
-        let (old, new) = (self.background, target.background);
         let mut buffer = [0; PIECE];
         let _ = self.for_each_piece(self.window.area, &mut |x, y, cells| {
+            let (old, new) = (self.background, target.background);
             for (copy, state) in buffer.iter_mut().zip(cells) {
                 *copy = if *state == old { new } else { *state };
             }

@@ -39,23 +39,16 @@ impl Tree {
                 crossed: (group[0].0.len > LONG_RUN).then(HashMap::new),
             };
             painter.stack.try_reserve(group.len())?;
-            painter
-                .stack
-                .extend(
-                    group
-                        .iter()
-                        .filter(|(run, _)| run.len > 0)
-                        .map(|(run, state)| {
-                            let [x, y] = [(run.x, 0), (run.y, 1)]
-                                .map(|(at, axis)| (i128::from(at) - place.corner[axis]) as u64);
-                            Stroke {
-                                first: x,
-                                last: x + (run.len - 1),
-                                y,
-                                state: *state,
-                            }
-                        }),
-                );
+            let offset = |at: i64, axis: usize| (i128::from(at) - place.corner[axis]) as u64;
+            for &(run, state) in group.iter().filter(|(run, _)| run.len > 0) {
+                let first = offset(run.x, 0);
+                painter.stack.push(Stroke {
+                    first,
+                    last: first + (run.len - 1),
+                    y: offset(run.y, 1),
+                    state,
+                });
+            }
             root.id = painter.paint(place.level, place.id, 0)?;
         }
         root.fit(&mut self.store)?;

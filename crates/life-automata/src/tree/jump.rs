@@ -151,8 +151,9 @@ impl Jump<'_> {
 
         // All the squares of a round are looked up before any is used, so that the processor can
         // wait for their memory at the same time.
-        let between = between(quarters.map(|id| self.store.quarters(below, id)));
         let [nw, ne, sw, se] = quarters;
+        let parts = |id: Id| self.store.quarters(below, id);
+        let between = between([parts(nw), parts(ne), parts(sw), parts(se)]);
         let mut nine = [nw, 0, ne, 0, 0, 0, sw, 0, se];
         for (index, quarters) in [1, 3, 4, 5, 7].into_iter().zip(between) {
             nine[index] = self.store.join(below, quarters)?;
@@ -183,9 +184,12 @@ impl Jump<'_> {
             [sw[0], sw[1], se[0], se[1]],
             [sw[2], sw[3], se[2], se[3]],
         ];
-        Id::from_le_bytes([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| {
-            let block = Neighborhood::new([&rows[y], &rows[y + 1], &rows[y + 2]], x, y);
-            self.automaton.next(block)
-        }))
+        let mut center = [0; 4];
+        for (index, cell) in center.iter_mut().enumerate() {
+            let (x, y) = (index % 2, index / 2);
+            let block = Neighborhood::new([&rows[y], &rows[y + 1], &rows[y + 2]], x);
+            *cell = self.automaton.next(block);
+        }
+        Id::from_le_bytes(center)
     }
 }

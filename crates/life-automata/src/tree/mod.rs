@@ -102,22 +102,23 @@ struct Place {
 
 impl Place {
     fn area(self) -> Area {
-        Area(
-            self.corner
-                .map(|start| Span::new(start, 1_i128 << self.level)),
-        )
+        let ([x, y], side) = (self.corner, 1_i128 << self.level);
+        Area([Span::new(x, side), Span::new(y, side)])
     }
 
     /// In the order of [`Quarters`].
     fn quarters(self, store: &Store) -> [Place; 4] {
-        let (ids, level) = (store.quarters(self.level, self.id), self.level - 1);
-        let ([x, y], half) = (self.corner, 1 << level);
-        let corners = [[x, y], [x + half, y], [x, y + half], [x + half, y + half]];
-        [0, 1, 2, 3].map(|index| Place {
-            level,
-            id: ids[index],
-            corner: corners[index],
-        })
+        let [nw, ne, sw, se] = store.quarters(self.level, self.id);
+        let level = self.level - 1;
+        let [x, y] = self.corner;
+        let half = 1 << level;
+        let place = |id, corner| Place { level, id, corner };
+        [
+            place(nw, [x, y]),
+            place(ne, [x + half, y]),
+            place(sw, [x, y + half]),
+            place(se, [x + half, y + half]),
+        ]
     }
 }
 
@@ -149,10 +150,11 @@ impl Tree {
 
     fn place_of(&self, root: &Root) -> Place {
         let level = root.level();
+        let corner = |axis: usize| i128::from(self.middle[axis]) - (1 << (level - 1));
         Place {
             level,
             id: root.id,
-            corner: self.middle.map(|at| i128::from(at) - (1 << (level - 1))),
+            corner: [corner(0), corner(1)],
         }
     }
 

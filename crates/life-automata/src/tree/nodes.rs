@@ -16,8 +16,8 @@ const HIGHEST_LEVEL: u8 = 64;
 /// empty list is an empty pattern. A root's south-east quarter starts at `(0, 1)`. Along a bounded
 /// side, half that side, rounded down, is added, because Golly centres such a board.
 ///
-/// State 0 stands for the world's [background](crate::World::background), and the background's own
-/// number for state 0. So a list always holds the cells that differ from the background.
+/// If the world's [background](crate::World::background) is not state 0, the two exchange their numbers
+/// in a leaf. So 0 is always the background, and a list holds only the cells that differ from it.
 ///
 /// # Examples
 ///

@@ -40,14 +40,16 @@ impl Tree {
 
     pub(super) fn bounds_of(&self, root: &Root) -> Option<Area> {
         let whole = self.place_of(root).area();
-        (root.blanks.last() != Some(&root.id)).then(|| {
-            Area(
-                [(0, [0, 2], [1, 3]), (1, [0, 1], [2, 3])].map(|(axis, low, high)| Span {
-                    start: whole.0[axis].start + self.margin(root, low, high),
-                    end: whole.0[axis].end - self.margin(root, high, low),
-                }),
-            )
-        })
+        let [columns, rows] = whole.0;
+        // The quarters on each side.
+        let (west, east) = ([0, 2], [1, 3]);
+        let (north, south) = ([0, 1], [2, 3]);
+        let trimmed = |span: Span, first, last| Span {
+            start: span.start + self.margin(root, first, last),
+            end: span.end - self.margin(root, last, first),
+        };
+        let is_blank = root.blanks.last() == Some(&root.id);
+        (!is_blank).then(|| Area([trimmed(columns, west, east), trimmed(rows, north, south)]))
     }
 
     /// The blank columns or rows along one side of a root that is not blank. `near` are the quarters
@@ -57,9 +59,13 @@ impl Tree {
         for level in (1..=root.level()).rev() {
             let blank = root.blanks[usize::from(level) - 1];
             let filled = |side: [usize; 2]| -> Vec<Id> {
-                let quarters = edge.iter().map(|id| self.store.quarters(level, *id));
-                let on_side = quarters.flat_map(|quarters| side.map(|index| quarters[index]));
-                on_side.filter(|id| *id != blank).collect()
+                let mut filled = Vec::new();
+                for id in &edge {
+                    let quarters = self.store.quarters(level, *id);
+                    filled.extend([quarters[side[0]], quarters[side[1]]]);
+                }
+                filled.retain(|id| *id != blank);
+                filled
             };
             let mut next = filled(near);
             if next.is_empty() {

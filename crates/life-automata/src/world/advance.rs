@@ -1,13 +1,17 @@
 //! Running a world, in whichever form is faster.
 //!
-//! Nothing tells in advance whether HashLife will pay, so the two forms race. Work is counted in
-//! *squares*: what it costs the tree to work out one square, or the dense form to step as many cells
-//! as take the same time.
+//! Nothing tells in advance whether HashLife will be faster than stepping every cell, so a world
+//! tries it from time to time, on a budget. Work is counted in *squares*. One square is the time in
+//! which the tree works out the future of a square that it has not met before.
 //!
-//! The dense form sets aside a sixteenth of its work as *credit*. When there is enough, the cells move
-//! to the tree, which makes longer and longer jumps. Each jump earns what the dense form would have
-//! spent on those generations, and pays for its own squares. If the credit runs out, the cells move
-//! back, and the next trial waits for twice as much. So chaos loses about a sixteenth of its speed.
+//! 1. The dense form adds a sixteenth of the work that it does to the budget, called *credit*.
+//! 2. When there is enough, a *trial* starts: the cells move to the tree, which makes jumps of 1, 2,
+//!    4, … generations.
+//! 3. Each jump adds the work that the dense form would have done, and takes off its own. So while
+//!    the tree is faster, the credit lasts.
+//! 4. If it runs out, the cells move back, and the next trial needs twice as much to start.
+//!
+//! Chaos, on which every trial fails, therefore loses about a sixteenth of its speed.
 
 use std::ops::ControlFlow;
 
@@ -24,9 +28,10 @@ use crate::{Error, Surface};
 
 /// The dense form's work for each square of credit.
 const CREDIT_DIVISOR: u64 = 16;
-/// A long run's first trial does not wait for its credit, but may borrow up to this.
+/// A long run starts its first trial at once, on the credit that the whole run would earn, up to this.
 const LARGEST_LOAN: u64 = 1 << 18;
-/// The tree saves up no more than this, or the cost of 64 dense generations.
+/// The most credit that the tree keeps, unless 64 dense generations cost more. With no such limit, a
+/// pattern that turns to chaos after a long quiet time would stay in the tree.
 const LARGEST_SAVINGS: u64 = 1 << 22;
 /// The work between two reports of progress: some milliseconds.
 const STRETCH: u64 = 1 << 16;
@@ -36,12 +41,12 @@ const LONGEST_JUMP: u64 = 1 << 62;
 #[derive(Clone, Default)]
 pub(super) struct Race {
     credit: u64,
-    /// The credit that the last trial began with, or 0 if there has been none.
+    /// The credit with which a trial was last begun or turned down, or 0 if none has been.
     last_trial: u64,
     /// The next jump is of up to `2^jump_log` generations.
     jump_log: u32,
     /// Whether the tree's garbage has been collected since its last jump.
-    is_tidy: bool,
+    is_collected: bool,
 }
 
 /// What one turn of the loop in [`World::advance_with`] came to.
@@ -54,7 +59,7 @@ enum Turn {
 }
 
 impl World {
-    /// Runs one generation.
+    /// Runs one generation. For many, [`advance`](Self::advance) can be far faster.
     ///
     /// # Errors
     ///
@@ -63,22 +68,23 @@ impl World {
         self.advance(1)
     }
 
-    /// Runs this many generations. One long call can be far faster than many short ones, because only
-    /// it can jump.
+    /// Runs this many generations. On the plane, one long call can be far faster than many short ones,
+    /// because HashLife never jumps past the end of a call.
     ///
     /// # Errors
     ///
     /// [`GenerationOverflow`](life_core::Error::GenerationOverflow) past generation `u64::MAX`,
-    /// [`LeftPlane`](life_core::Error::LeftPlane), or a lack of memory. The world is then whole at the
-    /// generation that [`generation`](Self::generation) reports.
+    /// [`LeftPlane`](life_core::Error::LeftPlane) if a cell would pass ±2^62, or a lack of memory. The
+    /// world is then left at a whole generation, which [`generation`](Self::generation) reports.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.advance_with(generations, &mut |_| ControlFlow::Continue(()))?;
         Ok(())
     }
 
-    /// Runs this many generations, and returns the generations done. `progress` is told them every few
-    /// milliseconds, or after each generation if one takes longer. `Break` stops the run at a whole
-    /// generation.
+    /// Runs up to this many generations, and returns how many were run.
+    ///
+    /// `progress` is called every few milliseconds, or after each generation if one takes longer. If
+    /// it returns `Break`, the run stops at a whole generation.
     ///
     /// # Errors
     ///
@@ -108,7 +114,7 @@ impl World {
                 generation: start,
                 steps: generations,
             })?;
-        self.race.is_tidy = false;
+        self.race.is_collected = false;
         while self.generation < end {
             let mut report = |at: u64| progress(Progress::new(at - start, generations));
             let rest = end - self.generation;
@@ -227,7 +233,9 @@ impl World {
         let Form::Dense { cells, safe } = &self.form else {
             unreachable!("the window has just been fitted");
         };
-        let (cost, safe) = (self.dense_cost(cells.window), *safe);
+        let window = cells.window;
+        let safe = *safe;
+        let cost = self.dense_cost(window);
         let generations = rest.min(safe).min(STRETCH / cost).max(1);
         if safe == 0 {
             self.step_at_plane_end()?;
@@ -237,7 +245,7 @@ impl World {
         if self.can_jump() {
             let earned = cost.saturating_mul(generations).div_ceil(CREDIT_DIVISOR);
             self.race.credit = self.race.credit.saturating_add(earned);
-            self.consider_trial(cost, rest - generations);
+            self.consider_trial(window, rest - generations);
         }
         Ok(Turn::Ran)
     }
@@ -294,14 +302,21 @@ impl World {
         }
     }
 
-    /// Moves the cells to the tree if there is credit enough.
-    fn consider_trial(&mut self, cost: u64, rest: u64) {
-        /// Moving there and back costs about this many dense generations.
-        const MOVE: u64 = 64;
+    /// Moves the cells to the tree if the credit covers the move there and back.
+    fn consider_trial(&mut self, window: Window, rest: u64) {
+        /// A move reads the whole window, and this many of its cells cost a square.
+        const CELLS_READ_A_SQUARE: u128 = 64;
         const SMALLEST_TRIAL: u64 = 1 << 12;
-        let credit = self.race.credit.saturating_add(self.loan(cost, rest));
-        let needed = (self.race.last_trial.saturating_mul(2)).max(cost.saturating_mul(MOVE));
-        if credit < needed.max(SMALLEST_TRIAL) {
+        let loan = self.loan(self.dense_cost(window), rest);
+        let credit = self.race.credit.saturating_add(loan);
+        let needed = self.race.last_trial.saturating_mul(2).max(SMALLEST_TRIAL);
+        if credit < needed || u128::from(credit) < window.area.cells() / CELLS_READ_A_SQUARE {
+            return;
+        }
+        // Each cell that is not background costs about a square more. Counting those is not free
+        // either, so the next count also waits for twice the credit.
+        if u128::from(credit) < self.population() {
+            self.race.last_trial = credit;
             return;
         }
         self.race = Race {
@@ -355,7 +370,7 @@ impl World {
                 }
                 let most = LARGEST_SAVINGS.max(cost.saturating_mul(64));
                 self.race.credit = budget.saturating_sub(squares).min(most);
-                self.race.is_tidy = false;
+                self.race.is_collected = false;
                 self.pass(generations);
                 if squares > budget && dense_fits {
                     self.leave_tree();
@@ -374,7 +389,7 @@ impl World {
             Halt::Full(full) => {
                 tree.collect();
                 // Only a jump that began with no garbage has shown that it does not fit.
-                if std::mem::replace(&mut self.race.is_tidy, true) {
+                if std::mem::replace(&mut self.race.is_collected, true) {
                     self.race.jump_log = shorter;
                     if generations == 1 && !self.leave_tree() {
                         return Err(self.failure(full));

@@ -30,8 +30,9 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// | dense | chaos, wide ranges, and every surface but the plane | the area of the box round the pattern | 2 to 10 bits a cell for two states and Generations, and otherwise 2 bytes |
 /// | tree | regular or scattered patterns of range 1 on the plane | the squares not met before, by HashLife | the distinct squares, and a cache up to the limit |
 ///
-/// A pattern near a joined edge makes the dense form take in the whole way round. For a two-state
-/// rule without B0 on the plane, a box or a torus, life-core's own boards are faster.
+/// Once a pattern comes near an edge that is joined to another, its box is the surface's whole width
+/// or height. For a two-state rule on a box or a torus, or on the plane without B0, life-core's own
+/// boards are faster.
 ///
 /// `x` grows to the right and `y` downward. No argument causes a panic. If the system has no memory
 /// left, a method that returns `Result` says so, and the others may abort.
@@ -70,22 +71,33 @@ impl World {
     ///
     /// # Errors
     ///
-    /// For a tube or a strip under a rule that would not leave its endless part in state 0, such as
-    /// one with B0. And for a rule that reaches past the 3 × 3 block on a surface with a shift or a
-    /// twist, or on the sphere.
+    /// - The surface is a tube or a strip, and the rule gives birth in empty space, as one with B0 does.
+    /// - The rule reaches past the 3 × 3 block, and the surface is a shifted torus, a Klein bottle,
+    ///   the cross-surface or the sphere.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use life_automata::{Surface, World};
+    ///
+    /// let world = World::new("Bosco".parse()?, Surface::torus(500, 300)?)?;
+    /// assert_eq!((world.automaton().range(), world.population()), (5, 0));
+    /// assert!(World::new("Bosco".parse()?, "K500*,300".parse()?).is_err());
+    /// # Ok::<(), life_automata::Error>(())
+    /// ```
     pub fn new(automaton: Automaton, surface: Surface) -> Result<World, Error> {
         if surface.width().is_some() != surface.height().is_some()
             && automaton.next_background(0) != 0
         {
             return Err(Error::invalid(format!(
-                "under rule {automaton} a cell of state 0 changes among its like, \
-                 which would fill the endless surface {surface}"
+                "rule {automaton} gives birth in empty space, so it would fill the endless \
+                 surface {surface}; use the plane, or bound both sides"
             )));
         }
         if automaton.reach() > 1 && !matches!(surface.joins, Joins::Straight(_)) {
             return Err(Error::invalid(format!(
-                "rule {automaton} reaches past the 3 × 3 block, so it needs a surface whose edges are \
-                 joined straight or not at all, which {surface} is not"
+                "rule {automaton} reaches past the 3 × 3 block, so it cannot run on the surface \
+                 {surface}; use the plane, a box, a tube, a strip, or a torus with no shift"
             )));
         }
         let tree = Tree::new(surface, 0).map_err(|full| full.error(DEFAULT_MEMORY_LIMIT))?;
@@ -103,7 +115,7 @@ impl World {
 
     /// Sets the most bytes that the cells and the remembered results may take. The default is 1 GiB.
     ///
-    /// Results are forgotten to stay within it. An edit or a step whose cells do not fit fails with
+    /// HashLife forgets results to stay within it. An edit or a step whose cells do not fit fails with
     /// [`MemoryLimit`](life_core::Error::MemoryLimit). While the cells move to a new form or a larger
     /// box, the old one is held too, so the peak can be twice the limit.
     ///
@@ -188,8 +200,8 @@ impl World {
         self.counts().iter().sum()
     }
 
-    /// For each state, the number of cells in it, but 0 for the background. It costs a pass over the
-    /// cells or over the distinct squares.
+    /// The number of cells in each state, indexed by state. The background's state is not counted,
+    /// so its entry is 0. It costs a pass over the cells, or over a tree's distinct squares.
     pub fn counts(&self) -> Vec<u128> {
         let mut counts = vec![0; self.automaton.states()];
         match &self.form {
@@ -204,8 +216,8 @@ impl World {
         self.form.bounds().map(Area::to_rect)
     }
 
-    /// Visits the maximal horizontal runs of one state that differs from the background, clipped to
-    /// `area`, in reading order, until `visit` breaks.
+    /// Visits the cells in `area` that differ from the background, in reading order, until `visit`
+    /// breaks. They come as horizontal runs, each of one state and as long as it can be.
     ///
     /// # Examples
     ///

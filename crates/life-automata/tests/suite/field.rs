@@ -8,7 +8,7 @@ use crate::model;
 
 #[test]
 fn every_cell_sees_its_neighbours_in_reading_order() {
-    let sizes = [(1, 1), (2, 1), (1, 3), (4, 6), (5, 3)];
+    let sizes = [(1, 1), (2, 1), (1, 3), (4, 6), (5, 3), (256, 2), (515, 2)];
     for (kind, (width, height)) in
         (1..model::SURFACES).flat_map(|kind| sizes.map(|size| (kind, size)))
     {

@@ -41,6 +41,11 @@ fn stepped(mut world: World) -> Vec<(Run, u8)> {
     runs(&world, Rect::ALL)
 }
 
+const _: () = {
+    const fn can_be_shared<T: Send + Sync>() {}
+    can_be_shared::<(World, life_automata::Field<u8>, life_automata::Error)>();
+};
+
 #[test]
 fn the_cells_do_not_depend_on_the_threads() {
     for rule in ["R3,C3,S9-20,B10-16", "R1,C2,S2-5,B3-4,NL", "WireWorld"] {

@@ -127,6 +127,49 @@ fn wide_ranges_follow_the_model() {
     }
 }
 
+/// Each size of square is added up in its own way, and these rows are several vectors long.
+#[test]
+fn middling_ranges_follow_the_model() {
+    for (range, name) in (2..=9)
+        .map(|range| (range, "M"))
+        .chain([(5, "B"), (11, "D")])
+    {
+        let random = &mut Random(range as u64);
+        let square = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y)));
+        let has = |&(x, y): &(i64, i64)| {
+            (x, y) != (0, 0) && (name == "M" || ((x + y) % 2 == 0) == (name == "D"))
+        };
+        let case = rules::ranged_on(range, name, square.filter(has).collect(), 3, random);
+        step_follows_the_model(&case, 1 + range as usize % 2, (128 - 2 * range, 5), random);
+    }
+}
+
+/// The bit planes are stepped in blocks, which these rows cross.
+#[test]
+fn long_rows_follow_the_model() {
+    for seed in 0..16 {
+        let random = &mut Random(seed);
+        let case = rules::generations(random);
+        let size = random.pick(&[(1022, 7), (1100, 6), (2100, 2), (30, 300)]);
+        step_follows_the_model(&case, random.pick(&[1, 2, 9]), size, random);
+    }
+}
+
+/// Steps a soup that fills a bounded surface of this kind.
+fn step_follows_the_model(
+    case: &Case,
+    kind: usize,
+    (width, height): (i64, i64),
+    random: &mut Random,
+) {
+    let (surface, locate) = model::surface(kind, width, height);
+    let mut world = soup(&case.automaton, surface, Rect::ALL, random);
+    let mut model = Model::of(&world);
+    world.step().unwrap();
+    model.step(case, surface, &locate);
+    model.check(&world, random);
+}
+
 /// The dense form's window starts small, reaches the edges, and must then take on their joins.
 #[test]
 fn a_pattern_that_spreads_to_the_edges_follows_the_model() {
@@ -312,14 +355,14 @@ fn a_huge_torus_costs_only_its_pattern() {
 
 #[test]
 fn the_memory_limit_leaves_a_whole_generation() {
-    for rule in ["/2/3", "R2,C2,S,B1-2"] {
+    for rule in ["/234/3", "R2,C2,S,B1-2"] {
         let start = soup(
             &rule.parse().unwrap(),
             Surface::PLANE,
             Rect::new(0, 0, 16, 16),
             &mut Random(3),
         );
-        for limit in [0, 5000, 40_000] {
+        for limit in [0, 5000, 20_000] {
             let mut world = start.clone().with_memory_limit(limit);
             let error = world.advance(100_000).unwrap_err();
             assert!(
@@ -362,6 +405,33 @@ fn a_run_can_be_stopped_in_either_form() {
             (done, Model::of(&plain))
         );
     }
+}
+
+/// Two far corners put the cells in a dense form of millions. Stepping all of those would take
+/// many reports.
+#[test]
+fn a_sparse_pattern_soon_leaves_the_dense_form() {
+    let mut world = empty("/2/3", "");
+    let cell = |x, y, state| (Run { x, y, len: 1 }, state);
+    let ship = |at| {
+        [
+            cell(at, at, 2),
+            cell(at + 1, at, 1),
+            cell(at, at + 1, 2),
+            cell(at + 1, at + 1, 1),
+        ]
+    };
+    world
+        .set_runs([ship(0), ship(2000)].as_flattened())
+        .unwrap();
+    let mut reports = 0;
+    let mut count = |_| {
+        reports += 1;
+        ControlFlow::Continue(())
+    };
+    world.advance_with(700, &mut count).unwrap();
+    assert_eq!(world.bounds(), Some(Rect::new(700, 0, 2002, 2002)));
+    assert!(reports < 20, "{reports}");
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Table {
         let mut body = Vec::new();
         for line in lines {
             let mut value = *line;
-            if !line.rest().contains(':') {
+            if !line.rest().contains([':']) {
                 body.push(*line);
                 continue;
             }
@@ -135,7 +135,7 @@ struct Reader<'a> {
 }
 
 fn is_in_item(c: char) -> bool {
-    !c.is_whitespace() && !",={}".contains(c)
+    !c.is_whitespace() && !matches!(c, ',' | '=' | '{' | '}')
 }
 
 impl<'a> Reader<'a> {

@@ -4,8 +4,11 @@
 //! signals by an input. A rule of counts takes a handful, and a Hensel rule about a hundred.
 
 use life_core::Rule;
+use multiversion::multiversion;
 
 use super::{BLOCK, Block};
+use crate::dense::vectors::Aligned;
+use crate::memory::Full;
 
 /// Signals 0 and 1 are those constants. The inputs follow, and then one signal for each gate.
 const FIRST_INPUT: usize = 2;
@@ -31,11 +34,12 @@ pub(super) struct Circuit {
     pub(super) inputs: Inputs,
     gates: Vec<Gate>,
     output: usize,
-    signals: Vec<Block>,
+    /// A block for each signal.
+    signals: Aligned<u8>,
 }
 
 impl Circuit {
-    pub(super) fn new(rule: Rule) -> Circuit {
+    pub(super) fn new(rule: Rule) -> Result<Circuit, Full> {
         let (inputs, table): (_, Vec<_>) = match rule.counts() {
             Some((birth, survival)) => {
                 let answer = |index: u32| {
@@ -54,44 +58,54 @@ impl Circuit {
         let first_gate = FIRST_INPUT + table.len().ilog2() as usize;
         let mut gates = Vec::new();
         let output = build(&table, first_gate, &mut gates);
-        let mut signals = vec![[0; BLOCK]; first_gate + gates.len()];
-        signals[1] = [u64::MAX; BLOCK];
-        Circuit {
+        let mut signals = Aligned::zeros((first_gate + gates.len()) * BLOCK)?;
+        signals[BLOCK..2 * BLOCK].fill(u8::MAX);
+        Ok(Circuit {
             inputs,
             gates,
             output,
             signals,
-        }
+        })
     }
 
     /// Where the caller puts the inputs.
-    #[inline(always)]
     pub(super) fn inputs_mut(&mut self) -> &mut [Block] {
-        &mut self.signals[FIRST_INPUT..]
+        &mut self.signals.as_chunks_mut().0[FIRST_INPUT..]
     }
 
     /// Which cells the rule makes alive.
-    #[inline(always)]
     pub(super) fn run(&mut self) -> &Block {
-        let first_gate = self.signals.len() - self.gates.len();
+        let (signals, _) = self.signals.as_chunks_mut();
+        let first_gate = signals.len() - self.gates.len();
         for (index, gate) in (first_gate..).zip(&self.gates) {
-            let (earlier, later) = self.signals.split_at_mut(index);
-            let [zero, one] = gate.choices;
-            choose(
-                &earlier[gate.input],
-                &earlier[zero],
-                &earlier[one],
-                &mut later[0],
-            );
+            let (earlier, later) = signals.split_at_mut(index);
+            run_gate(gate, earlier, &mut later[0]);
         }
-        &self.signals[self.output]
+        &signals[self.output]
     }
 }
 
-#[inline(always)]
-fn choose(input: &Block, zero: &Block, one: &Block, output: &mut Block) {
-    for word in 0..BLOCK {
-        output[word] = zero[word] ^ (zero[word] ^ one[word]) & input[word];
+#[multiversion(targets("x86_64+avx2"))]
+fn run_gate(gate: &Gate, signals: &[Block], output: &mut Block) {
+    let input = &signals[gate.input];
+    let (zero, one) = (&signals[gate.choices[0]], &signals[gate.choices[1]]);
+    // Most gates have the constant 0 as a choice, which saves a load and two operations.
+    match gate.choices {
+        [0, _] => {
+            for x in 0..BLOCK {
+                output[x] = one[x] & input[x];
+            }
+        }
+        [_, 0] => {
+            for x in 0..BLOCK {
+                output[x] = zero[x] & !input[x];
+            }
+        }
+        _ => {
+            for x in 0..BLOCK {
+                output[x] = zero[x] & !input[x] | one[x] & input[x];
+            }
+        }
     }
 }
 

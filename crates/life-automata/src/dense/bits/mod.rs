@@ -1,12 +1,16 @@
 //! Generations and two-state rules, at a few bits a cell.
 //!
-//! One plane of bits says which cells live. The others are the binary digits of a dying cell's
-//! *age*, which is its state less one; the age of a dead or a live cell is 0.
+//! A *plane* has one bit for each cell. One plane says which cells live. The others are the binary
+//! digits of a dying cell's *age*, which is its state less one. A dead or a live cell has age 0.
 //!
-//! Cell `x` of a row is bit `x % 64` of its word `x / 64`. The rows lie end to end, with at least two
-//! spare bits between them, and a spare row above and below. Before a step the live plane's spare
-//! bits are given the cells past the edges, so the step can treat the whole plane as one long row.
-//! At other times the spare bits of all planes mean nothing.
+//! The window has a *border* of one cell all round, and is then cut into eight *bands* of rows. A
+//! *line* is one row of every band: byte `x` has column `x`, and bit `b` has band `b`. So a cell's
+//! neighbours are in the same bit of the bytes round its own, and a step needs no shifts. The lines
+//! lie end to end, and a step treats them as one long line.
+//!
+//! Before a step, the live plane's border is given the cells past the edges. The plane also has a
+//! spare line before its first and after its last, for the rows of the bands above and below. At
+//! other times the bits outside the window mean nothing.
 
 mod circuit;
 mod step;
@@ -16,91 +20,111 @@ use std::ops::Range;
 use life_core::Rule;
 
 use self::circuit::Circuit;
+use super::vectors::{Aligned, differing};
 use crate::frame::{Frame, Joins};
-use crate::memory::{Full, filled};
+use crate::memory::Full;
 
-/// The words that are stepped together.
-const BLOCK: usize = 64;
-type Block = [u64; BLOCK];
+/// The bytes of a plane that are stepped together.
+const BLOCK: usize = 1024;
+type Block = [u8; BLOCK];
+
+/// The bytes of an AVX2 vector. A line is a whole number of these, and so is the live plane's
+/// padding at each end.
+const VECTOR: usize = 32;
 
 #[derive(Clone)]
 pub(super) struct Bits {
     frame: Frame,
-    /// The words in a row.
+    /// The bytes in a line.
     stride: usize,
-    /// A word, the spare row, the rows, the other spare row, and room for the last block's end.
-    live: Vec<u64>,
+    /// The rows in a band.
+    lines: usize,
+    /// Padding, a spare line, the lines, another spare line, and padding for the last block.
+    live: Aligned<u8>,
     /// Where a step writes the live plane.
-    spare: Vec<u64>,
-    /// For each block of the rows, one block for each digit of the age.
-    ages: Vec<Block>,
+    next: Aligned<u8>,
+    /// For each block of the lines, one block for each digit of the age.
+    ages: Aligned<u8>,
     last_age: u8,
     circuit: Circuit,
 }
 
+/// The planes that the ages take: 0, 1, 2, 4 or 8. A step is compiled for each of these.
 fn digits(last_age: u8) -> usize {
-    (u8::BITS - last_age.leading_zeros()) as usize
+    match u8::BITS - last_age.leading_zeros() {
+        0 => 0,
+        needed => needed.next_power_of_two() as usize,
+    }
 }
 
 /// All ones or all zeros.
 #[inline(always)]
-fn mask(is_set: bool) -> u64 {
-    u64::from(is_set).wrapping_neg()
+fn all(is_set: bool) -> u8 {
+    u8::from(is_set).wrapping_neg()
 }
 
-/// The lowest bit of each byte.
-const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-
-/// Turns the low eight bits into eight bytes of 0 or 1.
-#[inline]
-fn spread(bits: u64) -> u64 {
-    let own_bits = (bits & 0xff).wrapping_mul(LOW_BITS) & 0x8040_2010_0804_0201;
-    own_bits.wrapping_add(0x7f * LOW_BITS) >> 7 & LOW_BITS
+/// Sets or clears the `bit` of a byte.
+#[inline(always)]
+fn put(byte: &mut u8, bit: u8, is_set: bool) {
+    *byte = *byte & !bit | all(is_set) & bit;
 }
 
-/// Turns the lowest bit of each of 64 bytes, after a shift to the right, into one word.
-#[inline]
-fn gather(bytes: &[u8; 64], shift: usize) -> u64 {
-    bytes.as_chunks().0.iter().rev().fold(0, |word, eight| {
-        let low = u64::from_le_bytes(*eight) >> shift & LOW_BITS;
-        word << 8 | low.wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
+/// One digit of the age of a cell in `state`. `weight` is the digit's value: 1, 2, 4 and so on.
+#[inline(always)]
+fn age_digit(state: u8, weight: u8) -> bool {
+    state.saturating_sub(1) & weight != 0
 }
 
-/// Cuts columns where words end. Gives each piece's word, counted in its row, and its bits there.
-#[inline]
-fn pieces(columns: Range<usize>) -> impl Iterator<Item = (usize, Range<usize>)> {
-    (columns.start / 64..columns.end.div_ceil(64)).map(move |word| {
-        let bits = columns.start.saturating_sub(64 * word)..(columns.end - 64 * word).min(64);
-        (word, bits)
-    })
+/// Some cells of a row that lie in one block.
+struct Piece {
+    /// Which of the cells that were asked for these are.
+    cells: Range<usize>,
+    /// The first one's byte, counted from the start of the first line.
+    start: usize,
+    /// The row's bit, as a mask.
+    bit: u8,
+    stride: usize,
+    digits: usize,
 }
 
-/// These bits of a word, of which there is at least one.
-#[inline]
-fn mask_of(bits: &Range<usize>) -> u64 {
-    u64::MAX >> (64 - bits.len()) << bits.start
+impl Piece {
+    /// Its bytes in [`Bits::live`].
+    fn in_live(&self) -> Range<usize> {
+        let start = VECTOR + self.stride + self.start;
+        start..start + self.cells.len()
+    }
+
+    /// Each digit's weight, and its bytes in [`Bits::ages`].
+    fn in_ages(&self) -> impl Iterator<Item = (u8, Range<usize>)> {
+        (0..self.digits).map(|digit| {
+            let start = (self.start / BLOCK * self.digits + digit) * BLOCK + self.start % BLOCK;
+            (1 << digit, start..start + self.cells.len())
+        })
+    }
 }
 
 impl Bits {
     pub(super) fn memory(width: u128, height: u128, last_state: u8) -> u128 {
-        let words = (width + 2).div_ceil(64) * (height + 2) + BLOCK as u128;
-        8 * words * (2 + digits(last_state - 1) as u128)
+        let stride = (width + 2).next_multiple_of(VECTOR as u128);
+        let plane = stride * ((height + 2).div_ceil(8) + 2) + BLOCK as u128;
+        plane * (2 + digits(last_state - 1) as u128)
     }
 
     pub(super) fn new(frame: Frame, rule: Rule, last_state: u8, state: u8) -> Result<Bits, Full> {
-        let stride = (frame.width + 2).div_ceil(64);
-        let blocks = (stride * frame.height).div_ceil(BLOCK);
-        let words = blocks * BLOCK + 2 * (stride + 1);
+        let stride = (frame.width + 2).next_multiple_of(VECTOR);
+        let lines = (frame.height + 2).div_ceil(8);
+        let stepped = (stride * lines).next_multiple_of(BLOCK);
+        let padded = stepped + 2 * (VECTOR + stride);
         let last_age = last_state - 1;
         let mut bits = Bits {
             frame,
             stride,
-            live: filled(0, words)?,
-            spare: filled(0, words)?,
-            ages: filled([0; BLOCK], blocks * digits(last_age))?,
+            lines,
+            live: Aligned::zeros(padded)?,
+            next: Aligned::zeros(padded)?,
+            ages: Aligned::zeros(stepped * digits(last_age))?,
             last_age,
-            circuit: Circuit::new(rule),
+            circuit: Circuit::new(rule)?,
         };
         if state != 0 {
             (0..frame.height).for_each(|y| bits.fill(0..frame.width, y, state));
@@ -108,147 +132,168 @@ impl Bits {
         Ok(bits)
     }
 
-    /// A word of the live plane, counted from the first row's start.
-    fn live_word(&self, word: usize) -> u64 {
-        self.live[1 + self.stride + word]
-    }
-
-    /// That word of each digit of the age.
-    fn age_words(&self, word: usize) -> impl Iterator<Item = u64> {
-        let digits = digits(self.last_age);
-        let blocks = &self.ages[word / BLOCK * digits..][..digits];
-        blocks.iter().map(move |block| block[word % BLOCK])
-    }
-
-    /// Replaces the `chosen` bits of that word in every plane. `age` gives a digit's bits.
+    /// The byte of a cell of the window or its border, counted from the start of the first line,
+    /// and its bit as a mask.
     #[inline]
-    fn replace(&mut self, word: usize, chosen: u64, live: u64, age: impl Fn(usize) -> u64) {
-        let blend = |old: &mut u64, new: u64| *old ^= (*old ^ new) & chosen;
-        blend(&mut self.live[1 + self.stride + word], live);
-        let digits = digits(self.last_age);
-        for (digit, block) in self.ages[word / BLOCK * digits..][..digits]
-            .iter_mut()
-            .enumerate()
-        {
-            blend(&mut block[word % BLOCK], age(digit));
+    fn place(&self, x: i64, y: i64) -> (usize, u8) {
+        // This divides by `self.lines`, faster than the processor does.
+        let (mut line, mut band) = ((y + 1) as usize, 0);
+        for bands in [4, 2, 1] {
+            if line >= bands * self.lines {
+                line -= bands * self.lines;
+                band += bands;
+            }
         }
+        (line * self.stride + (x + 1) as usize, 1 << band)
     }
 
-    pub(super) fn read(&self, x: usize, y: usize, mut cells: &mut [u8]) {
-        for (word, bits) in pieces(x..x + cells.len()) {
-            let word = y * self.stride + word;
-            let not_dead = self
-                .age_words(word)
-                .fold(self.live_word(word), |all, bits| all | bits);
-            let mut states: [u64; 8] = std::array::from_fn(|byte| spread(not_dead >> (8 * byte)));
-            for (digit, age) in self
-                .age_words(word)
-                .enumerate()
-                .filter(|(_, age)| *age != 0)
-            {
-                for (byte, states) in states.iter_mut().enumerate() {
-                    *states = states.wrapping_add(spread(age >> (8 * byte)) << digit);
+    /// Cuts the `len` cells from `(x, y)` on where blocks end.
+    fn pieces(&self, x: usize, y: usize, len: usize) -> impl Iterator<Item = Piece> + use<> {
+        let (first, bit) = self.place(x as i64, y as i64);
+        let (stride, digits) = (self.stride, digits(self.last_age));
+        (first / BLOCK..(first + len).div_ceil(BLOCK)).map(move |block| {
+            let start = first.max(block * BLOCK);
+            let end = (first + len).min((block + 1) * BLOCK);
+            Piece {
+                cells: start - first..end - first,
+                start,
+                bit,
+                stride,
+                digits,
+            }
+        })
+    }
+
+    pub(super) fn read(&self, x: usize, y: usize, cells: &mut [u8]) {
+        cells.fill(0);
+        for piece in self.pieces(x, y, cells.len()) {
+            let cells = &mut cells[piece.cells.clone()];
+            for (weight, bytes) in piece.in_ages() {
+                for (age, byte) in cells.iter_mut().zip(&self.ages[bytes]) {
+                    *age |= all(byte & piece.bit != 0) & weight;
                 }
             }
-            let piece;
-            (piece, cells) = cells.split_at_mut(bits.len());
-            piece.copy_from_slice(&states.map(u64::to_le_bytes).as_flattened()[bits]);
+            // A cell's state is its age plus one, unless it is dead.
+            for (cell, byte) in cells.iter_mut().zip(&self.live[piece.in_live()]) {
+                *cell = cell.wrapping_add(u8::from(*cell | byte & piece.bit != 0));
+            }
         }
     }
 
-    pub(super) fn write(&mut self, x: usize, y: usize, mut cells: &[u8]) {
-        for (word, bits) in pieces(x..x + cells.len()) {
-            let mut states = [0; 64];
-            let piece;
-            (piece, cells) = cells.split_at(bits.len());
-            states[bits.clone()].copy_from_slice(piece);
-            let live = gather(&states.map(|state| u8::from(state == 1)), 0);
-            let ages = states.map(|state| state.saturating_sub(1));
-            let word = y * self.stride + word;
-            self.replace(word, mask_of(&bits), live, |digit| gather(&ages, digit));
+    pub(super) fn write(&mut self, x: usize, y: usize, cells: &[u8]) {
+        for piece in self.pieces(x, y, cells.len()) {
+            let cells = &cells[piece.cells.clone()];
+            for (byte, state) in self.live[piece.in_live()].iter_mut().zip(cells) {
+                put(byte, piece.bit, *state == 1);
+            }
+            for (weight, bytes) in piece.in_ages() {
+                for (byte, state) in self.ages[bytes].iter_mut().zip(cells) {
+                    put(byte, piece.bit, age_digit(*state, weight));
+                }
+            }
         }
     }
 
     pub(super) fn fill(&mut self, columns: Range<usize>, y: usize, state: u8) {
-        let age = |digit| mask(state.saturating_sub(1) >> digit & 1 == 1);
-        for (word, bits) in pieces(columns) {
-            self.replace(
-                y * self.stride + word,
-                mask_of(&bits),
-                mask(state == 1),
-                age,
-            );
+        for piece in self.pieces(columns.start, y, columns.len()) {
+            for byte in &mut self.live[piece.in_live()] {
+                put(byte, piece.bit, state == 1);
+            }
+            for (weight, bytes) in piece.in_ages() {
+                for byte in &mut self.ages[bytes] {
+                    put(byte, piece.bit, age_digit(state, weight));
+                }
+            }
         }
     }
 
     /// From the first to the last cell of a row that is not in `state`.
     pub(super) fn extent(&self, y: usize, state: u8) -> Option<Range<usize>> {
-        let width = self.frame.width;
-        let differing = |index: usize| {
-            let word = y * self.stride + index;
-            let mut bits = self.live_word(word) ^ mask(state == 1);
-            for (digit, age) in self.age_words(word).enumerate() {
-                bits |= age ^ mask(state.saturating_sub(1) >> digit & 1 == 1);
+        let (mut start, mut end) = (usize::MAX, 0);
+        for piece in self.pieces(0, y, self.frame.width) {
+            let mut include = |bytes: &[u8], expected: bool| {
+                if let Some(found) = differing(bytes, all(expected), piece.bit) {
+                    start = start.min(piece.cells.start + found.start);
+                    end = end.max(piece.cells.start + found.end);
+                }
+            };
+            include(&self.live[piece.in_live()], state == 1);
+            for (weight, bytes) in piece.in_ages() {
+                include(&self.ages[bytes], age_digit(state, weight));
             }
-            bits &= mask_of(&(0..(width - 64 * index).min(64)));
-            (bits != 0).then_some((64 * index, bits))
-        };
-        let (first, low) = (0..width.div_ceil(64)).find_map(differing)?;
-        let (last, high) = (0..width.div_ceil(64)).rev().find_map(differing)?;
-        Some(first + low.trailing_zeros() as usize..last + high.ilog2() as usize + 1)
+        }
+        (start < end).then_some(start..end)
     }
 
     /// Runs one generation, with cells in state `outside` past the edges that are joined to none.
     pub(super) fn step(&mut self, outside: u8) {
-        self.fill_border(outside == 1);
-        step::step(
-            &self.live,
-            self.stride,
-            &mut self.spare,
-            &mut self.ages,
-            self.last_age,
-            &mut self.circuit,
-        );
-        std::mem::swap(&mut self.live, &mut self.spare);
+        match self.frame.joins {
+            Joins::Straight(wraps) => self.fill_straight_border(wraps, outside == 1),
+            _ => self.fill_border_by_cells(),
+        }
+        self.fill_spare_lines();
+        step::step(self);
+        std::mem::swap(&mut self.live, &mut self.next);
     }
 
-    /// Gives the spare bits round the live plane the cells that they stand for.
-    fn fill_border(&mut self, is_outside_alive: bool) {
-        let (frame, stride, live) = (self.frame, self.stride, &mut self.live[..]);
-        let (width, height) = (frame.width as i64, frame.height as i64);
-        let Joins::Straight([wraps_x, wraps_y]) = frame.joins else {
-            let bit = |x: i64, y: i64| (64 * (1 + (y + 1) * stride as i64) + x) as usize;
-            let sides = (0..height).map(|y| [(-1, y), (width, y)]);
-            for (x, y) in sides
-                .chain((-1..=width).map(|x| [(x, -1), (x, height)]))
-                .flatten()
-            {
-                let is_alive = frame.locate(x, y).is_some_and(|(x, y)| {
-                    let from = bit(x as i64, y as i64);
-                    live[from / 64] >> (from % 64) & 1 == 1
-                });
-                let (word, shift) = (&mut live[bit(x, y) / 64], bit(x, y) % 64);
-                *word = *word & !(1 << shift) | u64::from(is_alive) << shift;
-            }
-            return;
-        };
-
-        let row = |index: usize| 1 + index * stride..1 + (index + 1) * stride;
-        for (spare, source) in [(0, frame.height), (frame.height + 1, 1)] {
+    fn fill_straight_border(&mut self, [wraps_x, wraps_y]: [bool; 2], is_outside_alive: bool) {
+        let (width, height) = (self.frame.width, self.frame.height as i64);
+        let first_line = VECTOR + self.stride;
+        for (border, opposite) in [(-1, height - 1), (height, 0)] {
+            let (from, from_bit) = self.place(0, opposite);
+            let (to, to_bit) = self.place(0, border);
+            // The two rows may share a line, so one is copied to where the step has yet to write.
+            let copy = &mut self.next[..width];
             match wraps_y {
-                true => live.copy_within(row(source), row(spare).start),
-                false => live[row(spare)].fill(mask(is_outside_alive)),
+                true => copy.copy_from_slice(&self.live[first_line + from..][..width]),
+                false => copy.fill(all(is_outside_alive)),
+            }
+            for (byte, source) in self.live[first_line + to..].iter_mut().zip(copy) {
+                put(byte, to_bit, *source & from_bit != 0);
             }
         }
-        let (last, past) = (frame.width - 1, frame.width);
-        for start in (0..frame.height + 2).map(|index| row(index).start) {
-            let (left, right) = match wraps_x {
-                true => (live[start + last / 64] >> (last % 64) & 1, live[start] & 1),
-                false => (is_outside_alive.into(), is_outside_alive.into()),
+        let lines = self.live[first_line..].chunks_exact_mut(self.stride);
+        for line in lines.take(self.lines) {
+            [line[0], line[width + 1]] = match wraps_x {
+                true => [line[width], line[1]],
+                false => [all(is_outside_alive); 2],
             };
-            live[start - 1] = live[start - 1] & u64::MAX >> 1 | left << 63;
-            let word = &mut live[start + past / 64];
-            *word = *word & !(1 << (past % 64)) | right << (past % 64);
+        }
+    }
+
+    /// For the surfaces with a shift or a twist, on which every edge is joined.
+    fn fill_border_by_cells(&mut self) {
+        let (width, height) = (self.frame.width as i64, self.frame.height as i64);
+        for x in -1..=width {
+            self.fill_border_cell(x, -1);
+            self.fill_border_cell(x, height);
+        }
+        for y in 0..height {
+            self.fill_border_cell(-1, y);
+            self.fill_border_cell(width, y);
+        }
+    }
+
+    fn fill_border_cell(&mut self, x: i64, y: i64) {
+        if let Some((source_x, source_y)) = self.frame.locate(x, y) {
+            let (from, from_bit) = self.place(source_x as i64, source_y as i64);
+            let (to, to_bit) = self.place(x, y);
+            let lines = &mut self.live[VECTOR + self.stride..];
+            let is_alive = lines[from] & from_bit != 0;
+            put(&mut lines[to], to_bit, is_alive);
+        }
+    }
+
+    /// Above a band's first row is the last row of the band before, which is one bit lower in the
+    /// last line. Likewise below its last row.
+    fn fill_spare_lines(&mut self) {
+        let (above, rest) = self.live[VECTOR..].split_at_mut(self.stride);
+        let (lines, below) = rest.split_at_mut(self.lines * self.stride);
+        for (spare, last) in above.iter_mut().zip(&lines[lines.len() - self.stride..]) {
+            *spare = last << 1;
+        }
+        for (spare, first) in below.iter_mut().zip(&lines[..self.stride]) {
+            *spare = first >> 1;
         }
     }
 }

@@ -5,8 +5,6 @@ mod counting;
 mod helpers;
 mod source;
 
-use std::ops::Range;
-
 use self::source::{Row, Source};
 use crate::automaton::{Cache, Kind};
 use crate::frame::Frame;
@@ -33,22 +31,10 @@ fn new_rows(frame: Frame, state: u8) -> Result<Vec<Row>, Full> {
     Ok(rows)
 }
 
-/// How many cells at the start are in `state`.
-#[inline]
-pub(super) fn leading(cells: &[u8], state: u8) -> usize {
-    let (words, _) = cells.as_chunks::<8>();
-    let whole = 8 * words.iter().take_while(|word| **word == [state; 8]).count();
-    whole
-        + cells[whole..]
-            .iter()
-            .take_while(|cell| **cell == state)
-            .count()
-}
-
 impl Bytes {
     pub(super) fn memory(width: u128, height: u128, automaton: &Automaton) -> u128 {
         let lines = match automaton.kind() {
-            Kind::Ranged(rule) => counting::scratch_lines(rule),
+            Kind::Ranged(rule) => counting::scratch_bytes(rule),
             _ => 3,
         };
         let line = width + 2 * automaton.reach() as u128;
@@ -64,22 +50,6 @@ impl Bytes {
             #[cfg(feature = "parallel")]
             helpers: helpers::Helpers::default(),
         })
-    }
-
-    /// From the first to the last cell of a row that is not in `state`.
-    pub(super) fn extent(&self, y: usize, state: u8) -> Option<Range<usize>> {
-        let row = &self.rows[y];
-        let start = leading(row, state);
-        let (_, words) = row[start..].as_rchunks::<8>();
-        let blank = 8 * words
-            .iter()
-            .rev()
-            .take_while(|word| **word == [state; 8])
-            .count();
-        let last = row[start..row.len() - blank]
-            .iter()
-            .rposition(|cell| *cell != state)?;
-        Some(start..start + last + 1)
     }
 
     /// Runs one generation. The arguments are as in [`Source`].
@@ -127,13 +97,14 @@ fn look_up_band(cache: Cache, source: &Source, top: usize, band: &mut [Row]) -> 
         lines.rotate_left(1);
         source.read(y as i64 + 1, &mut lines[2]);
         for (index, new) in new.chunks_mut(STRETCH).enumerate() {
-            let rows = [0, 1, 2].map(|row| &lines[row][index * STRETCH..][..new.len() + 2]);
+            let row = |row: usize| &lines[row][index * STRETCH..][..new.len() + 2];
+            let rows = [row(0), row(1), row(2)];
             if rows.iter().all(|row| *row == blank) {
                 new.fill(next_outside);
                 continue;
             }
             for (x, cell) in new.iter_mut().enumerate() {
-                *cell = cache.next(Neighborhood::new(rows, x, y));
+                *cell = cache.next(Neighborhood::new(rows, x));
             }
         }
     }

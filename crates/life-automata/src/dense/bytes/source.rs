@@ -18,6 +18,13 @@ pub(super) struct Source {
 }
 
 impl Source {
+    /// The row that `y` stands for, or `None` past an edge that is joined to none. The joins are straight.
+    #[inline]
+    pub(super) fn row(&self, y: i64) -> Option<&Row> {
+        let inside = usize::try_from(y).ok().and_then(|y| self.rows.get(y));
+        inside.or_else(|| Some(&self.rows[self.frame.locate(0, y)?.1]))
+    }
+
     /// Copies a row, which may lie outside, with as many cells past each end as `line` has room for.
     pub(super) fn read(&self, y: i64, line: &mut [u8]) {
         self.frame.pad_row(|y| &self.rows[y], self.outside, y, line);
