@@ -60,14 +60,7 @@ pub(crate) fn centred(width: u64, height: u64) -> Rect {
 pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>), Error> {
     let parse = || {
         let universe = Universe::parse(text.as_bytes(), 1)?;
-        let topology = match universe.grid()? {
-            Some((area, edges)) => Some(Topology::Bounded {
-                width: area.width(),
-                height: area.height(),
-                edges,
-            }),
-            None => text.contains(':').then_some(Topology::Unbounded),
-        };
+        let topology = universe.topology()?;
         Ok((universe.rule()?, topology))
     };
     parse().map_err(Error::unplaced)
@@ -176,6 +169,19 @@ impl Universe {
                 }
                 other => other.into(),
             })
+        })
+    }
+
+    /// The topology that the suffix gives, if there is one.
+    pub(crate) fn topology(&self) -> Result<Option<Topology>, Error> {
+        let has_suffix = self.text().is_some_and(|text| text.contains(':'));
+        Ok(match self.grid()? {
+            Some((area, edges)) => Some(Topology::Bounded {
+                width: area.width(),
+                height: area.height(),
+                edges,
+            }),
+            None => has_suffix.then_some(Topology::Unbounded),
         })
     }
 

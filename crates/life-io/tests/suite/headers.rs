@@ -96,6 +96,20 @@ fn a_suffix_puts_the_rows_in_the_middle_of_its_grid() {
 }
 
 #[test]
+#[cfg(feature = "automata")]
+fn a_world_takes_any_rule_and_surface_from_above_the_rows() {
+    let text = format!("Rule: /2/3:K6*,5\n{BOARD}");
+    assert_fails(read(&text).to_grid(), ErrorKind::Unsupported, "line 1: ");
+    let world = life_io::automata::parse(text).unwrap();
+    assert_eq!(world.automaton().states(), 3);
+    assert_eq!(world.surface().to_string(), "K6*,5");
+    assert_eq!(
+        world.bounds(),
+        Some(life_io::life_core::Rect::new(1, 1, 3, 3))
+    );
+}
+
+#[test]
 fn a_size_makes_the_board_bounded_and_must_match() {
     assert!(read("Height: 1\nOOO").is_bounded());
     assert!(!read("Rule: B36/S23\nOOO").is_bounded());

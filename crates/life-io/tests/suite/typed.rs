@@ -256,6 +256,7 @@ fn small_boards_are_told_from_sizes_and_comments() {
         ("\t##\n\t##\n", "##\n##\n"),
         ("\t0 1\n\t1 0\t\n", ".#\n#.\n"),
         ("[0,1,1]", ".##\n"),
+        ("&[&[0,0], &[0,0]]", "..\n..\n"),
         ("P1 board\n#.\n.#", "#.\n.#\n"),
         ("#.\n# Step 1\n.#", "#.\n.#\n"),
         ("#N Name\n!\n.O\nO.", ".#\n#.\n"),

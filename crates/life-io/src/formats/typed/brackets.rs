@@ -6,6 +6,7 @@
 
 use super::alphabet::{Alphabet, is_variation_selector, symbol_of, unquoted};
 use super::literal::{CONSTRUCTORS, closer_of, starts_comment, word_length};
+use super::other_symbols::unknown_pair_in_literal;
 use super::spellings::{Spellings, past_spaces};
 use super::{Settings, Shape};
 use crate::bits::{Row, Symbols};
@@ -20,6 +21,8 @@ const MOST_TOKENS_BETWEEN_CELLS: usize = 1 << 16;
 #[derive(Debug, Default)]
 pub(crate) struct BracketRows {
     alphabet: Alphabet,
+    /// The error to give for a cell that is refused, if the board has two unknown symbols.
+    unknown_pair: Option<Error>,
     spellings: Spellings,
     shape: Shape,
     /// The closing bracket of each open list.
@@ -35,10 +38,16 @@ pub(crate) struct BracketRows {
 }
 
 impl BracketRows {
-    /// `alive` holds the live symbols, if the caller named them.
-    pub(super) fn new(metadata: Metadata, settings: Settings, alive: Option<&str>) -> BracketRows {
+    /// `head` is the start of the literal. `alive` holds the live symbols, if the caller named them.
+    pub(super) fn new(
+        head: &str,
+        metadata: Metadata,
+        settings: Settings,
+        alive: Option<&str>,
+    ) -> BracketRows {
         BracketRows {
             alphabet: Alphabet::of(alive),
+            unknown_pair: alive.map_or_else(|| unknown_pair_in_literal(head), |_| None),
             shape: Shape::new(settings),
             metadata,
             ..BracketRows::default()
@@ -302,7 +311,8 @@ impl BracketRows {
                 .count()
                 > 1;
         if !is_row {
-            let alive = self.alphabet.field(word).map_err(|error| (0, error))?;
+            let alive = self.alphabet.field(word);
+            let alive = alive.map_err(|error| (0, self.unknown_pair.take().unwrap_or(error)))?;
             // `#` may also start a comment.
             if word != "#" {
                 self.spellings.learn(word, alive);
@@ -314,8 +324,11 @@ impl BracketRows {
             if is_variation_selector(symbol) {
                 continue;
             }
-            let cell = self.alphabet.cell(symbol);
-            row.push(cell.ok_or_else(|| (offset, self.alphabet.refuse(&symbol.to_string())))?);
+            let Some(alive) = self.alphabet.cell(symbol) else {
+                let error = self.alphabet.refuse(&symbol.to_string());
+                return Err((offset, self.unknown_pair.take().unwrap_or(error)));
+            };
+            row.push(alive);
         }
         Ok(true)
     }

@@ -100,10 +100,12 @@ pub(super) fn check_rows(
     })
 }
 
-/// The same for the literal that `text` starts with.
-pub(super) fn check_literal(text: &str) -> Result<(), Error> {
+/// The same error for the literal that `text` starts with. One of the two symbols may be no cell,
+/// like the `&` of `&[&[0]]`, so the error waits until a cell is refused.
+pub(super) fn unknown_pair_in_literal(text: &str) -> Option<Error> {
     let cells = text.split(['[', ']', '{', '}', '(', ')', '\'']);
-    check_symbols(cells.flat_map(symbols_in)).map_err(|(_, error)| error)
+    let (_, error) = check_symbols(cells.flat_map(symbols_in)).err()?;
+    Some(error)
 }
 
 /// Fails if there are just two different symbols, and they are no pair that is known. The error

@@ -96,10 +96,8 @@ impl Settings {
             return Ok(pattern);
         };
         pattern.universe = Universe::parse(rule.as_bytes(), *line)?;
-        if let Some((_, suffix)) = rule.split_once(':') {
-            let with_suffix = parse_rule(&format!("B3/S23:{suffix}"));
-            (_, pattern.topology) = with_suffix.map_err(|error| error.on_line(*line))?;
-        }
+        // A surface that life-core lacks is an error only when a board is made.
+        pattern.topology = pattern.universe.topology().unwrap_or(None);
         Ok(pattern)
     }
 }

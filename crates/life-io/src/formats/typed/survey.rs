@@ -61,12 +61,9 @@ fn open_literal(
     let length: usize = lines.map(<[u8]>::len).sum();
     titles.take(input, count)?;
     input.consume(start - length);
-    if alive.is_none() {
-        let checked = other_symbols::check_literal(&memory::lossy(input.head()?)?);
-        checked.map_err(|error| input.blame(error))?;
-    }
+    let head = memory::lossy(input.head()?)?;
     let Titles { notes, settings } = titles;
-    Ok(BracketRows::new(notes.metadata, settings, alive))
+    Ok(BracketRows::new(&head, notes.metadata, settings, alive))
 }
 
 /// Moves to the first row of a board that has one on each line.
