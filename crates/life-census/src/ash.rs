@@ -9,7 +9,7 @@ use crate::object::{Kind, Object};
 use crate::rewind;
 use crate::settler::{Budget, Settler, renumber};
 
-/// Each holds a board, which makes room for several tiles at once.
+/// The least memory that an [`Object`] takes: it holds a board, which allocates several tiles at once.
 const BYTES_AN_OBJECT: u64 = 3 << 10;
 
 /// The objects that a pattern has settled into, from [`settle`].
@@ -32,8 +32,8 @@ impl Ash {
         self.pattern.rule()
     }
 
-    /// The generation at which the objects stand, numbered as on the pattern's board. It is when
-    /// they were shown to have settled, which may be well after [`settled_at`](Self::settled_at).
+    /// The generation that the objects' cells are taken from, numbered as on the pattern's board. It
+    /// is when they were shown to have settled, which may be well after [`settled_at`](Self::settled_at).
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -41,8 +41,11 @@ impl Ash {
     /// The first generation from which the board is exactly these objects, numbered as on the
     /// pattern's board: the lifespan that LifeWiki gives. It is `None` if the pattern grows.
     ///
-    /// It runs the pattern again, twice. It counts the cells of every generation, and compares them
-    /// with the objects' once the counts agree for good.
+    /// Imagine each object run backwards, alone. From this generation on, the pattern always has
+    /// exactly the cells of those objects.
+    ///
+    /// It runs the pattern twice more: once to find when the populations start to agree, and once to
+    /// compare the cells from there on.
     ///
     /// # Errors
     ///
@@ -91,10 +94,15 @@ impl Ash {
 /// left all else alone for 24 periods, and not be spreading towards anything. A gun's stream is
 /// part of it. So is a puffer's exhaust while it burns, but the debris behind is objects of its own.
 ///
-/// A pattern that settles early costs far less than stepping it to the limit, and one that does not
-/// costs a few times as much. On top of that, each ship is tested against each object, and every
-/// cell of every phase of each new kind of object is read. The proof steps copies beyond the limit.
-/// Each object takes about 3 KiB of the memory limit.
+/// # Cost
+///
+/// A pattern that settles early takes far less time than stepping it to the limit would, and one
+/// that does not takes a few times as long. On top of that, each ship is tested against each object.
+/// To split and name a new kind of object, every cell of every phase is read, which takes seconds
+/// for thousands of cells with a period in the thousands.
+///
+/// The limit bounds the generation at which the pattern must have settled. To check that it has,
+/// copies are stepped further. Each object takes about 3 KiB of the memory limit.
 ///
 /// # Errors
 ///
@@ -117,8 +125,8 @@ pub fn settle(pattern: &SparseGrid, limit: u64) -> Result<Option<Ash>, Error> {
     settle_with(pattern, limit, &mut |_| ControlFlow::Continue(()))
 }
 
-/// As [`settle`], and tells `progress` every 60 generations how many of the `limit` have run. After
-/// `Break` it gives `None`.
+/// As [`settle`], and calls `progress` every 60 generations with how many of the `limit` have run.
+/// If that returns `Break`, it stops and gives `None`.
 ///
 /// # Errors
 ///

@@ -77,7 +77,8 @@ pub struct Census {
 }
 
 impl Census {
-    /// A census of no soups, for plain ones.
+    /// An empty census of plain soups. For symmetric ones, follow with
+    /// [`with_symmetry`](Self::with_symmetry).
     pub fn new(rule: Rule) -> Census {
         Census {
             rule,

@@ -84,6 +84,11 @@ impl<T: Copy> Piles<T> {
         Piles::new(items, &labels, count)
     }
 
+    /// All the piles, end to end.
+    pub(crate) fn into_items(self) -> Vec<T> {
+        self.items
+    }
+
     /// The piles that are not empty.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[T]> {
         let mut start = 0;

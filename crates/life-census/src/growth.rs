@@ -21,7 +21,7 @@ impl Grower {
     ) -> Result<Option<Grower>, Error> {
         let course = watch(&mut cells::alone(board, cells)?, cells, patience)?;
         let rhythm = (course.and_then(|course| Rhythm::of(&course.populations)))
-            .filter(|rhythm| rhythm.grows());
+            .filter(|rhythm| rhythm.grows);
         Ok(rhythm.map(|rhythm| Grower {
             cells: cells.to_vec(),
             period: rhythm.period,
@@ -67,15 +67,25 @@ pub(crate) fn horizon(pattern: &SparseGrid) -> u64 {
     side.saturating_mul(12).min(FARTHEST)
 }
 
-/// Steps on by whole periods to the horizon, and tells whether the population keeps its rhythm.
-pub(crate) fn lasts(board: &mut SparseGrid, rhythm: Rhythm, horizon: u64) -> Result<bool, Error> {
+/// Steps on by whole periods to the horizon, and tells whether each of them gains as many cells as
+/// the first.
+pub(crate) fn lasts(board: &mut SparseGrid, period: u64, horizon: u64) -> Result<bool, Error> {
+    if board.generation() >= horizon {
+        return Ok(true);
+    }
+    let before = cells::population(board);
+    board.advance(period)?;
     let mut expected = cells::population(board);
+    if expected <= before {
+        return Ok(false);
+    }
+    let gain = expected - before;
     while board.generation() < horizon {
         // In a few stages, so that what has begun to explode is not followed far.
         let stage = (horizon - board.generation()).min(board.generation() / 4 + 1);
-        let periods = stage.div_ceil(rhythm.period);
-        board.advance(periods * rhythm.period)?;
-        expected += periods * rhythm.gain;
+        let periods = stage.div_ceil(period);
+        board.advance(periods * period)?;
+        expected += periods * gain;
         if cells::population(board) != expected {
             return Ok(false);
         }

@@ -16,6 +16,10 @@
 //! # Ok::<(), life_census::Error>(())
 //! ```
 //!
+//! An *object* is a pattern that repeats or grows steadily. A pattern has *settled* when it is only
+//! objects that will never disturb one another, and those are its *ash*. A *soup* is a small block of
+//! random cells, and a *census* counts the objects that many soups leave.
+//!
 //! | To learn | Call | It gives |
 //! |---|---|---|
 //! | what a whole pattern is | [`identify`] | an [`Object`] |
@@ -25,13 +29,19 @@
 //! | where it stands on a board | [`Finder::find`] | each [`Match`] |
 //! | what many [soups](soup), plain or [symmetric](Symmetry), leave | [`Search::run`] | a [`Census`] |
 //!
-//! Soups are those of apgsearch and its database, Catagolue, and so are the
-//! [codes](Object::apgcode) of all but growing and very large objects. The rule may be any that is
-//! isotropic and has no B0, and a [`Finder`] takes any at all. That a pattern has settled is proved,
-//! never guessed from its population. Only [growth](Kind::Growing) is judged by evidence.
+//! Soups are those of apgsearch, the program behind the Catagolue database. So are the
+//! [codes](Object::apgcode) of objects, except for growing objects and very large ones.
 //!
-//! Boards and long lists of cells are held to the pattern's memory limit, and give an error if the
-//! system refuses them. Short lists, and a [`Census`], abort as a `Vec` does.
+//! The rule must be isotropic, which means that it acts the same on a pattern that is turned or
+//! flipped, and it must not have B0. A [`Finder`] takes any rule.
+//!
+//! That a pattern has settled is proved, never guessed from its population. Only
+//! [growth](Kind::Growing) is judged by evidence.
+//!
+//! Each board and each long list of cells that a call makes is held to the pattern's
+//! [memory limit](life_core::SparseGrid::with_memory_limit). If it would pass that, or the system
+//! refuses the memory, the call gives an error. Short lists, and a [`Census`], abort the program when
+//! memory runs out, as a `Vec` does.
 //!
 //! # Features
 //!

@@ -113,7 +113,7 @@ impl Object {
     /// |---|---|
     /// | `xs4_33`, `xp2_7`, `xq4_153` | a still life with its population, an oscillator or a spaceship with its period, and then the cells, which `life_io::parse` reads back |
     /// | `yl30` | a growing object with its period |
-    /// | `ov_s8`, `ov_p30`, `ov_q4` | as `x`, where the cells would take over 2^20 characters |
+    /// | `ov_s8`, `ov_p30`, `ov_q4` | the same three kinds, when the cells would take over 2^20 characters to spell |
     ///
     /// The first kind is Catagolue's, except for large objects: Catagolue turns to `ov_` at 1,280
     /// characters, or when the box is larger than about 200 × 200. Its codes for growing objects
@@ -134,7 +134,7 @@ impl Object {
     }
 
     /// For a growing object, the last generation at which it was seen to keep growing steadily,
-    /// numbered as on its board. Any other is proved to repeat for ever, and gives `None`.
+    /// numbered as on its board. Any other object is proved to repeat for ever, and gives `None`.
     pub fn watched_until(&self) -> Option<u64> {
         self.watched_until
     }
@@ -157,17 +157,18 @@ impl Object {
     }
 }
 
-/// The whole pattern as one object, unsplit, if it comes back to its own start or grows steadily
-/// within `limit` generations. An empty pattern is no object.
+/// Says what a pattern is, taking all its cells as one object. It gives `None` if the pattern is
+/// empty, or neither comes back to its own start nor grows steadily within `limit` generations.
 ///
-/// Growth is judged by evidence: the population must have risen by the same amount in every
-/// period, through the later half of the run at least, and for no fewer than three periods and 64
-/// generations. It must also last for 12 generations to each cell of the pattern's longer side, up to
-/// 32,768, even past `limit`. A pattern that only stops growing after
-/// [that](Object::watched_until) is misjudged.
+/// Growth is judged by evidence. The population must have gained as many cells in each period as in
+/// the one before, through at least the later half of the run, three periods and 64 generations.
 ///
-/// It steps a copy for up to `limit` generations, and stops early once the outcome is plain. The
-/// code of a pattern that repeats takes a sort of the cells of each phase.
+/// A large pattern, such as a burning fuse, may grow only until a signal has crossed it. So the growth
+/// must also last 12 generations for each cell of the pattern's longer side, up to 32,768, even if
+/// that is past `limit`. A pattern that stops growing [later](Object::watched_until) is misjudged.
+///
+/// It steps a copy for up to `limit` generations, and stops early once the outcome is certain. To
+/// give a code to a pattern that repeats, it reads every cell of every phase.
 ///
 /// # Errors
 ///
@@ -240,7 +241,7 @@ fn follow(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Error> {
         let window = (4 * rhythm.period).max(FIRST_REVIEW / 4) << effort.failures.min(16);
         effort.window = affordable(&board, window.min(age))?;
         match survey::examine(&board, effort, &mut table)? {
-            Verdict::Settled(findings) if rhythm.grows() && !findings.growers.is_empty() => {
+            Verdict::Settled(findings) if rhythm.grows && !findings.growers.is_empty() => {
                 return growing(rhythm.period, findings.watched_until);
             }
             Verdict::Settled(findings) if findings.growers.is_empty() => {
@@ -258,7 +259,9 @@ fn follow(pattern: &SparseGrid, limit: u64) -> Result<Option<Object>, Error> {
         }
     }
     match history.rhythm(LEAST_EVIDENCE) {
-        Some(rhythm) if rhythm.grows() && growth::lasts(&mut board, rhythm, effort.horizon)? => {
+        Some(rhythm)
+            if rhythm.grows && growth::lasts(&mut board, rhythm.period, effort.horizon)? =>
+        {
             growing(rhythm.period, board.generation())
         }
         _ => Ok(None),

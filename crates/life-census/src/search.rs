@@ -17,9 +17,13 @@ const MEMORY_LIMIT: usize = 32 << 20;
 
 /// Settles [soups](crate::soup) of one rule and one [`Symmetry`], and counts what they leave.
 ///
-/// No soup can hang it. One is counted as [unsettled](Census::unsettled) when it passes the
-/// [limit](Self::limit), when its populations add up to 2,500 cells for each generation of that
-/// limit or of the default one, or when a board or a list of its cells needs over 32 MiB.
+/// No soup can hang it. A soup is counted as [unsettled](Census::unsettled) when it reaches any of
+/// these bounds:
+///
+/// - 100,000 generations, or the [limit](Self::limit) that you set.
+/// - 250 million for the populations of all its generations added up, or 2,500 times the limit if
+///   that is more.
+/// - 32 MiB for one board, or for one list of its cells.
 ///
 /// With the `parallel` feature it uses the current rayon pool. The census is the same on any
 /// number of threads.

@@ -47,9 +47,10 @@ pub(crate) fn renumber(error: Error, pattern: &SparseGrid) -> Error {
 
 /// As much of a window as is worth watching.
 ///
-/// Stepping passes over all that is still or has period 2, but watching reads every cell of every
-/// generation, and a puffer's debris soon makes that a hundred times dearer. So beyond a fixed
-/// allowance, a watch reads a quarter as many cells as the run would have stepped at its present rate.
+/// Stepping skips all that is still or has period 2, but watching counts every cell of every
+/// generation, and a puffer's debris soon makes that a hundred times slower. So beyond a fixed
+/// allowance, a watch may count a quarter as many cells as the run has stepped, which is estimated as
+/// its age times the cells that are changing now.
 pub(crate) fn affordable(board: &SparseGrid, window: u64) -> Result<u64, Error> {
     const FREE_CELLS: u64 = 1 << 27;
 

@@ -109,19 +109,30 @@ impl Islands {
     ///
     /// Each live cell touches one of the generation before. So it has an *ancestor* in the first
     /// phase, and islands are groups of those.
+    ///
+    /// In a large object, one group soon holds most of the cells. From then on, its cells are listed
+    /// only where they are near another group's, because nothing can be learnt elsewhere.
     fn trace(board: &mut SparseGrid, start: &[Cell], period: u64) -> Result<Islands, Error> {
         let mut groups = Groups::new(start.len());
         let mut descendants = vec![0; start.len()];
         let mut sites = HashSet::new();
         let mut cells = start.to_vec();
         let mut ancestors: Vec<usize> = (0..start.len()).collect();
-        for _ in 0..period {
+        // The ancestor of every live cell that is not listed.
+        let mut main = None;
+        for age in 1..=period {
             let borders = join_touching(&cells, &ancestors, &mut groups);
             for ancestor in &mut ancestors {
                 *ancestor = groups.find(*ancestor);
                 descendants[*ancestor] += 1;
             }
-            if ancestors.iter().all(|ancestor| *ancestor == ancestors[0]) {
+            main = main
+                .or_else(|| majority(&ancestors))
+                .map(|it| groups.find(it));
+            if let Some(main) = main {
+                descendants[main] += cells::population(board) as usize - cells.len();
+            }
+            if ancestors.iter().all(|ancestor| Some(*ancestor) == main) {
                 // All later phases descend from this one, and the first is among them.
                 return Ok(Islands {
                     labels: vec![0; start.len()],
@@ -130,10 +141,16 @@ impl Islands {
                 });
             }
             let ancestor_of = |cell: Cell| ancestors[cells::index_in(&cells, cell)];
-            note_sites(&borders, ancestor_of, board.rule(), &mut sites);
+            note_sites(&borders, ancestor_of, board.rule(), &mut groups, &mut sites);
             board.step()?;
-            let next = cells::list(board)?;
-            ancestors = inherit(&cells, &ancestors, &next, &mut groups);
+            let next = match main {
+                Some(main) if age < period => {
+                    let others = cells.iter().zip(&ancestors).filter(|(_, it)| **it != main);
+                    list_around(board, others.map(|(cell, _)| *cell))?
+                }
+                _ => cells::list(board)?,
+            };
+            ancestors = inherit(&cells, &ancestors, &next, main, &mut groups);
             cells = next;
         }
         for (index, ancestor) in ancestors.into_iter().enumerate() {
@@ -164,6 +181,51 @@ impl Islands {
     }
 }
 
+/// The value that more than half of the list has, if there is one, by Boyer and Moore's vote.
+fn majority(values: &[usize]) -> Option<usize> {
+    let (mut leader, mut lead) = (0, 0);
+    for &value in values {
+        if lead == 0 {
+            leader = value;
+        }
+        lead += if value == leader { 1 } else { -1_isize };
+    }
+    let votes = values.iter().filter(|value| **value == leader).count();
+    (2 * votes > values.len()).then_some(leader)
+}
+
+/// The board's live cells that are near any child of `parents`, and some that are farther off.
+fn list_around(
+    board: &SparseGrid,
+    parents: impl Iterator<Item = Cell>,
+) -> Result<Vec<Cell>, Error> {
+    const REACH: i64 = NEAR + 1;
+
+    // The squares of a 16 × 16 lattice that are met by a box no larger than they are.
+    let squares_under = |corner: Cell, side: i64| {
+        [(0, 0), (side - 1, 0), (0, side - 1), (side - 1, side - 1)]
+            .map(|(x, y)| Cell::new((corner.x + x) >> 4, (corner.y + y) >> 4))
+    };
+    let mut wanted = HashSet::new();
+    for parent in parents {
+        wanted.extend(squares_under(
+            parent - Cell::new(REACH, REACH),
+            2 * REACH + 1,
+        ));
+    }
+    let count = cells::population(board);
+    cells::check_room(board, count)?;
+    let mut cells = Vec::new();
+    for tile in board.tiles() {
+        let squares = squares_under(Cell::new(tile.0, tile.1), 16);
+        if squares.iter().any(|square| wanted.contains(square)) {
+            cells::for_each_in_tile(&tile, |cell| cells.push(cell));
+        }
+    }
+    cells.sort_unstable();
+    Ok(cells)
+}
+
 /// Joins the ancestors of cells that touch, and gives the cells that are near one of another group.
 fn join_touching(cells: &[Cell], ancestors: &[usize], groups: &mut Groups) -> Vec<Cell> {
     let mut is_border = vec![false; cells.len()];
@@ -183,7 +245,14 @@ fn join_touching(cells: &[Cell], ancestors: &[usize], groups: &mut Groups) -> Ve
 }
 
 /// An ancestor for each of the `next` cells. Where a cell could have several, they are joined.
-fn inherit(cells: &[Cell], ancestors: &[usize], next: &[Cell], groups: &mut Groups) -> Vec<usize> {
+/// Where none of its parents is listed, it is `main`.
+fn inherit(
+    cells: &[Cell],
+    ancestors: &[usize],
+    next: &[Cell],
+    main: Option<usize>,
+    groups: &mut Groups,
+) -> Vec<usize> {
     // For the rows above, at and below a cell, the first cell that is not too far left.
     let mut firsts = [0; 3];
     let ancestor_of = |&child: &Cell| {
@@ -200,17 +269,21 @@ fn inherit(cells: &[Cell], ancestors: &[usize], next: &[Cell], groups: &mut Grou
                 }
             }
         }
-        known.expect("without B0, a live cell touches one of the generation before")
+        known
+            .or(main)
+            .expect("without B0, a live cell touches one of the generation before")
     };
     next.iter().map(ancestor_of).collect()
 }
 
 /// Adds the dead cells among `borders` that have several ancestors round them, and where some of
-/// those could give birth.
+/// those could give birth. Two ancestors leave no choice, so they are joined at once if either needs
+/// the other.
 fn note_sites(
     borders: &[Cell],
     ancestor_of: impl Fn(Cell) -> usize,
     rule: Rule,
+    groups: &mut Groups,
     sites: &mut HashSet<Site>,
 ) {
     let mut site = Site::new();
@@ -225,8 +298,10 @@ fn note_sites(
             let ancestor = ancestor_of(middle + cells::offset_of(bit));
             add(&mut site, ancestor, 1 << bit);
         }
-        if site.len() > 1 && !sites.contains(&site) {
-            sites.insert(site.clone());
+        match site[..] {
+            [(a, ours), (b, theirs)] if rule.next(ours) || rule.next(theirs) => groups.join(a, b),
+            [_, _, _, ..] if !sites.contains(&site) => drop(sites.insert(site.clone())),
+            _ => {}
         }
     });
 }

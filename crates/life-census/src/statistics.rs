@@ -35,7 +35,7 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// The cells that change in a generation, on average.
+    /// How many cells are born or die in a generation, on average.
     pub fn heat(&self) -> f64 {
         self.heat
     }
@@ -45,7 +45,8 @@ impl Statistics {
         self.volatility
     }
 
-    /// The first generation that is the start turned, flipped or moved. It divides the period.
+    /// The fewest generations after which it has its first shape again, perhaps turned, flipped or
+    /// moved. It divides the period: a glider has period 4 and modulus 2.
     pub fn modulus(&self) -> u64 {
         self.modulus
     }
@@ -55,8 +56,9 @@ impl Statistics {
         self.populations.clone()
     }
 
-    /// The least and the greatest isotropic rule in which it runs the same. So it does in every
-    /// rule that has all the births and survivals of the first, and only those of the second.
+    /// The isotropic rules with the fewest and with the most births and survivals in which it runs
+    /// the same. It also does in every rule between them: one that has all the births and survivals
+    /// of the first, and none that the second lacks.
     pub fn rule_range(&self) -> (Rule, Rule) {
         self.rule_range
     }

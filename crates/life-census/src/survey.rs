@@ -5,9 +5,10 @@
 //! never have cells near enough to share a neighbour. Then no cell ever has neighbours in two
 //! clusters, so the board is their sum for ever.
 //!
-//! That holds however the cells were cut, and a poor cut can only fail. A [`glance`] cuts the
-//! present generation, which is quick and suits small objects. An [`examine`] first steps ahead, and
-//! cuts by where the cells go.
+//! A *cluster* is any set of cells that is tested as a unit, and two *keep pace* if they have the
+//! same velocity. The proof holds however the cells were cut: a poor cut can only make it fail. A
+//! [`glance`] cuts the present generation, which is quick and suits small objects. An [`examine`]
+//! first steps ahead, and cuts by where the cells go.
 
 use life_core::{Error, SparseGrid};
 
@@ -93,30 +94,31 @@ pub(crate) fn examine(
         generations: window,
         population: course.peak(),
     };
-    let (early, late) = course.populations.split_at(course.populations.len() / 2);
-    let [early, late] = [early, late].map(|half| half.iter().copied().max().unwrap_or(0));
     // Cells are gathered for as long as any period that is accepted, so no phase is luckier than
     // another.
     let span = match (course.motion, Rhythm::of(&course.populations)) {
+        // The parts of a ship lie on each other's tracks, so a cut by where they go would be no use.
+        (Some(motion), _) if motion.is_moving() => return as_a_whole(&cells, patience, table),
         (Some(motion), _) => motion.period,
-        (None, Some(rhythm)) if rhythm.grows() => {
+        (None, Some(rhythm)) if rhythm.grows => {
             return examine_growth(board, &cells, rhythm, patience, effort, table);
         }
         // Many periods together may have no rhythm that fits, but they do not grow.
-        _ if late <= early + early / 8 => window / 2,
+        _ if course.is_level() => window / 2,
         _ => return Ok(Verdict::Unknown),
     };
     patience.generations = span;
     let mut clusters = Vec::new();
     if find_clusters(board, &cells, span, patience, table, &mut clusters)? {
-        match judge(clusters, patience, table)? {
-            Verdict::Unknown => {}
-            verdict => return Ok(verdict),
-        }
+        return judge(clusters, patience, table);
     }
-    // What comes back as a whole is one cluster, if there is no better cut.
-    match course.motion.map(|_| table.find(&cells, patience)) {
-        Some(whole) => judge(Vec::from_iter(whole?), patience, table),
+    Ok(Verdict::Unknown)
+}
+
+/// Takes all the cells as one cluster. It is split into objects when it is named.
+fn as_a_whole(cells: &[Cell], patience: Patience, table: &mut Table) -> Result<Verdict, Error> {
+    match table.find(cells, patience)? {
+        Some(whole) => judge(vec![whole], patience, table),
         None => Ok(Verdict::Unknown),
     }
 }
@@ -180,7 +182,7 @@ fn examine_growth(
     };
     let mut ahead = cells::copy(board)?;
     if !growth::stay_apart(&mut ahead, &growers, &clusters, rhythm.period, table)?
-        || !growth::lasts(&mut ahead, rhythm, effort.horizon)?
+        || !growth::lasts(&mut ahead, rhythm.period, effort.horizon)?
     {
         return Ok(Verdict::Unknown);
     }

@@ -32,7 +32,7 @@ pub fn soup(seed: &str) -> SparseGrid {
 
 /// One of apgsearch's 16 ways to make a symmetric soup from a plain one.
 ///
-/// It parses, in either case, and displays as its name in Catagolue.
+/// It displays as its name in Catagolue, and parses from that name in upper or lower case.
 ///
 /// | names | the soup is the same |
 /// |---|---|
@@ -41,11 +41,12 @@ pub fn soup(seed: &str) -> SparseGrid {
 /// | `C4_1`, `C4_4` | after a quarter turn |
 /// | `D2_+1`, `D2_+2` | in a mirror along a row, or between two rows |
 /// | `D2_x` | in a mirror along a diagonal |
-/// | `D4_+1`, `D4_+2`, `D4_+4` | in a level mirror and in an upright one |
+/// | `D4_+1`, `D4_+2`, `D4_+4` | in a horizontal mirror and in a vertical one |
 /// | `D4_x1`, `D4_x4` | in mirrors along both diagonals |
 /// | `D8_1`, `D8_4` | in all four mirrors |
 ///
-/// The last digit counts the cells that meet at the centre.
+/// The last digit says where the centre is: on a cell (1), between two cells (2), or at the corner
+/// of four (4).
 ///
 /// # Examples
 ///
@@ -143,8 +144,8 @@ impl Symmetry {
     /// apgsearch's soup for this seed, in Conway's rule, with left and right exchanged. That leaves
     /// the same objects.
     ///
-    /// Its turns and mirrors are about cell `(0, 0)`, or about its left or top side or the corner
-    /// between those.
+    /// The centre of symmetry is cell `(0, 0)`, the middle of that cell's left or top side, or its
+    /// top-left corner.
     ///
     /// # Panics
     ///

@@ -24,6 +24,19 @@ impl Course {
     pub(crate) fn peak(&self) -> u64 {
         self.populations.iter().copied().max().unwrap_or(0)
     }
+
+    /// Whether the populations could be those of objects that all repeat within half of the watch.
+    ///
+    /// Both halves then have about the same peak, and their means differ by a third of the swing at
+    /// most. The means show slow growth in a large pattern, which hardly moves the peak.
+    pub(crate) fn is_level(&self) -> bool {
+        let (early, late) = self.populations.split_at(self.populations.len() / 2);
+        let peak = |half: &[u64]| half.iter().copied().max().unwrap_or(0);
+        let mean = |half: &[u64]| half.iter().map(|it| *it as f64).sum::<f64>() / half.len() as f64;
+        let swing = peak(early) - early.iter().copied().min().unwrap_or(0);
+        peak(late) <= peak(early) + peak(early) / 8
+            && mean(late) - mean(early) <= swing as f64 / 2.0
+    }
 }
 
 /// Steps a board that holds just the cells `start`. It gives `None` if they die or pass the

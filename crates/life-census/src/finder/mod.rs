@@ -1,8 +1,9 @@
 //! Finding where a pattern stands on a board.
 //!
-//! Every cell that touches a match is dead, so a match is made of whole patches. The board is read
-//! once and cut into patches. Each patch is looked up by its hash among the first patches of the
-//! shapes that are sought, and a shape that it may start is then compared run by run.
+//! A *patch* is a set of live cells that touch. Every cell that touches a match is dead, so a match
+//! is made of whole patches. The board is read once and cut into patches. Each patch is looked up by
+//! its hash among the first patches of the shapes that are sought, and a shape that it may start is
+//! then compared run by run.
 
 mod patches;
 mod scan;
@@ -114,8 +115,8 @@ impl Finder {
     /// On a torus a match may cross the edges, but may not be wider or higher than the board. Past
     /// any other edge cells count as dead, as they do for [`Stepper::cell`].
     ///
-    /// It reads the board once, in time that follows the runs of live cells and hardly depends on
-    /// the phases and transforms. It holds only a band of rows as high as the pattern.
+    /// It reads the board once, in time proportional to the number of runs of live cells. More phases
+    /// and transforms add little to that. It holds only a band of rows as high as the pattern.
     ///
     /// # Errors
     ///

@@ -74,7 +74,7 @@ fn a_sample_of_lifewiki_s_objects_settles() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data, and --release: it takes minutes"]
+#[ignore = "needs ../shared/data, and --release: each of its largest ships takes minutes"]
 fn all_of_lifewiki_s_objects_settle() {
     let count = count_settling(1, u64::MAX);
     assert!(count > 1500, "{count}");

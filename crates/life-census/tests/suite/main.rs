@@ -3,6 +3,7 @@
 mod apgsearch;
 mod collections;
 mod finding;
+mod golly;
 mod objects;
 mod search;
 mod settling;

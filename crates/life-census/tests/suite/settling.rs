@@ -312,6 +312,44 @@ fn a_gun_grows_unless_it_is_aimed_at_something() {
     assert_eq!(with_block(100_014, 100_000), None);
 }
 
+/// It leaves oscillators whose population changes, so what it gains in a period depends on the phase.
+#[test]
+fn a_rake_may_gain_more_in_some_phases_than_in_others() {
+    let rake = pattern("6bo$5bobo$b2o2bobo$o2bobo$5bo$4b3o$5bo2$6bo$5b3o$6b2o$4bo$4b3o!");
+    let rake = rake.with_rule(rule("B2e3-a/S23")).unwrap();
+    for limit in [1000, 2500, 100_000] {
+        assert!(
+            leaves(&rake, limit).unwrap().ends_with(" yl64:1"),
+            "{limit}"
+        );
+        assert_eq!(identify(&rake, limit).unwrap().unwrap().apgcode(), "yl64");
+    }
+}
+
+/// Most of the barge is too far from the pentadecathlon to be listed while the two are split.
+#[test]
+fn a_small_object_is_split_from_a_large_one() {
+    let barge = (0..100).flat_map(|at| [(at + 1, at), (at, at + 1)]);
+    let barge = SparseGrid::from_cells(barge).unwrap();
+    let mut pairs = 0;
+    for (x, y) in (30..70).flat_map(|y| (4..12).map(move |ahead| (y + ahead, y))) {
+        let mut small = scene(&[("xp15_4r4z4r4", x + 8, y)]);
+        let mut both = barge.clone();
+        both.paste(&small, 0, 0).unwrap();
+        let is_sum = (0..15).all(|_| {
+            both.step().unwrap();
+            small.step().unwrap();
+            both.population() == barge.population() + small.population()
+        });
+        if is_sum {
+            pairs += 1;
+            let objects = leaves(&both, 0).unwrap();
+            assert!(objects.starts_with("xp15_4r4z4r4:1 xs200_"), "({x}, {y})");
+        }
+    }
+    assert!((100..320).contains(&pairs), "{pairs}");
+}
+
 /// Other rules give still lifes of many islands, long periods and other ships.
 #[test]
 fn the_objects_of_an_ash_add_up_to_the_whole() {
