@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use life_core::{Rect, Stepper};
+use life_io::automata::life_automata::World;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -41,15 +42,33 @@ pub fn exercise(board: &mut dyn Stepper) {
     assert_eq!(finished, board.generation() - before == 3);
 }
 
-/// A reader whose limits keep each input quick.
-pub fn small_reader() -> life_io::Reader {
+/// The same for a world.
+pub fn exercise_world(world: &mut World) {
+    let (mut counts, mut seen) = (vec![0; world.automaton().states()], None::<Rect>);
+    world.for_each_run(Rect::ALL, &mut |run, state| {
+        let area = Rect::new(run.x, run.y, run.len, 1);
+        counts[usize::from(state)] += u128::from(run.len);
+        seen = Some(seen.map_or(area, |seen| seen.union(area)));
+        ControlFlow::Continue(())
+    });
+    assert_eq!((counts, seen), (world.counts(), world.bounds()));
+    let before = world.generation();
+    let finished = world.advance(3).is_ok();
+    assert_eq!(finished, world.generation() - before == 3);
+}
+
+/// Limits that keep each input quick.
+pub fn small_limits() -> life_io::Limits {
     let mut limits = life_io::Limits::default();
-    (
-        limits.bytes,
-        limits.line,
-        limits.cells,
-        limits.area,
-        limits.memory,
-    ) = (1 << 20, 1 << 16, 1 << 16, 1 << 18, 1 << 22);
-    life_io::Reader::new().limits(limits)
+    limits.bytes = 1 << 20;
+    limits.line = 1 << 16;
+    limits.cells = 1 << 16;
+    limits.area = 1 << 18;
+    limits.memory = 1 << 22;
+    limits
+}
+
+/// A reader with those limits.
+pub fn small_reader() -> life_io::Reader {
+    life_io::Reader::new().limits(small_limits())
 }
