@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use life_core::Grid;
 use life_fuzz::small_reader;
-use life_io::ErrorKind;
+use life_io::{ErrorKind, Format, Hint};
 
 struct Trickle<'a>(&'a [u8]);
 
@@ -29,6 +29,17 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         .read_rows(Trickle(data))
         .and_then(|mut rows| Ok(Grid::from_source(&mut rows)?));
     match whole {
+        // An array that is stored column by column is read only whole.
+        Ok(pattern)
+            if pattern.format() == Format::Npy
+                && (by_rows.as_ref()).is_err_and(|error| error.hint() == Some(Hint::ReadWhole)) => {
+        }
+        // A rule above the rows may give the whole board another size.
+        Ok(pattern) if pattern.format().is_row_by_row() && pattern.rule_text().is_some() => {
+            if let Ok(grid) = by_rows {
+                assert_eq!(grid.population(), pattern.population());
+            }
+        }
         Ok(pattern) if pattern.format().is_row_by_row() => {
             if let Ok(grid) = pattern.to_grid() {
                 assert_eq!(by_rows.unwrap(), grid);

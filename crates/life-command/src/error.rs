@@ -34,9 +34,7 @@ fn advice(hint: Hint) -> Option<&'static str> {
         }
         Hint::NameLiveSymbols => "name the live one with --alive",
         Hint::ReadWhole => "read it without --backend stream, and not as one of several files",
-        Hint::UseBoundedBoard => {
-            "it needs edges: --size WxH, under --backend auto, dense or stream"
-        }
+        Hint::UseBoundedBoard => "this backend cannot run it, so leave out --backend",
         Hint::WriteMacrocell => "-o FILE.mc holds any pattern",
         Hint::WriteRleOrMacrocell => "-o FILE.rle or FILE.mc holds it",
         Hint::ShrinkPicture => "give a smaller --scale or --window",

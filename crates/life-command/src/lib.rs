@@ -1,4 +1,5 @@
-//! The `life` program. This crate has no API: use `life-core`, `life-io` and `life-census`.
+//! The `life` program. This crate has no API: use `life-core`, `life-io`, `life-automata` and
+//! `life-census`.
 //!
 //! `session` leads the work through four stages: `options` are checked into a plan, the plan gives
 //! a `board`, `run` does the task on it, and `output` writes and reports. `error`, `meter` and
@@ -8,15 +9,18 @@
 mod options {
     pub(crate) mod flags;
     pub(crate) mod plan;
+    pub(crate) mod rule;
     pub(crate) mod target;
     pub(crate) mod values;
 }
 mod board {
+    pub(crate) mod any;
     pub(crate) mod build;
     pub(crate) mod input;
     pub(crate) mod kinds;
     pub(crate) mod scratch;
     pub(crate) mod settings;
+    pub(crate) mod world;
 }
 mod run {
     pub(crate) mod auto;

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use life_io::ErrorKind;
 
+use crate::board::any::AnyBoard;
 use crate::board::build::build;
 use crate::board::input::{self, Cells, Origin};
 use crate::board::kinds::Board;
@@ -62,6 +63,9 @@ fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Res
         Cells::Pattern(pattern) if plan.flags.info && !plan.is_reshaped() => {
             of_file = Some(info::describe_file(pattern, origin, plan));
         }
+        Cells::World(contents) if plan.flags.info && !plan.is_reshaped() => {
+            of_file = (contents.pattern()).map(|it| info::describe_file(it, origin, plan));
+        }
         _ => {}
     }
 
@@ -75,21 +79,26 @@ fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Res
         }
         (board, _) => board?,
     };
-    if plan.flags.info {
-        meter.begin("identifying");
-        info::describe_board(&board, origin, plan, &mut report)?;
-    } else if plan.flags.objects {
-        meter.begin("settling");
-        census::objects(&board, plan.steps(board.generation())?, meter, &mut report)?;
-    } else {
-        step(board, origin, plan, meter, &mut report)?;
+    match board {
+        AnyBoard::World(world) if plan.flags.info => {
+            info::describe_world(&world, origin, plan, &mut report);
+        }
+        AnyBoard::TwoState(board) if plan.flags.info => {
+            meter.begin("identifying");
+            info::describe_board(&board, origin, plan, &mut report)?;
+        }
+        AnyBoard::TwoState(board) if plan.flags.objects => {
+            meter.begin("settling");
+            census::objects(&board, plan.steps(board.generation())?, meter, &mut report)?;
+        }
+        board => step(board, origin, plan, meter, &mut report)?,
     }
     Ok(report)
 }
 
 /// Runs the board, and writes or draws the result.
 fn step(
-    mut board: Board,
+    mut board: AnyBoard,
     origin: &Origin,
     plan: &Plan,
     meter: &Meter,
@@ -99,9 +108,12 @@ fn step(
     let sought = (flags.find.as_deref()).map(|path| find::open(path, plan));
     let sought = sought.transpose()?;
     let mut cycle = None;
-    if flags.cycle {
+    // Building a world has refused --cycle and --find.
+    if flags.cycle
+        && let AnyBoard::TwoState(board) = &mut board
+    {
         meter.begin("looking for a cycle");
-        cycle = Some(census::cycle(&mut *board, steps, report)?);
+        cycle = Some(census::cycle(&mut **board, steps, report)?);
     } else {
         meter.begin("stepping");
         auto::prepare(&mut board, steps, plan)?;
@@ -115,14 +127,17 @@ fn step(
         }
     }
 
-    if let Some(pattern) = &sought {
+    if let (Some(pattern), AnyBoard::TwoState(board)) = (&sought, &board) {
         meter.begin("finding");
-        find::list(pattern, &*board, report)?;
+        find::list(pattern, &**board, report)?;
     } else if plan.target.is_none() && flags.series.is_none() && !flags.json {
-        draw::sketch(&*board, report)?;
+        draw::sketch(&board, report)?;
     }
     cycle.into_iter().for_each(|line| report.line(line));
     report.backend(board.backend(), plan);
+    if let Some(world) = board.world() {
+        report.counts(world);
+    }
     report.state(board.generation(), board.population(), board.bounds());
     if let Some(target) = &plan.target {
         meter.begin("writing");

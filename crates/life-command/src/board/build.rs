@@ -5,8 +5,10 @@ use std::ops::ControlFlow;
 use life_core::{Edges, Placement, Rect, Rule, Topology, frame};
 use life_io::{Format, Pattern};
 
+use super::any::AnyBoard;
 use super::input::{Cells, Origin};
 use super::kinds::{Board, Site};
+use super::world;
 use crate::error::Result;
 use crate::options::flags::Backend;
 use crate::options::plan::Plan;
@@ -17,7 +19,7 @@ pub(crate) fn build(
     origin: &Origin,
     plan: &Plan,
     notes: &mut Vec<String>,
-) -> Result<Board> {
+) -> Result<AnyBoard> {
     let flags = &plan.flags;
     let mut suffix = plan.suffix();
     let mut rule = plan.rule().or(origin.rule_of_rows);
@@ -33,6 +35,10 @@ pub(crate) fn build(
         }
         Cells::Rows(mut rows) => Board::of_rows(&mut rows, plan.scratch_folder())?,
         Cells::Board(board) => board,
+        Cells::World(contents) => {
+            let world = world::build(&contents, plan, notes)?;
+            return Ok(AnyBoard::World(Box::new(world)));
+        }
     };
     let rule = rule.unwrap_or(board.rule());
     let steps = plan.steps(board.generation())?;
@@ -49,7 +55,7 @@ pub(crate) fn build(
     board = reshaped(board, plan)?;
     let is_stepped = steps > 0 && !flags.info && !flags.objects;
     let is_changed = is_stepped || rule != board.rule() || plan.needs_edges();
-    let is_plane = suffix == Some(Topology::Unbounded) && !wants_edges(plan);
+    let is_plane = suffix == Some(Topology::Unbounded) && !plan.wants_edges();
     let moves = match (&board, flags.backend) {
         (_, Backend::Sparse | Backend::Hashlife) => board.is_bounded(),
         (Board::Dense(_), Backend::Stream) | (Board::Disk(..), Backend::Dense) => true,
@@ -81,7 +87,7 @@ pub(crate) fn build(
     } else if !had_edges && board.is_bounded() && flags.size.is_none() && flags.crop.is_none() {
         notes.push(gained_edges(frame(&*board)));
     }
-    Ok(board)
+    Ok(AnyBoard::TwoState(board))
 }
 
 pub(crate) fn gained_edges(area: Rect) -> String {
@@ -92,22 +98,15 @@ pub(crate) fn gained_edges(area: Rect) -> String {
     )
 }
 
-fn wants_edges(plan: &Plan) -> bool {
-    let flags = &plan.flags;
-    let is_bounded = matches!(flags.backend, Backend::Dense | Backend::Stream);
-    let is_stack = flags.files.len() > 1 && flags.backend == Backend::Auto;
-    plan.needs_edges() || is_bounded || is_stack
-}
-
 fn of_pattern(pattern: Pattern, rule: Rule, plan: &Plan) -> Result<Board> {
     let flags = &plan.flags;
     // It waits on the plane for the edges that these give, so it cannot have a rule with B0 yet.
-    let waits = wants_edges(plan) && (flags.size.is_some() || flags.crop.is_some());
+    let waits = plan.wants_edges() && (flags.size.is_some() || flags.crop.is_some());
     let pattern = pattern.with_rule(if waits { Rule::LIFE } else { rule });
     Ok(match flags.backend {
         Backend::Sparse => Board::Boxed(Box::new(pattern.to_sparse()?)),
         Backend::Hashlife => Board::Boxed(Box::new(pattern.to_hashlife()?)),
-        _ if pattern.is_bounded() || wants_edges(plan) && !waits => {
+        _ if pattern.is_bounded() || plan.wants_edges() && !waits => {
             Board::Dense(Box::new(pattern.to_grid()?))
         }
         _ if is_solid(&pattern) => Board::Boxed(Box::new(pattern.to_hashlife()?)),
@@ -147,7 +146,7 @@ fn reshaped(mut board: Board, plan: &Plan) -> Result<Board> {
         board = board.redrawn(site, size, at)?;
     }
     if let Some(area) = flags.crop {
-        if board.is_bounded() || wants_edges(plan) && flags.size.is_none() {
+        if board.is_bounded() || plan.wants_edges() && flags.size.is_none() {
             board = cut(&board, area, plan)?;
         } else {
             let (start, all) = (Rect::ALL.left(), u64::MAX);
@@ -167,9 +166,22 @@ fn reshaped(mut board: Board, plan: &Plan) -> Result<Board> {
     }
 }
 
-/// Centres the board, or else its live cells, as a rule's suffix does.
-fn centred(board: &Board, (width, height): (u64, u64), plan: &Plan) -> Result<Board> {
-    let (whole, live) = (frame(&**board), board.bounds().unwrap_or_default());
+fn centred(board: &Board, size: (u64, u64), plan: &Plan) -> Result<Board> {
+    cut(
+        board,
+        centred_area(frame(&**board), board.bounds(), size)?,
+        plan,
+    )
+}
+
+/// An area of this size with the `whole` board in its middle, or else the `live` cells. A rule's
+/// suffix places a pattern in the same way.
+pub(super) fn centred_area(
+    whole: Rect,
+    live: Option<Rect>,
+    (width, height): (u64, u64),
+) -> Result<Rect> {
+    let live = live.unwrap_or_default();
     let fits = |area: &Rect| area.width() <= width && area.height() <= height;
     let Some(middle) = [whole, live].into_iter().find(fits) else {
         let (x, y) = sides(live);
@@ -182,7 +194,7 @@ fn centred(board: &Board, (width, height): (u64, u64), plan: &Plan) -> Result<Bo
     };
     let left = start(middle.left(), middle.width(), width);
     let top = start(middle.top(), middle.height(), height);
-    cut(board, Rect::new(left, top, width, height), plan)
+    Ok(Rect::new(left, top, width, height))
 }
 
 /// A bounded board of the cells in `area`.

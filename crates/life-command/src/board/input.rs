@@ -6,9 +6,11 @@ use std::io::{self, Read};
 use std::rc::Rc;
 
 use life_core::{Error, Grid, RowSource, Rule, StreamGrid};
+use life_io::automata::Contents;
 use life_io::{Format, Hint, Metadata, Pattern, Reader, RowReader};
 
 use super::kinds::Board;
+use super::world;
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::options::flags::Backend;
@@ -22,6 +24,8 @@ pub(crate) enum Cells<'a> {
     /// They are yet to be read, and may not fit in memory.
     Rows(Box<dyn RowSource + 'a>),
     Board(Board),
+    /// They have more states, or get a rule or a surface, that life-core's boards lack.
+    World(Box<Contents>),
 }
 
 /// What the input says beside its cells.
@@ -50,10 +54,12 @@ pub(crate) fn open<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Orig
     let flags = &plan.flags;
     let made = |board| Ok((Cells::Board(board), Origin::default()));
     if let Some((width, height)) = flags.random {
-        let seed = flags.seed.as_deref().unwrap_or("0");
-        let seed = (seed.parse()).map_err(|_| "--random needs a whole number as its --seed")?;
         let density = flags.density.unwrap_or(0.5);
-        let grid = Grid::random(width as usize, height as usize, density, seed)?;
+        let grid = Grid::random(width as usize, height as usize, density, plan.seed()?)?;
+        if plan.needs_world() {
+            let contents = Box::new(world::contents_of(&grid)?);
+            return Ok((Cells::World(contents), Origin::default()));
+        }
         return made(Board::Dense(Box::new(grid)));
     } else if let Some(folder) = plan.folder() {
         return made(Board::on_disk(StreamGrid::open(folder)?, None));
@@ -67,20 +73,27 @@ pub(crate) fn open<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Orig
         reader = reader.alive(symbols);
     }
     let is_piped = is_standard(&flags.files[0]);
-    let pattern = match (is_streamed(plan, &reader), is_piped) {
+    let contents = match (is_streamed(plan, &reader), is_piped) {
         (true, true) => return rows(reader.read_rows(Stdin)?, plan, meter),
         (true, _) => return rows(reader.open_rows(&flags.files)?, plan, meter),
-        (_, true) => reader.read(Stdin)?,
-        _ if flags.files.len() == 1 => reader.open(&flags.files[0])?,
-        _ => reader.open_all(&flags.files)?,
+        (_, true) => Contents::read(&reader, Stdin)?,
+        _ if flags.files.len() == 1 => Contents::open(&reader, &flags.files[0])?,
+        _ => reader.open_all(&flags.files)?.into(),
     };
+    let may_be_double_width = contents.pattern().is_some_and(Pattern::may_be_double_width);
     let origin = Origin {
-        format: Some(pattern.format()),
-        metadata: pattern.metadata().clone(),
+        format: Some(contents.format()),
+        metadata: contents.metadata().clone(),
         rule_of_rows: None,
-        may_be_double_width: Rc::new(pattern.may_be_double_width().into()),
+        may_be_double_width: Rc::new(may_be_double_width.into()),
     };
-    Ok((Cells::Pattern(Box::new(pattern)), origin))
+    let cells = if world::is_needed(&contents, plan) {
+        Cells::World(Box::new(contents))
+    } else {
+        let pattern = contents.into_pattern().expect("it has two states");
+        Cells::Pattern(Box::new(pattern))
+    };
+    Ok((cells, origin))
 }
 
 /// Whether to read rows: if asked to, or for a matrix so large that it is better not in memory.
@@ -92,6 +105,7 @@ fn is_streamed(plan: &Plan, reader: &Reader) -> bool {
         && flags.files.iter().map(size).sum::<Option<u64>>() > Some(LARGE)
         && (reader.open_rows(&flags.files)).is_ok_and(|rows| rows.format() != Format::Cells);
     match flags.backend {
+        _ if plan.needs_world() => false,
         // With a size of its own, the board can take a pattern of any format.
         Backend::Stream => is_large || flags.size.is_none() && plan.suffix().is_none(),
         Backend::Auto => is_large && !(flags.cycle || flags.watch),

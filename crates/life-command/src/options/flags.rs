@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Parser, ValueEnum, ValueHint};
 use clap_complete::Shell;
 use life_census::Symmetry;
-use life_core::{Rect, Rule, Topology, Transform};
+use life_core::{Rect, Transform};
 use life_io::Format;
 
 use super::values::{self, area, count, positive_count, scale, size};
@@ -20,12 +20,15 @@ Examples:
   life gun.rle -n 200 -o gun.gif                record a run
   life acorn.rle --objects                      list what it leaves
   life gun.rle -n 300 --find glider.rle         list where a pattern stands
+  life --random 99x99 -r 'Star Wars' --watch    run a rule of four states
+  life loop.rle --rules golly/Rules -n 2^20     run one of Golly's rule files
   life --soups 10000 --json                     take a census
   life big.txt -n 0 -o big --format shards      put a board on disk,
   life big -o big --until 1e6                   and step it in place
   life --random 256x256 --wrap -n 1000 --series p.png";
 
-/// Steps, converts, plots, plays and identifies Game of Life patterns.
+/// Steps, converts, plots, plays and identifies patterns of the Game of Life and other cellular
+/// automata.
 #[derive(Parser)]
 #[command(name = "life", version, after_help = EXAMPLES, max_term_width = 100)]
 #[command(group = ArgGroup::new("task").args(["cycle", "watch", "info", "objects", "soups"]))]
@@ -67,9 +70,16 @@ pub(crate) struct Flags {
     #[arg(long, help_heading = "Input")]
     pub(crate) no_limits: bool,
 
-    /// A rule in place of the file's, such as B36/S23, HighLife, or B3/S23:T80,60 for a torus
-    #[arg(short, long, value_parser = life_io::parse_rule, help_heading = "Board")]
-    pub(crate) rule: Option<(Rule, Option<Topology>)>,
+    /// A rule in place of the file's: a notation such as B36/S23 or 345/2/4, a name such as HighLife
+    /// or WireWorld, or the path of a .rule file. A suffix gives the surface, as B3/S23:T80,60 gives
+    /// a torus
+    #[arg(short, long, help_heading = "Board")]
+    pub(crate) rule: Option<String>,
+
+    /// Look for .rule files in this folder too, after the pattern's own. It may be repeated
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with = "soups")]
+    #[arg(help_heading = "Board")]
+    pub(crate) rules: Vec<PathBuf>,
 
     /// First turn or mirror the board. The top-left corner of its box stays where it is
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = values::transform())]
@@ -93,7 +103,7 @@ pub(crate) struct Flags {
     #[arg(long, help_heading = "Board")]
     pub(crate) corners: bool,
 
-    /// How to hold the board
+    /// How to hold a board of two states
     #[arg(short, long, value_enum, ignore_case = true, default_value_t = Backend::Auto)]
     #[arg(value_name = "NAME", help_heading = "Board")]
     pub(crate) backend: Backend,

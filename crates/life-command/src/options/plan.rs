@@ -5,33 +5,51 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use life_automata::{Automaton, Surface};
 use life_core::{Rule, Topology};
 use life_io::{Format, Limits};
 
 use super::flags::{Backend, Flags, Kind};
+use super::rule::{self, needs_two_states};
 use super::target::{self, Target, is_standard};
 use crate::error::Result;
 
 pub(crate) struct Plan {
     pub(crate) flags: Flags,
     pub(crate) target: Option<Target>,
+    /// The rule of `--rule`, and the surface that its suffix gives.
+    pub(crate) automaton: Option<Automaton>,
+    pub(crate) surface: Option<Surface>,
 }
 
 impl Plan {
     /// Refuses any flag that would have no effect, before the work starts.
     pub(crate) fn new(flags: Flags) -> Result<Plan> {
         let target = (flags.output.as_deref()).map(|path| Target::new(path, &flags));
+        let (automaton, surface) = rule::chosen(&flags)?;
         let plan = Plan {
             target: target.transpose()?,
+            automaton,
+            surface,
             flags,
         };
         if let Some(path) = &plan.flags.series {
             target::check_series(path, &plan.flags)?;
         }
-        match plan.refusal() {
-            Some(refusal) => Err(refusal.into()),
-            None => Ok(plan),
+        if let Some(refusal) = plan.refusal() {
+            return Err(refusal.into());
         }
+        // A board that is read from a file is judged when its own rule is known.
+        let what = match plan.flags.soups {
+            Some(_) => Some("--soups"),
+            None => plan.folder().map(|_| "a folder of shards"),
+        };
+        if let (Some(what), Some(automaton)) = (what, &plan.automaton)
+            && plan.needs_world()
+        {
+            return Err(needs_two_states(what, automaton, surface.unwrap_or_default()).into());
+        }
+        Ok(plan)
     }
 
     fn refusal(&self) -> Option<&'static str> {
@@ -81,11 +99,11 @@ impl Plan {
                 "--size, --wrap and --corners need a board with edges; use --backend dense or stream",
             ),
             (
-                self.suffix().is_some() && flags.size.is_some(),
+                self.surface.is_some() && flags.size.is_some(),
                 "--size and the suffix of --rule cannot both give the board's size",
             ),
             (
-                self.suffix().is_some() && (flags.objects || flags.soups.is_some()),
+                self.surface.is_some() && (flags.objects || flags.soups.is_some()),
                 "--objects and --soups run on the unbounded plane, so --rule takes no suffix",
             ),
             (
@@ -166,13 +184,36 @@ impl Plan {
         }
     }
 
-    pub(crate) fn rule(&self) -> Option<Rule> {
-        Some(self.flags.rule?.0)
+    /// The seed of `--random`.
+    pub(crate) fn seed(&self) -> Result<u64> {
+        let seed = self.flags.seed.as_deref().unwrap_or("0");
+        Ok((seed.parse()).map_err(|_| "--random needs a whole number as its --seed")?)
     }
 
-    /// The board that `--rule` gives after a colon.
+    /// The rule of `--rule`, if it is one for life-core's boards.
+    pub(crate) fn rule(&self) -> Option<Rule> {
+        self.automaton.as_ref()?.rule()
+    }
+
+    /// The surface of `--rule`, if it is one for life-core's boards.
     pub(crate) fn suffix(&self) -> Option<Topology> {
-        self.flags.rule?.1
+        self.surface?.topology()
+    }
+
+    /// Whether life-core's boards can run a pattern of two states. `rule` is `None` if they lack
+    /// it, and `surface` is `None` for a box that the input gives.
+    pub(crate) fn fits_two_states(&self, rule: Option<Rule>, surface: Option<Surface>) -> bool {
+        match (rule, surface) {
+            (None, _) => false,
+            // Under B0 they need edges.
+            (Some(rule), Some(Surface::PLANE)) => !rule.next(0) || self.wants_edges(),
+            (_, surface) => surface.is_none_or(|surface| surface.topology().is_some()),
+        }
+    }
+
+    /// Whether `--rule` alone is more than life-core's boards can run.
+    pub(crate) fn needs_world(&self) -> bool {
+        self.automaton.is_some() && !self.fits_two_states(self.rule(), self.surface)
     }
 
     /// The input, if it is a folder of shards.
@@ -199,9 +240,16 @@ impl Plan {
         self.flags.wrap || self.flags.corners || self.flags.size.is_some()
     }
 
+    /// Whether a pattern on the plane is to be put on a bounded board.
+    pub(crate) fn wants_edges(&self) -> bool {
+        let is_bounded = matches!(self.flags.backend, Backend::Dense | Backend::Stream);
+        let is_stack = self.flags.files.len() > 1 && self.flags.backend == Backend::Auto;
+        self.needs_edges() || is_bounded || is_stack
+    }
+
     pub(crate) fn is_reshaped(&self) -> bool {
         let flags = &self.flags;
-        let is_resized = flags.size.is_some() || self.suffix().is_some();
+        let is_resized = flags.size.is_some() || self.surface.is_some();
         is_resized || flags.transform.is_some() || flags.crop.is_some()
     }
 
@@ -222,7 +270,8 @@ impl Plan {
         self.records() || self.flags.series.is_some()
     }
 
-    fn kind(&self) -> Option<Kind> {
+    /// What `-o` writes, unless that follows from the input.
+    pub(crate) fn kind(&self) -> Option<Kind> {
         self.target.as_ref()?.kind
     }
 }

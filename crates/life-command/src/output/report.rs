@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
+use life_automata::World;
 use life_core::Rect;
 use serde_json::json;
 
@@ -27,6 +28,24 @@ impl Report {
     pub(crate) fn backend(&mut self, name: &'static str, plan: &Plan) {
         self.json.put("backend", json!(name));
         self.choice = (plan.flags.backend == Backend::Auto && name != "dense").then_some(name);
+    }
+
+    /// The number of cells in each state, and the background that is not counted.
+    pub(crate) fn counts(&mut self, world: &World) {
+        let (counts, background) = (world.counts(), world.background());
+        if background != 0 {
+            self.line(format!(
+                "the background is in state {background}, and only the other cells are counted"
+            ));
+        }
+        let present = counts.iter().enumerate().filter(|&(_, &count)| count > 0);
+        let present =
+            Vec::from_iter(present.map(|(state, count)| format!("{count} in state {state}")));
+        if counts.len() > 2 && !present.is_empty() {
+            self.line(format!("cells: {}", present.join(", ")));
+        }
+        self.json.put("background", background);
+        self.json.put("counts", format_args!("{counts:?}"));
     }
 
     pub(crate) fn state(&mut self, generation: u64, population: u128, bounds: Option<Rect>) {

@@ -2,13 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::ops::RangeInclusive;
+use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use life_core::Stepper;
-
 use super::plot::Plot;
+use crate::board::any::AnyBoard;
 use crate::error::Result;
 use crate::options::target::{is_plot, resolved};
 
@@ -24,7 +23,8 @@ enum Form {
 }
 
 impl<'a> Series<'a> {
-    pub(crate) fn create(path: &'a Path, generations: RangeInclusive<u64>) -> Result<Self> {
+    /// For a run of `board` to generation `end`.
+    pub(crate) fn create(path: &'a Path, board: &AnyBoard, end: u64) -> Result<Self> {
         let form = if is_plot(path) {
             // It is saved last, so a folder that cannot take it is found out now.
             if let Some(folder) = resolved(path).as_deref().and_then(Path::parent)
@@ -32,22 +32,27 @@ impl<'a> Series<'a> {
             {
                 tempfile::tempfile_in(folder).map_err(blame(path))?;
             }
-            Form::Plot(Plot::new(generations))
+            Form::Plot(Plot::new(board.generation()..=end))
         } else {
             let mut file = BufWriter::new(File::create(path).map_err(blame(path))?);
-            writeln!(file, "generation,population,left,top,width,height")?;
+            let states = counted_states(board).map(|state| format!(",state_{state}"));
+            let states = String::from_iter(states);
+            writeln!(file, "generation,population,left,top,width,height{states}")?;
             Form::Table(file, Instant::now())
         };
         Ok(Series { path, form })
     }
 
-    pub(crate) fn add(&mut self, board: &dyn Stepper) -> Result {
-        let (generation, population) = (board.generation(), board.population());
+    pub(crate) fn add(&mut self, board: &AnyBoard) -> Result {
+        let (generation, counts) = (board.generation(), board.counts());
+        let population: u128 = counts.iter().sum();
         let live = board.bounds().unwrap_or_default();
         let (left, top, width, height) = (live.left(), live.top(), live.width(), live.height());
         match &mut self.form {
             Form::Table(file, flushed) => {
-                let line = format!("{generation},{population},{left},{top},{width},{height}\n");
+                let mut line = format!("{generation},{population},{left},{top},{width},{height}");
+                line.extend(counted_states(board).map(|state| format!(",{}", counts[state])));
+                line.push('\n');
                 file.write_all(line.as_bytes()).map_err(blame(self.path))?;
                 if flushed.elapsed() > Duration::from_millis(100) {
                     *flushed = Instant::now();
@@ -66,6 +71,14 @@ impl<'a> Series<'a> {
             Form::Table(mut file, _) => Ok(file.flush().map_err(blame(self.path))?),
             Form::Plot(plot) => plot.save(self.path),
         }
+    }
+}
+
+/// The states that have a column of their own in a table. With two, the population says it all.
+fn counted_states(board: &AnyBoard) -> Range<usize> {
+    match board.states() {
+        2 => 0..0,
+        states => 1..states,
     }
 }
 

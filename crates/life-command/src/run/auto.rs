@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use life_core::{Error, HashLife, Progress, Stepper};
 
+use crate::board::any::AnyBoard;
 use crate::board::kinds::Board;
 use crate::error::Result;
 use crate::meter::Meter;
@@ -23,12 +24,15 @@ const LONG_RUN: u64 = 1 << 32;
 const TRIAL: f64 = 0.2;
 
 /// Moves a sparse board to HashLife if that is sure to be better.
-pub(crate) fn prepare(board: &mut Board, steps: u64, plan: &Plan) -> Result {
+pub(crate) fn prepare(board: &mut AnyBoard, steps: u64, plan: &Plan) -> Result {
     let is_far = match plan.has_frames() || plan.flags.watch {
         true => plan.every(steps) > SHORT_RUN,
         false => steps >= LONG_RUN,
     };
-    if is_far && may_switch(board, plan) {
+    if let AnyBoard::TwoState(board) = board
+        && is_far
+        && may_switch(board, plan)
+    {
         switch(board)?;
     }
     Ok(())
@@ -63,7 +67,12 @@ pub(crate) struct Course<'a> {
 }
 
 impl<'a> Course<'a> {
-    pub(crate) fn new(board: &Board, steps: u64, plan: &'a Plan, meter: &'a Meter) -> Result<Self> {
+    pub(crate) fn new(
+        board: &AnyBoard,
+        steps: u64,
+        plan: &'a Plan,
+        meter: &'a Meter,
+    ) -> Result<Self> {
         let generation = board.generation();
         let end = generation.checked_add(steps);
         Ok(Course {
@@ -75,8 +84,11 @@ impl<'a> Course<'a> {
     }
 
     /// Runs to generation `goal`, and leaves in the board's place whichever backend got there.
-    pub(crate) fn advance(&self, board: &mut Board, goal: u64) -> Result {
-        if may_switch(board, self.plan) {
+    pub(crate) fn advance(&self, board: &mut AnyBoard, goal: u64) -> Result {
+        // A world chooses between its forms by itself.
+        if let AnyBoard::TwoState(board) = board
+            && may_switch(board, self.plan)
+        {
             let room = room_for_a_tree();
             let outcome = self.race(board, goal);
             drop(room);
@@ -85,7 +97,11 @@ impl<'a> Course<'a> {
                 outcome => return Ok(outcome?),
             }
         }
-        self.run(&mut **board, goal, |_, _| true)?;
+        let left = goal - board.generation();
+        board.advance_with(left, &mut |progress| {
+            self.show(goal, to_go(left, progress));
+            ControlFlow::Continue(())
+        })?;
         Ok(())
     }
 
@@ -137,11 +153,8 @@ impl<'a> Course<'a> {
         let (started, left) = (Instant::now(), goal - board.generation());
         let seconds = || started.elapsed().max(Duration::from_nanos(1)).as_secs_f64();
         board.advance_with(left, &mut |progress| {
-            // A pass over a board on disk may be long, so the bar shows parts of a generation.
-            const WHOLE: u64 = 1 << 20;
-            let to_go = left as f64 * (1.0 - progress.done as f64 / progress.total as f64);
-            let part = 1.0 - ((self.end - goal) as f64 + to_go) / self.steps as f64;
-            (self.meter).show(Progress::new((part * WHOLE as f64) as u64, WHOLE))?;
+            let to_go = to_go(left, progress);
+            self.show(goal, to_go);
             match goes_on(goal.saturating_sub(to_go as u64), seconds()) {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
@@ -149,4 +162,17 @@ impl<'a> Course<'a> {
         })?;
         Ok(seconds())
     }
+
+    /// Moves the bar to `to_go` generations before `goal`.
+    fn show(&self, goal: u64, to_go: f64) {
+        // A pass over a board on disk may be long, so the bar shows parts of a generation.
+        const WHOLE: u64 = 1 << 20;
+        let part = 1.0 - ((self.end - goal) as f64 + to_go) / self.steps as f64;
+        let _ = (self.meter).show(Progress::new((part * WHOLE as f64) as u64, WHOLE));
+    }
+}
+
+/// The generations that remain of a call that runs `steps`.
+fn to_go(steps: u64, progress: Progress) -> f64 {
+    steps as f64 * (1.0 - progress.done as f64 / progress.total as f64)
 }

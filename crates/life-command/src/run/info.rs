@@ -1,18 +1,20 @@
 //! `--info`: what a file says, and what its pattern is.
 
+use life_automata::World;
 use life_census::{Kind, Object, Statistics, identify};
-use life_core::{Edges, SparseGrid, Stepper, Topology, find_cycle};
+use life_core::{Edges, Rect, SparseGrid, Stepper, Topology, find_cycle, frame};
 use life_io::Pattern;
 use serde_json::{Value, json};
 
 use super::census::gave_up;
+use crate::board::any::frame_of;
 use crate::board::input::Origin;
 use crate::board::kinds::Board;
 use crate::error::Result;
 use crate::options::plan::Plan;
 use crate::output::report::Report;
 
-/// What `--info` can say of a file whose rule or surface cannot be run.
+/// What `--info` can say of a file whose rule is not found, or is of a family that is refused.
 pub(crate) fn describe_file(pattern: &Pattern, origin: &Origin, plan: &Plan) -> Report {
     let mut report = Report::default();
     let rule = pattern.rule_text().unwrap_or("B3/S23");
@@ -30,19 +32,8 @@ pub(crate) fn describe_board(
     report: &mut Report,
 ) -> Result {
     heading(origin, &board.rule().to_string(), plan, report);
-    let (area, edges) = match board.topology() {
-        Topology::Bounded { edges, .. } => (board.topology().area(), Some(edges)),
-        _ => (board.bounds().unwrap_or_default(), None),
-    };
-    let edges = edges.map(|edges| match edges {
-        Edges::Wrap => "wrap",
-        Edges::Alive => "alive",
-        _ => "dead",
-    });
-    let (width, height, named) = (area.width(), area.height(), edges.unwrap_or("none"));
-    report.line(format!("size: {width} × {height}\nedges: {named}"));
-    report.json.put("size", json!([width, height]));
-    report.json.put("edges", json!(edges));
+    let edges = name_of_edges(board.topology());
+    put_shape(frame(&**board), edges, report);
 
     // B0 would fill the plane, so only such a board keeps its edges.
     let label = match edges {
@@ -56,6 +47,42 @@ pub(crate) fn describe_board(
     put_statistics(finding.statistics.as_ref(), report);
     report.state(board.generation(), board.population(), board.bounds());
     Ok(())
+}
+
+/// A world's pattern is not identified, because that needs two states.
+pub(crate) fn describe_world(world: &World, origin: &Origin, plan: &Plan, report: &mut Report) {
+    let automaton = world.automaton();
+    heading(origin, &automaton.to_string(), plan, report);
+    report.line(format!("states: {}", automaton.states()));
+    report.line(format!("range: {}", automaton.range()));
+    report.json.put("states", automaton.states());
+    report.json.put("range", automaton.range());
+    let suffix = world.surface().to_string();
+    let edges = (world.surface().topology()).map_or(Some(&*suffix), name_of_edges);
+    put_shape(frame_of(world), edges, report);
+    report.json.put("object", Value::Null);
+    put_statistics(None, report);
+    report.counts(world);
+    report.state(world.generation(), world.population(), world.bounds());
+}
+
+fn name_of_edges<'a>(topology: Topology) -> Option<&'a str> {
+    let Topology::Bounded { edges, .. } = topology else {
+        return None;
+    };
+    Some(match edges {
+        Edges::Wrap => "wrap",
+        Edges::Alive => "alive",
+        _ => "dead",
+    })
+}
+
+fn put_shape(area: Rect, edges: Option<&str>, report: &mut Report) {
+    let (width, height) = (area.width(), area.height());
+    report.line(format!("size: {width} × {height}"));
+    report.line(format!("edges: {}", edges.unwrap_or("none")));
+    report.json.put("size", json!([width, height]));
+    report.json.put("edges", json!(edges));
 }
 
 /// What a pattern was found to be.

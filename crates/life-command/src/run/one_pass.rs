@@ -3,9 +3,10 @@
 use life_core::{Error, Grid, Rect, RowSink, RowSource, rows, stream};
 use life_io::Format;
 
+use crate::board::any::AnyBoard;
 use crate::board::build::gained_edges;
 use crate::board::input::Origin;
-use crate::board::kinds::{LEAST_DEPTH, PART_OF_MEMORY};
+use crate::board::kinds::{Board, LEAST_DEPTH, PART_OF_MEMORY};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::options::flags::Kind;
@@ -56,7 +57,8 @@ pub(crate) fn run(
         if seen.rows.len() == seen.height {
             let fill = |y: usize, row: &mut [u64]| row.copy_from_slice(&seen.rows[y]);
             let grid = Grid::from_row_fn(seen.width, seen.height, fill)?;
-            draw::sketch(&grid, &mut report)?;
+            let board = AnyBoard::TwoState(Board::Dense(Box::new(grid)));
+            draw::sketch(&board, &mut report)?;
         } else {
             draw::excuse(area, &mut report);
         }

@@ -8,8 +8,9 @@ use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use life_core::{Rect, Stepper, Viewport, frame};
+use life_core::{Rect, Viewport};
 
+use crate::board::any::AnyBoard;
 use crate::board::kinds::Board;
 use crate::error::Result;
 use crate::options::plan::Plan;
@@ -19,7 +20,7 @@ use crate::signals;
 const KEYS: &str = "q quit, space pause, n/b step, +/- speed, hjkl pan, i/o zoom, f follow";
 
 /// Plays until the run ends or the user quits.
-pub(crate) fn play(board: &mut Board, steps: u64, plan: &Plan) -> Result {
+pub(crate) fn play(board: &mut AnyBoard, steps: u64, plan: &Plan) -> Result {
     let _restore = signals::hold().add(|| {
         let _ = terminal::disable_raw_mode();
         let _ = execute!(io::stdout(), cursor::Show, terminal::LeaveAlternateScreen);
@@ -80,7 +81,7 @@ fn has_event_by(due: Instant) -> io::Result<bool> {
 #[derive(Default)]
 struct Past {
     /// The first generation, and the latest few copies.
-    copies: Vec<Box<dyn Stepper + Send + Sync>>,
+    copies: Vec<AnyBoard>,
     /// The time spent stepping since the last copy.
     work: Duration,
 }
@@ -92,10 +93,10 @@ impl Past {
     const WORK_A_LOOK: Duration = Duration::from_millis(50);
 
     /// A key cuts a slow frame short.
-    fn advance(&mut self, board: &mut Board, steps: u64) -> Result {
+    fn advance(&mut self, board: &mut AnyBoard, steps: u64) -> Result {
         // A board on disk may not fit in memory, and one that cannot be copied has no way back.
         if (self.copies.is_empty() || self.work > Past::WORK_A_COPY)
-            && !matches!(board, Board::Disk(..))
+            && !matches!(board, AnyBoard::TwoState(Board::Disk(..)))
             && let Ok(copy) = board.try_clone()
         {
             if self.copies.len() == Past::MOST_COPIES {
@@ -119,13 +120,14 @@ impl Past {
         Ok(())
     }
 
-    fn go_back(&mut self, board: &mut Board, generation: u64) -> Result {
+    fn go_back(&mut self, board: &mut AnyBoard, generation: u64) -> Result {
         let earlier = (self.copies).partition_point(|copy| copy.generation() <= generation);
         self.copies.truncate(earlier.max(1));
         if let Some(copy) = self.copies.last() {
             let (mut copy, started) = (copy.try_clone()?, Instant::now());
-            copy.advance(generation.saturating_sub(copy.generation()))?;
-            (*board, self.work) = (Board::Boxed(copy), started.elapsed());
+            let steps = generation.saturating_sub(copy.generation());
+            copy.advance_with(steps, &mut |_| ControlFlow::Continue(()))?;
+            (*board, self.work) = (copy, started.elapsed());
         }
         Ok(())
     }
@@ -164,8 +166,8 @@ impl Camera {
     }
 
     /// Stays still while the board is in view, and else takes the closest view that holds it.
-    fn follow(&mut self, board: &Board) {
-        let (area, view) = (frame(&**board), &mut self.view);
+    fn follow(&mut self, board: &AnyBoard) {
+        let (area, view) = (board.frame(), &mut self.view);
         if self.is_lost || view.area().union(area) != view.area() {
             // An unbounded pattern gets room to grow, so that the view seldom jumps.
             let room = |side: u64| if board.is_bounded() { 0 } else { side / 8 };
@@ -185,7 +187,7 @@ impl Camera {
     }
 
     /// Repaints the screen in one write, so that nothing flickers.
-    fn show(&mut self, board: &Board, status: &str) -> Result {
+    fn show(&mut self, board: &AnyBoard, status: &str) -> Result {
         let (columns, rows) = draw::screen().unwrap_or((80, 24));
         let (rows, width) = (rows.saturating_sub(2).max(1), usize::from(columns));
         let (across, down) = Glyphs::Braille.dots((columns, rows));
@@ -198,7 +200,7 @@ impl Camera {
             1.. => Glyphs::WideHalfBlocks,
             _ => Glyphs::Braille,
         };
-        let lines = glyphs.lines(&**board, &self.view)?;
+        let lines = glyphs.colored_lines(board, &self.view)?;
         let mut bytes = Vec::new();
         for (row, line) in (0..).zip(&lines) {
             queue!(bytes, cursor::MoveTo(0, row), Print(line))?;

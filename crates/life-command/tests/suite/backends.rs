@@ -116,9 +116,9 @@ fn a_change_of_edges_is_pointed_out() {
 }
 
 #[test]
-fn the_rule_flag_replaces_a_rule_that_cannot_run() {
-    let desk = Desk::with(&[("brain", "x = 3, y = 1, rule = /2/3:T5,5\n3o!")]);
-    desk.run("brain").assert_error("Generations");
+fn the_rule_flag_replaces_a_rule_that_is_not_found() {
+    let desk = Desk::with(&[("brain", "x = 3, y = 1, rule = Lost:T5,5\n3o!")]);
+    desk.run("brain").assert_error("`Lost.rule`");
     let outcome = desk.run("brain --rule Life -o -");
     assert!(outcome.text().contains("rule = B3/S23:T5,5"));
     assert_eq!(outcome.errors, "generation 1, population 3\n");

@@ -13,3 +13,4 @@ mod series;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod worlds;

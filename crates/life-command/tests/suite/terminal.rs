@@ -36,6 +36,7 @@ impl Terminal {
         termios::tcsetwinsize(&theirs, size).unwrap();
         let (mut life, end) = (desk.life(flags), || theirs.try_clone().unwrap());
         life.env("TERM", "xterm")
+            .env_remove("NO_COLOR")
             .stdin(end())
             .stdout(end())
             .stderr(end());
@@ -114,6 +115,23 @@ fn watching_steps_both_ways_pans_and_zooms() {
     }
     terminal.expect("q", "generation 8, population 5\r\n");
     assert!(desk.read("end.rle").contains("Pos=2,2"));
+}
+
+#[test]
+fn a_world_is_watched_in_its_rules_colours() {
+    let rule = "@RULE Blink\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
+                1002\n2001\n@COLORS\n1 11 12 13\n2 21 22 23";
+    let desk = Desk::with(&[("a", &format!("x = 1, y = 1, rule = Blink\nA!\n{rule}"))]);
+    let mut terminal = Terminal::run(&desk, "a --watch --delay 60000", 80);
+    let mut press = |keys| terminal.expect(keys, "f follow");
+    press("");
+    let first = press(" ");
+    assert!(first.contains("2;11;12;13") && !first.contains("2;21;22;23"));
+    assert!(press("n").contains("2;21;22;23"));
+    assert_eq!(press("b"), first);
+    let braille = press("o");
+    assert!(braille.contains("38;2;11;12;13") && !braille.contains('▀'));
+    terminal.expect("q", "cells: 1 in state 1\r\ngeneration 0");
 }
 
 #[test]

@@ -68,11 +68,9 @@ fn place(pattern: &Pattern, chosen: Option<Surface>) -> Result<(Surface, Rect), 
     // An endless side counts as longer than any pattern, but too short for sums to overflow.
     let width = all.width().min(1 << 62);
     let height = all.height().min(1 << 62);
-    let is_rows_on_grid = pattern.format.is_row_by_row() && pattern.universe.surface().is_some();
-    let grid = if chosen.is_some() || pattern.topology.is_some() || is_rows_on_grid {
+    // Rows start at (0, 0), but other formats already have their cells on a centred grid.
+    let grid = if chosen.is_some() || pattern.topology.is_some() || pattern.format.is_row_by_row() {
         pattern.grid_of(width, height)
-    } else if pattern.format.is_matrix() {
-        pattern.frame.unwrap_or_default()
     } else {
         centred(width, height)
     };

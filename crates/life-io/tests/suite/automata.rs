@@ -150,6 +150,7 @@ fn every_two_state_file_gives_the_board_that_it_always_has() {
         "[M2]\n#R B3/S23:T40,30\n.*$..*$***$\n4 0 0 0 1",
         "[M2]\n#R LifeHistory\n1 1 2 3 4\n2 1 0 0 1",
         "> x = 3, y = 1\n> 3o!",
+        "Rule: B36/S23:T7,5\n##.\n.##",
         "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 9x6\n#WRAP 1\n#L 3A",
     ] {
         let board = life_io::parse(text).unwrap().to_stepper().unwrap();
