@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 ///
 /// Even a smaller block is an allocation that the system may refuse. `Vec::shrink_to` would then
 /// abort, where this leaves the list as it is.
+#[inline(never)]
 pub(crate) fn shrink<T>(items: &mut Vec<T>, capacity: usize) -> bool {
     let mut smaller = Vec::new();
     let shrinks = capacity < items.capacity() && smaller.try_reserve_exact(capacity).is_ok();

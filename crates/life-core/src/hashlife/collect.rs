@@ -187,6 +187,7 @@ impl Store {
         shrink(&mut self.levels, len);
     }
 
+    #[inline(never)]
     fn marks(&mut self, table: TableId) -> Marks<'_> {
         match table.level() {
             LEAF_LEVEL => self.leaves.marks(),
@@ -194,6 +195,7 @@ impl Store {
         }
     }
 
+    #[inline(never)]
     fn new_ids(&self, table: TableId) -> NewIds<'_> {
         match table.level() {
             LEAF_LEVEL => self.leaves.new_ids(),
@@ -222,7 +224,9 @@ impl Level {
     /// A result whose square was dropped becomes unknown.
     fn compact(&mut self, below: NewIds) {
         self.squares.compact(|square| {
-            square.key = square.key.map(|quarter| below.of(quarter));
+            for quarter in &mut square.key {
+                *quarter = below.of(*quarter);
+            }
             square.set_result(below.of(square.result()));
         });
         let squares = self.squares.new_ids();

@@ -1,11 +1,10 @@
 //! Changing cells. An edit builds a new root, which keeps every square that it has not touched.
 
-use hashbrown::HashMap;
-
 use super::collect::Keep;
-use super::leaf::{LEAF_LEVEL, Leaf};
-use super::memory::{NoRoom, try_insert};
-use super::place::{Cuts, Placed, WideRect};
+use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
+use super::memo::Memo;
+use super::memory::NoRoom;
+use super::place::{Placed, WideRect};
 use super::store::{Square, Store};
 use super::table::{EMPTY, Id};
 use crate::{Blend, Rect};
@@ -16,6 +15,7 @@ const LEAST_GARBAGE: usize = 2 << 20;
 impl Store {
     /// Pads the root to at least `level`, and replaces it by what `change` makes of that. `change`
     /// is called again if it finds no room and garbage can be collected.
+    #[inline(never)]
     pub(super) fn edit(
         &mut self,
         level: u8,
@@ -37,6 +37,7 @@ impl Store {
     }
 
     /// Stamps a solid rectangle on the pattern.
+    #[inline(never)]
     pub(super) fn fill(&mut self, area: Rect, blend: Blend) -> Result<(), NoRoom> {
         if area.is_empty() {
             return Ok(());
@@ -51,6 +52,7 @@ impl Store {
     }
 
     /// A square with a solid rectangle stamped on it.
+    #[inline(never)]
     pub(super) fn filled(
         &mut self,
         square: Placed,
@@ -61,12 +63,13 @@ impl Store {
             store: self,
             area,
             blend,
-            known: HashMap::new(),
+            known: Memo::new(),
         };
         filler.fill(square)
     }
 
     /// A leaf with `cells` stamped on it. For [`Blend::Replace`], the caller has erased the area.
+    #[inline(never)]
     pub(super) fn blended(&mut self, leaf: Id, cells: &Leaf, blend: Blend) -> Result<Id, NoRoom> {
         let mut blended = self.cells(leaf);
         for (row, new) in blended.0.iter_mut().zip(&cells.0) {
@@ -85,10 +88,11 @@ struct Filler<'a> {
     area: WideRect,
     blend: Blend,
     /// What squares have become. Equal squares that are cut alike become equal squares.
-    known: HashMap<(Square, Cuts), Id>,
+    known: Memo<1, Id>,
 }
 
 impl Filler<'_> {
+    #[inline(never)]
     fn fill(&mut self, mut placed: Placed) -> Result<Id, NoRoom> {
         if !self.area.meets(placed.area()) {
             return Ok(placed.id);
@@ -101,13 +105,16 @@ impl Filler<'_> {
         if placed.id == EMPTY && self.blend == Blend::Erase {
             return Ok(EMPTY);
         }
-        let key = (placed.square(), cuts);
-        if let Some(&known) = self.known.get(&key) {
+        let key = [cuts.key(placed)];
+        if let Some(known) = self.known.get(key) {
             return Ok(known);
         }
         let filled = if placed.level == LEAF_LEVEL {
             let (columns, rows) = self.area.masks(placed);
-            let solid = Leaf(core::array::from_fn(|y| columns * (rows >> y & 1)));
+            let mut solid = Leaf::EMPTY;
+            let top = rows.trailing_zeros() as usize;
+            let bottom = SIDE - rows.leading_zeros() as usize;
+            solid.0[top..bottom].fill(columns);
             self.store.blended(placed.id, &solid, self.blend)?
         } else {
             let mut quarters = [EMPTY; 4];
@@ -117,7 +124,7 @@ impl Filler<'_> {
             self.store.intern_branch(placed.level, quarters)?
         };
         if !cuts.is_corner() {
-            try_insert(&mut self.known, key, filled)?;
+            self.known.insert(key, filled)?;
         }
         Ok(filled)
     }

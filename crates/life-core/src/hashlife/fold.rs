@@ -1,9 +1,8 @@
 //! Working out a value for the whole pattern, from the leaves up.
 
-use hashbrown::HashMap;
-
 use super::leaf::{LEAF_LEVEL, Leaf};
-use super::memory::{NoRoom, try_insert};
+use super::memo::Memo;
+use super::memory::NoRoom;
 use super::store::{Square, Store};
 use super::table::EMPTY;
 
@@ -22,20 +21,20 @@ pub(super) trait Fold<V> {
 impl Store {
     /// The value of the root. Each distinct square is visited once.
     pub(super) fn fold<V: Copy + Default>(&self, fold: &mut dyn Fold<V>) -> Result<V, NoRoom> {
-        self.fold_square(self.root, fold, &mut HashMap::new())
+        self.fold_square(self.root, fold, &mut Memo::new())
     }
 
     fn fold_square<V: Copy + Default>(
         &self,
         square: Square,
         fold: &mut dyn Fold<V>,
-        known: &mut HashMap<Square, V>,
+        known: &mut Memo<1, V>,
     ) -> Result<V, NoRoom> {
         if square.id == EMPTY {
             return Ok(V::default());
         }
-        if let Some(value) = known.get(&square) {
-            return Ok(*value);
+        if let Some(value) = known.get([square.key()]) {
+            return Ok(value);
         }
         let value = if square.level == LEAF_LEVEL {
             fold.leaf(&self.cells(square.id))?
@@ -50,7 +49,7 @@ impl Store {
             }
             fold.branch(square.level, values)?
         };
-        match try_insert(known, square, value) {
+        match known.insert([square.key()], value) {
             Ok(()) => {}
             Err(_) if fold.may_repeat() => known.clear(),
             Err(no_room) => return Err(no_room),

@@ -367,7 +367,7 @@ impl Jump<'_> {
             for (centre, &ninth) in scratch.leaves.iter_mut().zip(&scratch.keys) {
                 *centre = match ninth {
                     [EMPTY, EMPTY, EMPTY, EMPTY] => Leaf::EMPTY.0,
-                    _ => self.store.centre_of(ninth).0,
+                    _ => Leaf::centre_of(&self.store.leaves, &ninth).0,
                 };
             }
             scratch.intern_leaves(self.store)?;

@@ -19,19 +19,33 @@ pub(super) type Leaves = Table<SIDE, 0>;
 impl Leaf {
     pub(super) const EMPTY: Leaf = Leaf([0; SIDE]);
 
-    /// The leaf whose top-left cell is `(x, y)` of a block of four, given the rows of each.
-    #[inline(always)]
-    pub(super) fn cut_from(row: impl Fn(usize, usize) -> u32, x: usize, y: usize) -> Leaf {
+    /// The 32 × 32 cells whose top-left one is `(x, y)` of a block of leaves.
+    #[inline(never)]
+    pub(super) fn cut_from(leaves: &Leaves, block: &[Id; 4], x: usize, y: usize) -> Leaf {
+        let mut rows = [0; _];
+        join_rows(leaves, block, &mut rows);
         let mut leaf = Leaf::EMPTY;
-        let (upper, lower) = leaf.0.split_at_mut(SIDE - y);
-        for (rows, west, first) in [(upper, 0, y), (lower, 2, 0)] {
-            for (cells, y) in rows.iter_mut().zip(first..SIDE) {
-                *cells = (side_by_side(row(west, y), row(west + 1, y)) >> x) as u32;
-            }
+        for (cells, row) in leaf.0.iter_mut().zip(&rows[y..][..SIDE]) {
+            *cells = (row >> x) as u32;
         }
         leaf
     }
 
+    /// The 32 × 32 cells in the middle of a block of leaves.
+    #[inline(never)]
+    pub(super) fn centre_of(leaves: &Leaves, block: &[Id; 4]) -> Leaf {
+        const HALF: usize = SIDE / 2;
+
+        let [nw, ne, sw, se] = rows_of(leaves, block);
+        let mut leaf = Leaf::EMPTY;
+        for y in 0..HALF {
+            leaf.0[y] = nw[HALF + y] >> HALF | ne[HALF + y] << HALF;
+            leaf.0[HALF + y] = sw[y] >> HALF | se[y] << HALF;
+        }
+        leaf
+    }
+
+    #[inline(never)]
     pub(super) fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
@@ -42,6 +56,7 @@ impl Leaf {
     }
 
     /// Bit `y` is set if row `y` has a live cell among `columns`.
+    #[inline(never)]
     pub(super) fn live_rows(&self, columns: u32) -> u32 {
         let rows = self.0.iter().enumerate();
         rows.fold(0, |live, (y, row)| {
@@ -50,15 +65,46 @@ impl Leaf {
     }
 }
 
+/// The rows of each leaf of a block.
+#[inline(always)]
+fn rows_of<'a>(leaves: &'a Leaves, &[nw, ne, sw, se]: &[Id; 4]) -> [&'a [u32; SIDE]; 4] {
+    [
+        &leaves[nw].key,
+        &leaves[ne].key,
+        &leaves[sw].key,
+        &leaves[se].key,
+    ]
+}
+
 #[inline(always)]
 fn side_by_side(west: u32, east: u32) -> u64 {
     u64::from(west) | u64::from(east) << SIDE
 }
 
+/// The rows of a block of four leaves, each as one word, and room for a vector to pass their end.
+type BlockRows = [u64; 2 * SIDE + MAX_BYTES / 8];
+
+/// Writes row `y` of a block to `rows[y]`.
+#[inline(never)]
+fn join_rows(leaves: &Leaves, block: &[Id; 4], rows: &mut BlockRows) {
+    let [nw, ne, sw, se] = rows_of(leaves, block);
+    for y in 0..SIDE {
+        rows[y] = side_by_side(nw[y], ne[y]);
+        rows[SIDE + y] = side_by_side(sw[y], se[y]);
+    }
+}
+
+/// Lists the 32 × 32 cells in the middle of a block.
+#[inline(never)]
+fn push_centre(rows: &BlockRows, centres: &mut Vec<[u32; SIDE]>) {
+    let mut centre = [0; SIDE];
+    for (cells, row) in centre.iter_mut().zip(&rows[SIDE / 2..]) {
+        *cells = (row >> (SIDE / 2)) as u32;
+    }
+    centres.push(centre);
+}
+
 /// Finds the centre of each 2 × 2 block of leaves after at most `SIDE / 2` generations.
-///
-/// A row of a block is one word, and a row fewer at each end matters in each generation. With a
-/// short circuit each block has a lane of the vector to itself, so no cell ever moves between lanes.
 pub(super) struct StepBlocks<'a> {
     pub(super) leaves: &'a Leaves,
     pub(super) blocks: &'a [[Id; 4]],
@@ -66,124 +112,65 @@ pub(super) struct StepBlocks<'a> {
     pub(super) centres: &'a mut Vec<[u32; SIDE]>,
 }
 
-#[repr(align(64))]
-struct BlockRows([u64; 2 * SIDE * MAX_BYTES / 8]);
-
 impl StepJob for StepBlocks<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
-        if !C::IS_SHORT {
-            for block in self.blocks {
-                let mut rows = [0; _];
-                fill_lane(self.leaves, block, &mut rows, 1, 0);
-                let centre = step_busy_rows(isa, circuit, rows, self.generations);
-                self.centres.push(centre);
-            }
-            return;
-        }
-        let lanes = I::Vector::WORDS;
-        let rows = &mut BlockRows([0; _]).0[..2 * SIDE * lanes];
-        for blocks in self.blocks.chunks(lanes) {
-            for (lane, block) in blocks.iter().enumerate() {
-                fill_lane(self.leaves, block, rows, lanes, lane);
-            }
-            for margin in (1..=self.generations).rev() {
-                let (top, bottom) = (SIDE / 2 - margin, SIDE * 3 / 2 + margin);
-                step_inner_rows(isa, circuit, &mut rows[top * lanes..bottom * lanes]);
-            }
-            for lane in 0..blocks.len() {
-                self.centres.push(centre_of_lane(rows, lanes, lane));
-            }
+        let mut buffers = [[0; _]; 2];
+        for block in self.blocks {
+            join_rows(self.leaves, block, &mut buffers[0]);
+            let rows = step_block(isa, circuit, &mut buffers, self.generations);
+            push_centre(rows, self.centres);
         }
     }
 }
 
-/// Writes row `y` of a block to `rows[y * lanes + lane]`.
-#[inline(always)]
-fn fill_lane(leaves: &Leaves, block: &[Id; 4], rows: &mut [u64], lanes: usize, lane: usize) {
-    let [nw, ne, sw, se] = block.map(|id| &leaves[id]);
-    for y in 0..SIDE {
-        rows[y * lanes + lane] = side_by_side(nw.word(y), ne.word(y));
-        rows[(SIDE + y) * lanes + lane] = side_by_side(sw.word(y), se.word(y));
-    }
-}
-
-/// The centre of a block that is laid out as [`fill_lane`] does.
-#[inline(always)]
-fn centre_of_lane(rows: &[u64], lanes: usize, lane: usize) -> [u32; SIDE] {
-    // `array::from_fn` would be left out of line.
-    let mut centre = [0; SIDE];
-    for (y, row) in centre.iter_mut().enumerate() {
-        *row = (rows[(SIDE / 2 + y) * lanes + lane] >> (SIDE / 2)) as u32;
-    }
-    centre
-}
-
-/// A block's rows, and room for a vector to pass their end.
-type PaddedRows = [u64; 2 * SIDE + MAX_BYTES / 8];
-
-/// The centre of one block, for a circuit so long that it pays to choose the rows.
+/// Steps the block in the first of two buffers. Returns the buffer that has the last generation, of
+/// which only the centre is right.
 ///
 /// Each generation is written over the one two before it. A row there is right already if it and
-/// its neighbours were the same in the last generation as two before that. So empty rows cost
-/// nothing, still lifes one step and blinkers two. The lanes hold successive rows, and bit `y` of a
-/// mask stands for row `y`.
+/// its neighbours were the same in the last generation as two before that, and such rows are
+/// skipped. So empty rows cost nothing, still lifes one step and blinkers two.
+///
+/// A vector's lanes hold successive rows, and bit `y` of a mask stands for row `y`.
 #[inline(always)]
-fn step_busy_rows<I: Isa, C: Circuit>(
+fn step_block<I: Isa, C: Circuit>(
     isa: I,
     circuit: C,
-    mut rows: PaddedRows,
+    [first, second]: &mut [BlockRows; 2],
     generations: usize,
-) -> [u32; SIDE] {
+) -> &BlockRows {
     let lanes = I::Vector::WORDS;
     let mut changed = 0;
     for y in (0..2 * SIDE).step_by(lanes) {
-        changed |= isa.load(&rows[y..]).nonzero_words() << y;
+        changed |= isa.load(&first[y..]).nonzero_words() << y;
     }
     // The first step is written over a copy, which is right wherever all around is empty. The
     // second then finds the rows that the first left alone to be still.
-    let (mut source, mut target) = (&mut { rows }, &mut rows);
-    for margin in (0..generations).rev() {
-        // The rows that still matter. The same mask gives the columns.
-        let wanted = u64::MAX >> (SIDE - 2 * margin) << (SIDE / 2 - margin);
+    *second = *first;
+    let (mut source, mut target) = (first, second);
+    for generations_left in (0..generations).rev() {
+        // The rows that can still affect the centre. The same mask gives the columns.
+        let wanted = u64::MAX >> (SIDE - 2 * generations_left) << (SIDE / 2 - generations_left);
         let mut due = (changed << 1 | changed | changed >> 1) & wanted;
         changed = 0;
         while due != 0 {
             let y = due.trailing_zeros() as usize;
             let around = &source[y - 1..][..lanes + 2];
-            let (above, below) = (load_row(isa, around), load_row(isa, &around[2..]));
-            let next = circuit.next(above, load_row(isa, &around[1..]), below);
+            // Each column of three cells is summed once, and shifted to serve the columns beside it.
+            let column = C::Row::new(
+                isa.load(around),
+                isa.load(&around[1..]),
+                isa.load(&around[2..]),
+            );
+            let [left, right] = column.beside();
+            let next = circuit.transposed().next(left, column, right);
             changed |= ((next ^ isa.load(&target[y..])) & isa.splat(wanted)).nonzero_words() << y;
             next.store(&mut target[y..]);
             due &= u64::MAX << lanes << y;
         }
         (source, target) = (target, source);
     }
-    centre_of_lane(source, 1, 0)
-}
-
-#[inline(always)]
-fn load_row<I: Isa, R: Row<I::Vector>>(isa: I, row: &[u64]) -> R {
-    let cells = isa.load(row);
-    R::new(cells.shift_up(1), cells, cells.shift_down(1))
-}
-
-/// Steps, in place, all but the first and last of an even number of rows.
-#[inline(always)]
-fn step_inner_rows<I: Isa, C: Circuit>(isa: I, circuit: C, rows: &mut [u64]) {
-    let lanes = I::Vector::WORDS;
-    let (mut above, mut row) = (load_row(isa, rows), load_row(isa, &rows[lanes..]));
-    let mut rest = &mut rows[lanes..];
-    while rest.len() >= 3 * lanes {
-        let (second, below) = (
-            load_row(isa, &rest[lanes..]),
-            load_row(isa, &rest[2 * lanes..]),
-        );
-        circuit.next(above, row, second).store(rest);
-        let next = circuit.next(row, second, below);
-        next.store(&mut rest[lanes..]);
-        (above, row, rest) = (second, below, &mut rest[2 * lanes..]);
-    }
+    source
 }

@@ -2,9 +2,6 @@
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
-use core::hash::Hash;
-
-use hashbrown::HashMap;
 
 /// Why there is no more memory.
 #[derive(Clone, Copy, Debug)]
@@ -44,18 +41,17 @@ pub(super) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), NoRoom> {
 /// Gives a scratch list this length, for the caller to overwrite. Items that it had are kept.
 #[inline]
 pub(super) fn try_resize<T: Copy + Default>(list: &mut Vec<T>, len: usize) -> Result<(), NoRoom> {
-    list.try_reserve(len.saturating_sub(list.len()))?;
-    list.resize(len, T::default());
+    if len > list.len() {
+        return lengthen(list, len);
+    }
+    list.truncate(len);
     Ok(())
 }
 
-pub(super) fn try_insert<K: Eq + Hash, V>(
-    map: &mut HashMap<K, V>,
-    key: K,
-    value: V,
-) -> Result<(), NoRoom> {
-    map.try_reserve(1).or(Err(NoRoom::System))?;
-    map.insert(key, value);
+#[inline(never)]
+fn lengthen<T: Copy + Default>(list: &mut Vec<T>, len: usize) -> Result<(), NoRoom> {
+    list.try_reserve(len - list.len())?;
+    list.resize(len, T::default());
     Ok(())
 }
 

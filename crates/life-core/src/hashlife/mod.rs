@@ -15,7 +15,7 @@
 //! | `advance`, `jump`, `request` | running generations |
 //! | `edit`, `stamp_runs`, `stamp_tree` | changing cells |
 //! | `survey`, `runs`, `window`, `render`, `nodes`, `stored` | reading cells, and the tree itself |
-//! | `place`, `fold`, `search` | walking the tree, for the two rows above |
+//! | `place`, `fold`, `search`, `memo` | walking the tree, for the two rows above |
 
 mod advance;
 mod collect;
@@ -23,6 +23,7 @@ mod edit;
 mod fold;
 mod jump;
 mod leaf;
+mod memo;
 mod memory;
 mod nodes;
 mod place;
@@ -57,23 +58,32 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 
 /// An unbounded board that jumps far ahead by remembering what its parts become.
 ///
-/// The pattern is a quadtree that stores equal squares once, and no square's future is
-/// worked out twice. The more a pattern repeats itself in space and time, the more that
-/// saves: a glider gun runs a trillion generations in milliseconds. Chaos gains nothing,
-/// and runs faster on a [`SparseGrid`](crate::SparseGrid). One long
-/// [`advance`](Stepper::advance) is much faster than many short ones.
+/// The board cuts the plane into squares: 32 × 32 cells, then 64 × 64, and so on, each made of four
+/// of the size below. Squares that have the same cells are stored once, wherever they lie. When it
+/// has worked out what a square becomes, it remembers that, and uses it again whenever the same
+/// square turns up, at any place and in any generation.
 ///
-/// It runs any rule without B0, on the calling thread.
+/// So the time of [`advance`](Self::advance) depends on how many squares come up that the board
+/// has never seen, and not on the number of cells or generations. A glider gun repeats itself, and
+/// runs a trillion generations in milliseconds. A chaotic pattern keeps making new squares, and
+/// runs faster on a [`SparseGrid`](crate::SparseGrid). One long `advance` is much faster than many
+/// short ones.
 ///
-/// | call | time follows |
+/// It runs on the calling thread. It takes any rule but those with B0, under which a cell with no
+/// live neighbour is born, so that the whole plane would come alive.
+///
+/// In this table, the pattern's *distinct squares* are those that are stored for it. A pattern of
+/// many copies of one part has few, however many cells it has.
+///
+/// | call | time is in proportion to |
 /// |---|---|
-/// | `advance` | the squares not met before |
+/// | `advance` | the squares that come up whose futures are not yet remembered |
 /// | `population`, `transformed`, `try_clone`, `nodes`, `==`, `Hash`, serde | the pattern's distinct squares |
-/// | `bounds` | the distinct squares along its four sides |
-/// | `cell`, `set_cell` | the tree's depth, at most 60 |
-/// | `set_run`, `set_area`, `paste` or `stamp` of a `HashLife` | the distinct squares that it meets |
-/// | `render` | the pixels, and the distinct squares that their edges cut |
-/// | `clone`, `set_rule` | all that is remembered |
+/// | `bounds` | the distinct squares along the four sides of the pattern |
+/// | `cell`, `set_cell` | the number of sizes of square, which is at most 60 |
+/// | `set_run`, `set_area`, `paste` or `stamp` of a `HashLife` | the distinct squares in the area that changes |
+/// | `render` | the pixels, and the distinct squares that lie across the edge of a pixel |
+/// | `clone`, `set_rule` | all that the board remembers |
 ///
 /// `Eq` and `Hash` look at the cells alone. The serde form has the tree, the rule and the
 /// generation, but not the memory limit.
@@ -191,6 +201,7 @@ impl HashLife {
     /// assert_eq!(board.bounds(), Some(Rect::new(1, -1, 1, 3)));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn from_stepper(source: &dyn Stepper) -> Result<HashLife, Error> {
         let mut board = HashLife::new().with_rule(source.rule())?;
         board.paste(source, 0, 0)?;
@@ -201,12 +212,14 @@ impl HashLife {
     /// Sets the most memory that the tree and its remembered results may take. The default
     /// is 1 GiB, and memory is taken only as it is needed.
     ///
-    /// At the limit the board forgets old results, in the middle of a jump too, which costs
-    /// time and never changes the outcome. The cost can be steep: a jump that cannot keep the
-    /// results that it reuses takes time in proportion to its generations, or worse.
-    /// [`advance_with`](Stepper::advance_with) can stop one. If the pattern and the jump's own
-    /// squares fill three quarters of the limit, the call fails with [`Error::MemoryLimit`],
-    /// and the board stays whole.
+    /// At the limit the board forgets some of what it remembers, even in the middle of a call. That
+    /// never changes the cells, but what is forgotten may have to be worked out again. The cost can
+    /// be steep: a run that keeps forgetting what it needs takes time in proportion to its
+    /// generations, or worse. [`advance_with`](Stepper::advance_with) can stop such a run.
+    ///
+    /// The pattern, and the squares that are being worked on, cannot be forgotten. If they fill
+    /// three quarters of the limit, the call fails with [`Error::MemoryLimit`], and the board is
+    /// left at the generation that [`generation`](Self::generation) reports.
     ///
     /// # Examples
     ///
@@ -237,7 +250,7 @@ impl HashLife {
         self.store.bytes()
     }
 
-    /// Sets the rule. A new one discards all that is remembered.
+    /// Sets the rule. If it differs from the present one, the board forgets what its squares become.
     ///
     /// # Errors
     ///
@@ -253,6 +266,7 @@ impl HashLife {
     /// assert_eq!(seeds.population(), 4);
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn with_rule(mut self, rule: Rule) -> Result<HashLife, Error> {
         self.set_rule(rule)?;
         Ok(self)
@@ -302,7 +316,7 @@ impl HashLife {
     }
 
     /// Kills every cell, in constant time. The rule, the generation and all that is remembered
-    /// stay, so the next pattern gains from the last.
+    /// stay, so the next pattern runs faster wherever it resembles this one.
     ///
     /// # Examples
     ///
@@ -326,7 +340,10 @@ impl HashLife {
         self.advance(1)
     }
 
-    /// Runs this many generations, in time that follows the squares not met before.
+    /// Runs this many generations.
+    ///
+    /// The time depends on how much of the pattern's future is new to the board, and hardly at all
+    /// on `generations` once the pattern only repeats what it has done before.
     ///
     /// # Errors
     ///
@@ -336,12 +353,13 @@ impl HashLife {
         self.run(generations, None).map(drop)
     }
 
-    /// The live cells as `(x, y)`, in reading order. It reads the tree as it goes, so the first
-    /// cells of any pattern come at once.
+    /// The live cells as `(x, y)`, in reading order. It finds them as it goes, so the first
+    /// come at once, however large the pattern is.
     ///
     /// # Panics
     ///
-    /// If the system has no memory left. [`for_each_run`](Stepper::for_each_run) reports that.
+    /// If the system has no memory left. [`for_each_run`](Stepper::for_each_run) gives an error
+    /// instead.
     ///
     /// # Examples
     ///
@@ -350,18 +368,19 @@ impl HashLife {
     /// assert!(board.live_cells().eq([(900, -2), (-3, 5), (0, 5)]));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + '_ {
         let cells = |Run { x, y, len }| (x..x.wrapping_add_unsigned(len)).map(move |x| (x, y));
         runs::all(&self.store).flat_map(cells)
     }
 
     /// A copy turned or reflected about cell `(0, 0)`, with the same rule, generation and memory
-    /// limit, and nothing remembered. Time follows the pattern's distinct squares.
+    /// limit, and nothing remembered. It visits each distinct square once.
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfBounds`] if a cell of the plane's first row or column would land just past
-    /// its last, or [`Error::MemoryLimit`].
+    /// [`Error::OutOfBounds`] if a live cell would leave the plane, as one at `-2^62` does when
+    /// it is reflected, or [`Error::MemoryLimit`].
     ///
     /// # Examples
     ///
@@ -373,6 +392,7 @@ impl HashLife {
     /// assert!(south.live_cells().eq([(0, 0), (0, 1 << 50)]));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn transformed(&self, transform: Transform) -> Result<HashLife, Error> {
         let mut copy = self.blank();
         copy.stamp(self, Placement::offset(0, 0).transform(transform))?;
@@ -389,6 +409,7 @@ impl HashLife {
     }
 
     /// Stamps a piece of `source`, or nothing if anything fails.
+    #[inline(never)]
     fn apply(&mut self, source: &dyn Stepper, piece: Piece) -> Result<(), Error> {
         if let Some(source) = source.as_hashlife() {
             let outcome = self.store.stamp_tree(&source.store, piece);
@@ -406,12 +427,14 @@ impl HashLife {
 }
 
 impl Default for HashLife {
+    #[inline]
     fn default() -> HashLife {
         HashLife::new()
     }
 }
 
 impl fmt::Debug for HashLife {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HashLife")
             .field("rule", &self.rule())
@@ -425,6 +448,7 @@ impl fmt::Debug for HashLife {
 }
 
 impl PartialEq for HashLife {
+    #[inline]
     fn eq(&self, other: &HashLife) -> bool {
         self.store.root.level == other.store.root.level && self.nodes().eq(other.nodes())
     }

@@ -2,18 +2,19 @@
 //!
 //! A macrocell leaf is 8 × 8 cells, so one of the store's leaves is three levels of nodes. Those
 //! below its own level are its *parts*.
+//!
+//! The functions are `#[inline]`, so that they are compiled only in a program that uses them.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::{array, mem};
 
-use hashbrown::HashMap;
-
 use super::HashLife;
 use super::fold::Fold;
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
-use super::memory::{NoRoom, or_panic, try_insert, try_push};
+use super::memo::{Memo, key_with_ids};
+use super::memory::{NoRoom, or_panic, try_push};
 use super::store::{BLOCK_LEVEL, Square, Store};
 use super::table::{EMPTY, Id};
 use crate::Error;
@@ -58,7 +59,7 @@ impl HashLife {
     /// The pattern's distinct squares, children first and the root last.
     ///
     /// The list depends on the cells alone, and its root, if there is one, is the smallest
-    /// [`Node::Branch`] that holds them. Time and memory follow the list's length.
+    /// [`Node::Branch`] that holds them. Time and memory are in proportion to its length.
     ///
     /// # Panics
     ///
@@ -74,11 +75,12 @@ impl HashLife {
     /// assert!(board.nodes().eq([Node::Leaf(0b111), root]));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node> + '_ {
         or_panic(list(&self.store)).into_iter()
     }
 
-    /// [`nodes`](Self::nodes), for a writer that must outlive a lack of memory.
+    /// The same as [`nodes`](Self::nodes), but it gives an error where that would panic.
     ///
     /// # Errors
     ///
@@ -92,6 +94,7 @@ impl HashLife {
     /// assert!(board.try_nodes()?.eq(board.nodes()));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn try_nodes(&self) -> Result<impl ExactSizeIterator<Item = Node> + '_, Error> {
         let nodes = list(&self.store).map_err(|no_room| self.store.error(no_room))?;
         Ok(nodes.into_iter())
@@ -99,8 +102,8 @@ impl HashLife {
 
     /// The board that a list of nodes describes, at generation 0 under Conway's rule.
     ///
-    /// Time and memory follow the list's length, however many cells it stands for. No
-    /// memory limit applies until the board is made; it then has the default one.
+    /// Time and memory are in proportion to the list's length, however many cells it stands for.
+    /// No memory limit applies until the board is made; it then has the default one.
     ///
     /// # Errors
     ///
@@ -124,6 +127,7 @@ impl HashLife {
     }
 }
 
+#[inline]
 fn load(nodes: &mut dyn Iterator<Item = Node>) -> Result<HashLife, Error> {
     let mut board = HashLife::new();
     let limit = mem::replace(&mut board.store.limit, usize::MAX);
@@ -147,12 +151,17 @@ fn load(nodes: &mut dyn Iterator<Item = Node>) -> Result<HashLife, Error> {
     Ok(board)
 }
 
+#[inline]
 fn invalid(number: usize, fault: String) -> Error {
     Error::invalid(format!("node {number} {fault}"))
 }
 
+#[inline]
 fn list(store: &Store) -> Result<Vec<Node>, NoRoom> {
-    let mut list = List::default();
+    let mut list = List {
+        nodes: Vec::new(),
+        parts: Memo::new(),
+    };
     match small_root(store) {
         Some((leaf, level)) => {
             let corner = (SIDE - (1 << level)) / 2;
@@ -164,10 +173,11 @@ fn list(store: &Store) -> Result<Vec<Node>, NoRoom> {
 }
 
 /// If the pattern fits in one leaf round the origin: that leaf, and the level that it needs.
+#[inline]
 fn small_root(store: &Store) -> Option<(Leaf, u8)> {
     let block = (store.root.level == BLOCK_LEVEL).then_some(store.root.id)?;
     let leaves = store.quarters(BLOCK_LEVEL, block);
-    let centre = store.centre_of(leaves);
+    let centre = Leaf::centre_of(&store.leaves, &leaves);
     let live = centre.live_columns() | centre.live_rows(u32::MAX);
     let fits_middle_half = live & 0xff00_00ff == 0;
     let level = LEAF_LEVEL - u8::from(fits_middle_half);
@@ -175,14 +185,14 @@ fn small_root(store: &Store) -> Option<(Leaf, u8)> {
     (centre.population() == population).then_some((centre, level))
 }
 
-#[derive(Default)]
 struct List {
     nodes: Vec<Node>,
     /// The numbers of the parts. The store has made all larger squares distinct already.
-    parts: HashMap<Node, u32>,
+    parts: Memo<3, u32>,
 }
 
 impl List {
+    #[inline]
     fn add(&mut self, node: Node) -> Result<u32, NoRoom> {
         try_push(&mut self.nodes, node)?;
         Ok(self.nodes.len() as u32)
@@ -190,6 +200,7 @@ impl List {
 
     /// Lists a leaf, or its part whose top-left cell is `(x, y)`. Returns its number, or 0 if it is
     /// empty.
+    #[inline]
     fn add_part(&mut self, leaf: &Leaf, level: u8, x: usize, y: usize) -> Result<u32, NoRoom> {
         let node = if level == NODE_LEAF_LEVEL {
             let rows = array::from_fn(|row| (leaf.0[y + row] >> x) as u8);
@@ -203,26 +214,31 @@ impl List {
             }
             Node::Branch { level, children }
         };
-        let children = [0; 4];
-        if node == Node::Leaf(0) || node == (Node::Branch { level, children }) {
+        let key = match node {
+            Node::Leaf(cells) => [level.into(), cells, 0],
+            Node::Branch { children, .. } => key_with_ids(level.into(), children),
+        };
+        if matches!(key, [_, 0, 0]) {
             Ok(0)
         } else if level == LEAF_LEVEL {
             self.add(node)
-        } else if let Some(&number) = self.parts.get(&node) {
+        } else if let Some(number) = self.parts.get(key) {
             Ok(number)
         } else {
             let number = self.add(node)?;
-            try_insert(&mut self.parts, node, number)?;
+            self.parts.insert(key, number)?;
             Ok(number)
         }
     }
 }
 
 impl Fold<u32> for List {
+    #[inline]
     fn leaf(&mut self, leaf: &Leaf) -> Result<u32, NoRoom> {
         self.add_part(leaf, LEAF_LEVEL, 0, 0)
     }
 
+    #[inline]
     fn branch(&mut self, level: u8, children: [u32; 4]) -> Result<u32, NoRoom> {
         self.add(Node::Branch { level, children })
     }
@@ -237,6 +253,7 @@ enum Loaded {
 }
 
 impl Loaded {
+    #[inline]
     fn level(self) -> u8 {
         match self {
             Loaded::Part(Node::Leaf(_)) => NODE_LEAF_LEVEL,
@@ -254,11 +271,13 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
+    #[inline]
     fn get(&self, number: u32) -> Option<Loaded> {
         self.loaded.get((number as usize).checked_sub(1)?).copied()
     }
 
     /// Fails unless the node may come next.
+    #[inline]
     fn check(&self, node: Node) -> Result<(), Error> {
         let Node::Branch { level, children } = node else {
             return Ok(());
@@ -283,6 +302,7 @@ impl Loader<'_> {
         Ok(())
     }
 
+    #[inline]
     fn add(&mut self, node: Node) -> Result<(), NoRoom> {
         let loaded = match node {
             Node::Branch { level, children } if level > LEAF_LEVEL => {
@@ -302,6 +322,7 @@ impl Loader<'_> {
         try_push(&mut self.loaded, loaded)
     }
 
+    #[inline]
     fn id(&self, number: u32) -> Id {
         match self.get(number) {
             Some(Loaded::Stored(square)) => square.id,
@@ -310,6 +331,7 @@ impl Loader<'_> {
     }
 
     /// Draws a node no larger than a leaf with its top-left cell at `(x, y)`.
+    #[inline]
     fn draw(&self, node: Node, leaf: &mut Leaf, x: usize, y: usize) {
         match node {
             Node::Leaf(cells) => {
@@ -329,6 +351,7 @@ impl Loader<'_> {
     }
 
     /// The last node, as a root.
+    #[inline]
     fn root(&mut self) -> Result<Square, NoRoom> {
         let mut centre = Leaf::EMPTY;
         match self.loaded.last().copied() {
@@ -348,7 +371,8 @@ impl Loader<'_> {
         for (corner, quarter) in quarters.iter_mut().enumerate() {
             let mut block = [EMPTY; 4];
             block[3 - corner] = centre;
-            *quarter = self.store.intern_leaf(&self.store.centre_of(block))?;
+            let cells = Leaf::centre_of(&self.store.leaves, &block);
+            *quarter = self.store.intern_leaf(&cells)?;
         }
         let id = self.store.intern_branch(BLOCK_LEVEL, quarters)?;
         Ok(Square {

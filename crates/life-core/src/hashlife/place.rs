@@ -6,7 +6,7 @@ use super::table::Id;
 use crate::Rect;
 
 /// The coordinates `start..end` on one axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Span {
     pub(super) start: i128,
     pub(super) end: i128,
@@ -46,6 +46,7 @@ impl Span {
     }
 
     /// A bit for each of a leaf's columns or rows that it holds, if the first is at `origin`.
+    #[inline(never)]
     pub(super) fn mask(self, origin: i128) -> u32 {
         let before = |at: i128| (1_u64 << (at - origin).clamp(0, SIDE as i128)) - 1;
         (before(self.end) & !before(self.start)) as u32
@@ -53,7 +54,7 @@ impl Span {
 }
 
 /// A rectangle that, unlike a [`Rect`], need not be on the plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct WideRect {
     pub(super) columns: Span,
     pub(super) rows: Span,
@@ -99,6 +100,7 @@ impl WideRect {
     }
 
     /// The cells between it and the plane's nearest edge. Negative if it passes that edge.
+    #[inline(never)]
     pub(super) fn margin(self) -> i128 {
         let plane = WideRect::from(Rect::ALL).columns;
         let margin = |span: Span| (span.start - plane.start).min(plane.end - span.end);
@@ -106,6 +108,7 @@ impl WideRect {
     }
 
     /// The level of the smallest root that holds it. It must not be empty.
+    #[inline(never)]
     pub(super) fn level_of_root(self) -> u8 {
         let across = (-self.columns.start).max(self.columns.end);
         let down = (1 - self.rows.start).max(self.rows.end - 1);
@@ -115,13 +118,22 @@ impl WideRect {
 
 /// Which sides of a rectangle pass through a square. A side cuts all squares of a level in the same
 /// place, so this is enough to tell which of the square's cells are in the rectangle.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Cuts {
     left_and_right: [bool; 2],
     top_and_bottom: [bool; 2],
 }
 
 impl Cuts {
+    /// A number that tells this square, cut in this way, from every other.
+    pub(super) fn key(self, square: Placed) -> u64 {
+        let [left, right] = self.left_and_right;
+        let [top, bottom] = self.top_and_bottom;
+        let sides =
+            u8::from(left) << 3 | u8::from(right) << 2 | u8::from(top) << 1 | u8::from(bottom);
+        square.square().key() << 4 | u64::from(sides)
+    }
+
     pub(super) fn is_none(self) -> bool {
         self.left_and_right == [false; 2] && self.top_and_bottom == [false; 2]
     }
@@ -162,6 +174,7 @@ impl Placed {
     }
 
     /// It must be a branch.
+    #[inline(never)]
     pub(super) fn quarters(self, store: &Store) -> [Placed; 4] {
         let [nw, ne, sw, se] = store.quarters(self.level, self.id);
         let level = self.level - 1;

@@ -4,13 +4,12 @@
 //! same. A *sprite* is the look of a square up to eight pixels across. It is put together from
 //! the sprites of its quarters, once for each distinct square.
 
-use hashbrown::HashMap;
-
 use super::leaf::{LEAF_LEVEL, SIDE};
-use super::memory::{NoRoom, try_insert};
-use super::place::{Cuts, Placed, Span, WideRect};
+use super::memo::Memo;
+use super::memory::NoRoom;
+use super::place::{Placed, Span, WideRect};
 use super::search::Search;
-use super::store::{Square, Store};
+use super::store::Store;
 use super::table::EMPTY;
 use crate::Rect;
 use crate::canvas::Canvas;
@@ -30,7 +29,7 @@ pub(super) fn render(store: &Store, area: Rect, zoom: u32, canvas: Canvas) -> Re
         area: area.into(),
         zoom: zoom.min(63) as u8,
         search: Search::new(store),
-        sprites: HashMap::new(),
+        sprites: Memo::new(),
     };
     painter.canvas.clear();
     painter.paint(Placed::root(store.root))
@@ -43,7 +42,7 @@ struct Painter<'a, 'b> {
     /// The level of a square as large as a pixel.
     zoom: u8,
     search: Search<'a>,
-    sprites: HashMap<(Square, Cuts), Sprite>,
+    sprites: Memo<1, Sprite>,
 }
 
 impl Painter<'_, '_> {
@@ -91,8 +90,8 @@ impl Painter<'_, '_> {
     }
 
     fn sprite(&mut self, placed: Placed, shown: WideRect) -> Result<Sprite, NoRoom> {
-        let key = (placed.square(), self.area.cuts(placed));
-        if let Some(&known) = self.sprites.get(&key) {
+        let key = [self.area.cuts(placed).key(placed)];
+        if let Some(known) = self.sprites.get(key) {
             return Ok(known);
         }
         let first = self.pixel(shown.columns.start, shown.rows.start, SPRITE_SIDE);
@@ -119,7 +118,7 @@ impl Painter<'_, '_> {
                 }
             }
         }
-        try_insert(&mut self.sprites, key, sprite)?;
+        self.sprites.insert(key, sprite)?;
         Ok(sprite)
     }
 

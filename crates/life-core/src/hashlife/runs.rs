@@ -11,10 +11,9 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use hashbrown::HashMap;
-
 use super::leaf::{LEAF_LEVEL, SIDE};
-use super::memory::{Halt, NoRoom, or_panic, try_insert, try_push};
+use super::memo::Memo;
+use super::memory::{Halt, NoRoom, or_panic, try_push};
 use super::place::{Placed, Span, WideRect};
 use super::search::{LOWEST_REMEMBERED, Search};
 use super::store::{Square, Store};
@@ -35,7 +34,7 @@ pub(super) fn for_each_run(
         area: area.into(),
         search: Search::new(store),
         squares: alloc::vec![(root.x, root.id)],
-        uniform: HashMap::new(),
+        uniform: Memo::new(),
         joiner: Joiner { open: None, visit },
     };
     let whole = Stripe {
@@ -53,6 +52,7 @@ pub(super) fn for_each_run(
 }
 
 /// Every run. They are read some thousands at a time.
+#[inline]
 pub(super) fn all(store: &Store) -> impl Iterator<Item = Run> + '_ {
     let mut next = Some((Rect::ALL.left(), Rect::ALL.top()));
     let lists = core::iter::from_fn(move || {
@@ -64,6 +64,7 @@ pub(super) fn all(store: &Store) -> impl Iterator<Item = Run> + '_ {
 }
 
 /// Lists some runs from the cell `(x, y)` on, and returns where the next starts, if there is one.
+#[inline]
 fn list_from(store: &Store, (x, y): (i64, i64), runs: &mut Vec<Run>) -> Option<(i64, i64)> {
     const MOST_RUNS: usize = if cfg!(test) { 3 } else { 1 << 12 };
 
@@ -134,8 +135,8 @@ struct Reader<'a, 'b> {
     search: Search<'a>,
     /// A stack of stripes, as each square's `x` and id.
     squares: Vec<(i128, Id)>,
-    /// The squares in which the row being followed is all alive or all dead, and which of the two.
-    uniform: HashMap<Square, bool>,
+    /// The squares in which the row being followed is all alive or all dead, with 1 for alive.
+    uniform: Memo<1, u32>,
     joiner: Joiner<'b>,
 }
 
@@ -200,10 +201,11 @@ impl Reader<'_, '_> {
         for index in stripe.start..self.squares.len() {
             let (x, id) = self.squares[index];
             if self.area.columns.covers(Span::new(x, 1 << level)) {
-                if seen.contains_key(&Square { level, id }) {
+                let key = [Square { level, id }.key()];
+                if seen.get(key).is_some() {
                     continue;
                 }
-                try_insert(seen, Square { level, id }, true)?;
+                seen.insert(key, 0)?;
             }
             self.squares[kept] = (x, id);
             kept += 1;
@@ -255,7 +257,9 @@ impl Reader<'_, '_> {
         if id == EMPTY || !self.area.columns.meets(columns) {
             return Ok(is_whole.then_some(false));
         }
-        if is_whole && let Some(&alive) = self.uniform.get(&placed.square()) {
+        let key = [placed.square().key()];
+        if is_whole && let Some(state) = self.uniform.get(key) {
+            let alive = state == 1;
             if alive {
                 self.joiner.add(x as i64, y, 1 << level)?;
             }
@@ -275,7 +279,7 @@ impl Reader<'_, '_> {
         };
         let state = state.filter(|_| is_whole);
         if let Some(alive) = state {
-            try_insert(&mut self.uniform, placed.square(), alive)?;
+            self.uniform.insert(key, alive.into())?;
         }
         Ok(state)
     }

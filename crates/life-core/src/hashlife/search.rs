@@ -1,11 +1,10 @@
 //! Whether a rectangle has a live cell.
 
-use hashbrown::HashMap;
-
 use super::leaf::LEAF_LEVEL;
-use super::memory::{NoRoom, try_insert};
+use super::memo::Memo;
+use super::memory::NoRoom;
 use super::place::{Placed, WideRect};
-use super::store::{Square, Store};
+use super::store::Store;
 use super::table::EMPTY;
 
 /// Below this level, searching a square again costs less than remembering it.
@@ -16,12 +15,12 @@ pub(super) const LOWEST_REMEMBERED: u8 = LEAF_LEVEL + 3;
 pub(super) struct Search<'a> {
     store: &'a Store,
     /// Parts of squares that have no live cell, each counted from its square's top-left cell.
-    dead_parts: HashMap<(Square, WideRect), ()>,
+    dead_parts: Memo<5, ()>,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(store: &'a Store) -> Self {
-        let dead_parts = HashMap::new();
+        let dead_parts = Memo::new();
         Search { store, dead_parts }
     }
 
@@ -40,8 +39,15 @@ impl<'a> Search<'a> {
         }
         let columns = part.columns.relative_to(placed.x);
         let rows = part.rows.relative_to(placed.y);
-        let key = (placed.square(), WideRect { columns, rows });
-        if placed.level >= LOWEST_REMEMBERED && self.dead_parts.contains_key(&key) {
+        // The last column and row fit a `u64` even in the largest square, where the ends do not.
+        let key = [
+            placed.square().key(),
+            columns.start as u64,
+            (columns.end - 1) as u64,
+            rows.start as u64,
+            (rows.end - 1) as u64,
+        ];
+        if placed.level >= LOWEST_REMEMBERED && self.dead_parts.get(key).is_some() {
             return Ok(false);
         }
         for &quarter in &placed.quarters(self.store) {
@@ -50,7 +56,7 @@ impl<'a> Search<'a> {
             }
         }
         if placed.level >= LOWEST_REMEMBERED {
-            try_insert(&mut self.dead_parts, key, ())?;
+            self.dead_parts.insert(key, ())?;
         }
         Ok(false)
     }

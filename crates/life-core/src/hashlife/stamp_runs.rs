@@ -5,10 +5,9 @@
 
 use alloc::vec::Vec;
 
-use hashbrown::HashMap;
-
 use super::leaf::{LEAF_LEVEL, Leaf, SIDE};
-use super::memory::{NoRoom, try_insert, try_push};
+use super::memo::Memo;
+use super::memory::{NoRoom, try_push};
 use super::place::{Placed, Span, WideRect, row_in_leaf};
 use super::store::{Square, Store};
 use super::table::Id;
@@ -32,7 +31,7 @@ pub(super) struct RunStamper<'a> {
     blend: Blend,
     loose: Vec<LooseLeaf>,
     /// The place in `loose` of the leaf with each origin.
-    places: HashMap<(i64, i64), usize>,
+    places: Memo<3, u32>,
     /// The place of the leaf that was drawn on last, which is likely to be next too.
     latest: usize,
 }
@@ -75,13 +74,14 @@ impl RunStamper<'_> {
             if self.loose.len() >= MOST_LOOSE_LEAVES.min(self.store.limit / BYTES_A_LOOSE_LEAF) {
                 self.flush()?;
             }
-            if let Some(&place) = self.places.get(&origin) {
-                self.latest = place;
+            let key = [origin.0 as u64, origin.1 as u64, 0];
+            if let Some(place) = self.places.get(key) {
+                self.latest = place as usize;
             } else {
                 let cells = Leaf::EMPTY;
                 self.latest = self.loose.len();
                 try_push(&mut self.loose, LooseLeaf { origin, cells })?;
-                try_insert(&mut self.places, origin, self.latest)?;
+                self.places.insert(key, self.latest as u32)?;
             }
         }
         Ok(&mut self.loose[self.latest].cells)
@@ -121,7 +121,7 @@ impl Store {
             store: self,
             blend,
             loose: Vec::new(),
-            places: HashMap::new(),
+            places: Memo::new(),
             latest: 0,
         };
         let outcome = give_runs(&mut stamper).and_then(|()| {

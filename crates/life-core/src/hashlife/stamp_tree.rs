@@ -4,11 +4,10 @@
 //! square of the target lies within a 2 × 2 block of the source's squares of its level. So the two
 //! trees are walked down together, a square of one with a block of the other.
 
-use hashbrown::HashMap;
-
 use super::fold::Fold;
 use super::leaf::{LEAF_LEVEL, Leaf};
-use super::memory::{NoRoom, try_insert};
+use super::memo::{Memo, key_with_ids};
+use super::memory::NoRoom;
 use super::place::{Placed, Span, WideRect};
 use super::store::{Quarters, Sixteenths, Square, Store, TableId};
 use super::table::{EMPTY, Id};
@@ -67,7 +66,7 @@ impl Store {
                 x: half_side - dx,
                 y: half_side - dy,
                 blend: piece.blend,
-                known: HashMap::new(),
+                known: Memo::new(),
             };
             root.id = merger.merge(root.square(), block)?;
             store.clipped_to_plane(root)
@@ -115,7 +114,7 @@ struct Merger<'a> {
     y: i128,
     blend: Blend,
     /// What each square has become under each block.
-    known: HashMap<(Square, Quarters), Id>,
+    known: Memo<3, Id>,
 }
 
 impl Merger<'_> {
@@ -137,10 +136,11 @@ impl Merger<'_> {
             return Ok(block[0]);
         }
         if level == LEAF_LEVEL {
-            let cells = self.store.cut_from(block, x as usize, y as usize);
+            let cells = Leaf::cut_from(&self.store.leaves, &block, x as usize, y as usize);
             return self.store.blended(id, &cells, self.blend);
         }
-        if let Some(&known) = self.known.get(&(target, block)) {
+        let key = key_with_ids(target.key(), block);
+        if let Some(known) = self.known.get(key) {
             return Ok(known);
         }
 
@@ -157,15 +157,13 @@ impl Merger<'_> {
         }
         let merged = self.store.intern_branch(level, quarters)?;
 
-        // Many pairs can merge to few squares, so this map counts against the limit too. While it
-        // doubles it takes three times its size.
-        let is_about_to_grow = self.known.len() == self.known.capacity();
-        if is_about_to_grow
-            && self.store.bytes() + 3 * self.known.allocation_size() > self.store.limit
+        // Many pairs can merge to few squares, so this map counts against the limit too.
+        if let Some(bytes) = self.known.bytes_to_grow()
+            && self.store.bytes() + bytes > self.store.limit
         {
             return Err(NoRoom::Limit);
         }
-        try_insert(&mut self.known, (target, block), merged)?;
+        self.known.insert(key, merged)?;
         Ok(merged)
     }
 }

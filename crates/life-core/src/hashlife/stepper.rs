@@ -60,9 +60,11 @@ impl Stepper for HashLife {
         Ok(())
     }
 
-    /// Runs in jumps that double in length, and reports after each and every few
-    /// milliseconds within one. `Break` goes back to the start of the jump under way, but
-    /// keeps what it has learned, so the next call soon catches up.
+    /// Runs in jumps that double in length: 1, 1, 2, 4, 8 generations and so on. It reports after
+    /// each jump, and every few milliseconds within one.
+    ///
+    /// `Break` leaves the board where the present jump began. What the jump has worked out is
+    /// remembered, so the next call soon catches up.
     fn advance_with(
         &mut self,
         generations: u64,
@@ -97,6 +99,7 @@ impl Stepper for HashLife {
         piece.map_or(Ok(()), |piece| self.apply(source, piece))
     }
 
+    #[inline]
     fn try_clone(&self) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
         let mut copy = self.blank();
         // The pattern fits the limit as it is, but perhaps not with the tables' room for growth.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::leaf::{LEAF_LEVEL, Leaf, Leaves, SIDE};
+use super::leaf::{LEAF_LEVEL, Leaf, Leaves};
 use super::memory::NoRoom;
 use super::table::{EMPTY, Id, Table};
 use crate::Error;
@@ -65,7 +65,7 @@ impl TableId {
 }
 
 /// A square of `2^level` cells a side, wherever it lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Square {
     pub(super) level: u8,
     pub(super) id: Id,
@@ -77,6 +77,12 @@ impl Square {
         level: BLOCK_LEVEL,
         id: EMPTY,
     };
+
+    /// A number below 2^40 that tells it from every other square.
+    #[inline]
+    pub(super) fn key(self) -> u64 {
+        u64::from(self.level) << 32 | u64::from(self.id)
+    }
 }
 
 /// A pattern, and all that is remembered about its squares.
@@ -142,19 +148,6 @@ impl Store {
         Leaf(self.leaves[leaf].key)
     }
 
-    /// The 32 × 32 cells whose top-left one is `(x, y)` of a block of leaves.
-    pub(super) fn cut_from(&self, block: Quarters, x: usize, y: usize) -> Leaf {
-        let leaves = block.map(|id| &self.leaves[id]);
-        Leaf::cut_from(|corner, row| leaves[corner].word(row), x, y)
-    }
-
-    /// The 32 × 32 cells in the middle of a block of leaves.
-    #[inline(never)]
-    pub(super) fn centre_of(&self, block: Quarters) -> Leaf {
-        let leaves = block.map(|id| &self.leaves[id]);
-        Leaf::cut_from(|corner, row| leaves[corner].word(row), SIDE / 2, SIDE / 2)
-    }
-
     /// The bytes that count against the limit.
     #[inline(never)]
     pub(super) fn bytes(&self) -> usize {
@@ -210,6 +203,7 @@ impl Store {
     }
 
     /// The id of the leaf that has these cells.
+    #[inline(never)]
     pub(super) fn intern_leaf(&mut self, cells: &Leaf) -> Result<Id, NoRoom> {
         loop {
             match self.leaves.intern(&cells.0) {
@@ -220,6 +214,7 @@ impl Store {
     }
 
     /// The id of the branch of this level that has these quarters.
+    #[inline(never)]
     pub(super) fn intern_branch(&mut self, level: u8, quarters: Quarters) -> Result<Id, NoRoom> {
         while self.levels.len() <= usize::from(level - BLOCK_LEVEL) {
             self.add_level()?;
@@ -234,6 +229,7 @@ impl Store {
     }
 
     /// The same cells in the middle of a square of at least this level.
+    #[inline(never)]
     pub(super) fn padded(&mut self, mut square: Square, level: u8) -> Result<Square, NoRoom> {
         while square.level < level {
             let mut quarters = self.quarters(square.level, square.id);
@@ -249,6 +245,7 @@ impl Store {
     }
 
     /// The same cells in the smallest square that has the same middle.
+    #[inline(never)]
     pub(super) fn trimmed(&mut self, mut square: Square) -> Result<Square, NoRoom> {
         while square.level > BLOCK_LEVEL {
             let mut quarters = self.quarters(square.level, square.id);

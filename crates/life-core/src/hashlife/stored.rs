@@ -38,6 +38,7 @@ impl<'de> Deserialize<'de> for HashLife {
 }
 
 impl Stored {
+    #[inline]
     fn of(board: &HashLife) -> Result<Stored, Error> {
         const LONGEST_NODE: usize = 17;
 
@@ -66,6 +67,7 @@ impl Stored {
         })
     }
 
+    #[inline]
     fn into_board(self) -> Result<HashLife, Error> {
         let mut rest = &self.nodes.0[..];
         let mut count = 0;
@@ -86,6 +88,7 @@ impl Stored {
     }
 }
 
+#[inline]
 fn take_node(bytes: &mut &[u8]) -> Option<Node> {
     let level = *bytes.split_off_first()?;
     if level == NODE_LEAF_LEVEL {

@@ -1,5 +1,6 @@
 //! Population, bounds and single cells, read from the tree without expanding it.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use super::fold::Fold;
@@ -81,6 +82,7 @@ impl Store {
     }
 
     /// The tightest box round the live cells of a root.
+    #[inline(never)]
     pub(super) fn bounds_of(&self, root: Square) -> Option<WideRect> {
         let WideRect { columns, rows } = Placed::root(root).area();
         let narrowed = |span: Span, first, last| Span {
@@ -124,7 +126,8 @@ impl Store {
             }
             gap += 1 << (level - 1);
         }
-        nearest.sort_unstable();
+        // A heap sort is a small part of the code of `sort_unstable`, and these lists are short.
+        let mut nearest = BinaryHeap::from(nearest).into_sorted_vec();
         nearest.dedup();
         gap + self.gap(level - 1, &nearest, side)
     }

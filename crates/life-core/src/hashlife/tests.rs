@@ -32,12 +32,20 @@ fn every_kernel_steps_as_a_grid_does() {
     Kernel::each(|| check(16, property as fn(u64)));
 }
 
-/// A long circuit skips rows that are empty or repeat, so these boards have many of each.
+/// A block of leaves skips its rows that are empty or repeat, so these boards have many of each.
 #[test]
 fn rows_that_are_skipped_were_right_already() {
     fn property(seed: u64) {
         let random = &mut Random::new(seed);
-        let rules = ["tlife", "Just Friends", "Snowflakes", "B2i/S", "B3/S23-a4i"];
+        let rules = [
+            "B3/S23",
+            "B36/S23",
+            "B2/S34H",
+            "tlife",
+            "Just Friends",
+            "Snowflakes",
+            "B2i/S",
+        ];
         let rule = rules[random.below(rules.len())].parse().unwrap();
         let mut grid = Grid::new(300, 300).unwrap().with_rule(rule);
         for patch in 0..12 {

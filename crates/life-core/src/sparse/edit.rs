@@ -17,6 +17,7 @@ pub(super) struct Cleanup {
 
 impl Cleanup {
     /// Frees or sorts the tiles, once erasing has cost more than that does.
+    #[inline(never)]
     pub(super) fn run_if_due(&mut self, store: &mut Store) {
         /// Testing this many keys takes about as long as sorting one tile.
         const KEYS_A_TILE: u64 = 32;
@@ -34,6 +35,7 @@ impl Cleanup {
 
 impl Store {
     /// Makes an area alive, or fails and changes nothing. The area must not be empty.
+    #[inline(never)]
     pub(super) fn fill(&mut self, area: Rect) -> Result<(), Error> {
         let phase = self.phase;
         let (first, last) = phase.keys(area);
@@ -64,6 +66,7 @@ impl Store {
     /// Makes room for an edit that writes to `unoccupied` tiles with no live cell, of which
     /// `missing` do not exist. Empty tiles give way, but only if the edit then fits, because
     /// dropping them wakes all the rest.
+    #[inline(never)]
     pub(super) fn make_room(&mut self, missing: u64, unoccupied: u64) -> Result<(), Error> {
         self.reserve(missing).or_else(|error| {
             let needed = unoccupied.saturating_add(self.occupied().count() as u64);
@@ -96,6 +99,7 @@ impl Store {
     }
 
     /// Makes an area dead. The area must not be empty.
+    #[inline(never)]
     pub(super) fn erase(&mut self, area: Rect, cleanup: &mut Cleanup) {
         let (first, last) = self.phase.keys(area);
         cleanup.tested += (first.tiles_to(last) - 1).min(self.index().unsorted() as u128) as u64;
@@ -115,9 +119,12 @@ impl Store {
 }
 
 impl SparseGrid {
-    /// Adds the live cells of rows, a word at a time. Each comes with the place of its first cell,
-    /// in the form that [`rows`] describes. Unless the grid is new or cleared, the rows are first
-    /// gathered beside it, which takes their memory once more.
+    /// Makes the live cells of some rows alive, far faster than a call for each cell. Each item is
+    /// `(x, y, row)`: `row` holds 64 cells a word, as [`rows`] describes, and its first cell goes to
+    /// `(x, y)`.
+    ///
+    /// Unless the grid is new or cleared, the cells are first gathered in a second grid, so for a
+    /// moment they take twice their memory.
     ///
     /// # Errors
     ///

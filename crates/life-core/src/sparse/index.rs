@@ -54,6 +54,7 @@ impl Index {
         self.has_rim
     }
 
+    #[inline(never)]
     pub(super) fn find(&self, key: Key) -> Option<Slot> {
         let has_key = |slot: &Slot| self.keys[slot.index()] == key;
         self.table.find(self.hasher.hash_one(key), has_key).copied()

@@ -89,10 +89,11 @@ impl Phase {
     /// neighbours across, up or down, and diagonally.
     pub(super) fn overlapped(self, key: Key) -> [Key; 4] {
         let step = if self == Phase::Shifted { 1 } else { -1 };
-        [(0, 0), (step, 0), (0, step), (step, step)].map(|(across, down)| Key {
+        let moved = |across, down| Key {
             row: key.row + down,
             column: key.column + across,
-        })
+        };
+        [key, moved(step, 0), moved(0, step), moved(step, step)]
     }
 
     /// The rows of a tile that meet `area`, and the bits of a stored row that do.
@@ -111,9 +112,11 @@ impl Phase {
     pub(super) fn clip(self, key: Key, rows: &TileRows, area: Rect) -> [u16; 16] {
         let (shown, columns) = self.part(key, area);
         let shown = ((1_u32 << shown.end) - (1 << shown.start)) as u16;
-        core::array::from_fn(|y| {
-            let row = (rows.0[y] & columns) >> self.first_bit();
-            if shown & 1 << y == 0 { 0 } else { row }
-        })
+        let mut clipped = rows.0;
+        for (y, row) in clipped.iter_mut().enumerate() {
+            let wanted = if shown & 1 << y == 0 { 0 } else { columns };
+            *row = (*row & wanted) >> self.first_bit();
+        }
+        clipped
     }
 }

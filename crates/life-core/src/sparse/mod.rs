@@ -68,7 +68,10 @@ const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
 ///
 /// It keeps tiles of 14 × 16 cells, only where cells live, and steps only those near a
 /// change: whatever is still or has period 2 costs no time. Neither memory nor time depends
-/// on the distance between cells. It runs any [`Rule`] without B0, on the calling thread.
+/// on the distance between cells.
+///
+/// It runs on the calling thread. It takes any [`Rule`] but those with B0, under which a cell with
+/// no live neighbour is born, so that the whole plane would come alive.
 ///
 /// Most of its methods are [`Stepper`]'s. Reading or setting a cell takes constant time,
 /// and viewing an area takes time in proportion to the area or to all tiles, whichever is
@@ -160,6 +163,7 @@ impl SparseGrid {
     /// assert_eq!(grid.bounds(), Some(Rect::new(1, -1, 1, 3)));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn from_stepper(source: &dyn Stepper) -> Result<SparseGrid, Error> {
         let mut grid = SparseGrid::new().with_rule(source.rule())?;
         grid.paste(source, 0, 0)?;
@@ -170,10 +174,13 @@ impl SparseGrid {
     /// Sets the memory that the tiles may take: by default 4 GiB, or 1 GiB on a 32-bit target.
     ///
     /// An edit that needs more gives [`Error::MemoryLimit`] and changes nothing. A run that
-    /// needs more stops with that error at a whole generation. A tile takes 136 bytes, and
-    /// stepping adds up to eight empty tiles round each one that is awake. While it works,
-    /// [`paste`](Stepper::paste) holds a copy of its source, which has the same limit, and
-    /// [`stamp`](Stepper::stamp) two if it turns them.
+    /// needs more stops with that error at a whole generation.
+    ///
+    /// A tile of 14 × 16 cells takes 136 bytes. Stepping also keeps empty tiles round the parts of
+    /// the pattern that are changing, up to eight for each tile there.
+    ///
+    /// While it works, [`paste`](Stepper::paste) holds a copy of its source's cells, and a
+    /// [`stamp`](Stepper::stamp) that turns them holds two. Each copy may take as much memory again.
     ///
     /// # Examples
     ///
@@ -218,6 +225,7 @@ impl SparseGrid {
     /// assert_eq!(seeds.population(), 4);
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn with_rule(mut self, rule: Rule) -> Result<SparseGrid, Error> {
         self.set_rule(rule)?;
         Ok(self)
@@ -288,6 +296,7 @@ impl SparseGrid {
     /// assert_eq!((grid.population(), grid.generation()), (0, 5));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn clear(&mut self) {
         self.store.clear();
         self.schedule = Schedule::default();
@@ -303,7 +312,8 @@ impl SparseGrid {
         self.advance(1)
     }
 
-    /// Runs this many generations, each in time that follows the tiles near a change.
+    /// Runs this many generations. Each takes time in proportion to the tiles in which or beside
+    /// which a cell differs from two generations before.
     ///
     /// # Errors
     ///
@@ -331,6 +341,7 @@ impl SparseGrid {
     /// assert!(turned.live_cells().eq([(0, 0), (-1, 5)]));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn transformed(&self, transform: Transform) -> Result<SparseGrid, Error> {
         let mut store = self.store.blank();
         let placement = Placement::offset(0, 0).transform(transform);
@@ -341,6 +352,7 @@ impl SparseGrid {
     }
 
     /// A grid of these tiles, with this one's rule and generation.
+    #[inline]
     fn with_store(&self, store: Store) -> SparseGrid {
         SparseGrid {
             store,
@@ -363,6 +375,7 @@ impl SparseGrid {
     /// assert!(grid.live_cells().eq([(900, -2), (-3, 5), (0, 5)]));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + '_ {
         let runs = view::runs(&self.store, Rect::ALL);
         runs.flat_map(|run| (run.x..run.x.wrapping_add_unsigned(run.len)).map(move |x| (x, run.y)))
@@ -371,12 +384,14 @@ impl SparseGrid {
 
 /// An empty plane.
 impl Default for SparseGrid {
+    #[inline]
     fn default() -> SparseGrid {
         SparseGrid::new()
     }
 }
 
 impl PartialEq for SparseGrid {
+    #[inline]
     fn eq(&self, other: &SparseGrid) -> bool {
         self.population() == other.population()
             && view::runs(&self.store, Rect::ALL).eq(view::runs(&other.store, Rect::ALL))
@@ -393,6 +408,7 @@ impl Hash for SparseGrid {
 }
 
 impl fmt::Debug for SparseGrid {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SparseGrid")
             .field("rule", &self.rule())

@@ -138,7 +138,11 @@ fn has_left_plane(store: &Store) -> bool {
     store.layer(!phase).awake.members().iter().any(|&slot| {
         let key = store.key(slot);
         let rows = store.cells(slot);
-        key.is_on_rim()
-            && phase.clip(key, rows, Rect::ALL) != rows.0.map(|row| row >> phase.first_bit())
+        if !key.is_on_rim() {
+            return false;
+        }
+        let (on_plane, columns) = phase.part(key, Rect::ALL);
+        let mut rows = rows.0.iter().enumerate();
+        rows.any(|(y, &row)| row & !columns != 0 || (row != 0 && !on_plane.contains(&y)))
     })
 }

@@ -3,8 +3,6 @@
 //! A source is first read into a store of its own, on the same lattice, so that a failure changes
 //! nothing. The two stores are then blended a tile at a time.
 
-use core::array;
-
 use super::lattice::{FULL_ROW, HEIGHT, Key, WIDTH};
 use super::store::Store;
 use super::{SparseGrid, view};
@@ -69,11 +67,7 @@ impl SparseGrid {
             }
             let slot = store.find_or_insert(key);
             let TileRows(old) = *store.cells(slot);
-            let blended = match piece.blend {
-                Blend::Or | Blend::Replace => array::from_fn(|y| old[y] | new[y]),
-                Blend::Xor => array::from_fn(|y| old[y] ^ new[y]),
-                Blend::Erase => array::from_fn(|y| old[y] & !new[y]),
-            };
+            let blended = blend_rows(old, new, piece.blend);
             if blended != old {
                 store.cells_mut(slot).0 = blended;
                 self.cleanup.emptied += usize::from(blended == [0; 16]);
@@ -82,6 +76,21 @@ impl SparseGrid {
         self.cleanup.run_if_due(store);
         Ok(())
     }
+}
+
+/// A tile with `new` stamped on it. For [`Blend::Replace`], the caller has erased the area.
+fn blend_rows(old: [u16; 16], new: &[u16; 16], blend: Blend) -> [u16; 16] {
+    // Where `new` is alive: whether a live cell stays so, and whether a dead one comes alive.
+    let (keeps, adds) = match blend {
+        Blend::Or | Blend::Replace => (u16::MAX, u16::MAX),
+        Blend::Xor => (0, u16::MAX),
+        Blend::Erase => (0, 0),
+    };
+    let mut rows = old;
+    for (row, new) in rows.iter_mut().zip(new) {
+        *row = *row & (keeps | !new) | !*row & new & adds;
+    }
+    rows
 }
 
 /// A failure may leave some of the cells added.
@@ -136,10 +145,14 @@ impl Store {
             let (left, top) = source.phase.corner(key);
             let (dx, dy) =
                 transform.apply(left.wrapping_sub(from.left()), top.wrapping_sub(from.top()));
+            let mut block = [0; 16];
+            for (wide, row) in block.iter_mut().zip(rows) {
+                *wide = u32::from(*row) >> source.phase.first_bit();
+            }
             self.add_block(
                 land(anchor.left(), dx, transform.flips_x()),
                 land(anchor.top(), dy, transform.flips_y()),
-                transform.square(rows.map(|row| u32::from(row) >> source.phase.first_bit())),
+                transform.square(block),
             )?;
         }
         Ok(())
@@ -152,17 +165,30 @@ impl Store {
         let (left, top) = phase.corner(first);
         // The same cells, counted from the corner of the first tile.
         let mut moved = [0_u32; 32];
-        moved[(y - top) as usize..][..16].copy_from_slice(&block.map(|row| row << (x - left)));
+        for (moved, row) in moved[(y - top) as usize..][..16].iter_mut().zip(&block) {
+            *moved = row << (x - left);
+        }
         for (row, rows) in (first.row..).zip(moved.as_chunks::<16>().0) {
-            for (column, start) in (first.column..).zip([0, WIDTH, 2 * WIDTH]) {
-                let part = rows.map(|row| ((row >> start) as u16 & FULL_ROW) << phase.first_bit());
-                if part != [0; 16] {
-                    self.reserve(1)?;
-                    let slot = self.find_or_insert(Key { row, column });
-                    let TileRows(rows) = self.cells_mut(slot);
-                    *rows = array::from_fn(|y| rows[y] | part[y]);
-                }
+            for across in 0..3 {
+                let column = first.column + across;
+                self.add_to_tile(Key { row, column }, rows, (across * WIDTH) as u32)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Adds to one tile the 14 columns of `rows` that start at bit `start`.
+    #[inline(never)]
+    fn add_to_tile(&mut self, key: Key, rows: &[u32; 16], start: u32) -> Result<(), Error> {
+        let mut part = [0; 16];
+        for (cells, row) in part.iter_mut().zip(rows) {
+            *cells = ((row >> start) as u16 & FULL_ROW) << self.phase.first_bit();
+        }
+        if part != [0; 16] {
+            self.reserve(1)?;
+            let slot = self.find_or_insert(key);
+            let TileRows(rows) = self.cells_mut(slot);
+            *rows = blend_rows(*rows, &part, Blend::Or);
         }
         Ok(())
     }

@@ -91,6 +91,7 @@ impl Stepper for SparseGrid {
         self.write_area(area, alive)
     }
 
+    #[inline]
     fn try_clone(&self) -> Result<Box<dyn Stepper + Send + Sync>, Error> {
         Ok(Box::new(self.with_store(self.store.try_clone()?)))
     }

@@ -91,6 +91,7 @@ impl<'de> Visitor<'de> for Entries<SparseGrid> {
 
 /// Adds an entry that must come after the cell `previous`, and gives its own last cell. Both are
 /// `(y, x)`.
+#[inline]
 fn add(
     grid: &mut SparseGrid,
     (x, y, bits): Entry,

@@ -1,10 +1,12 @@
 //! Running generations for as long as nothing else needs doing.
 
+use super::lattice::Phase;
 use super::store::Store;
 use super::sweep::Sweep;
 use super::wake;
 use crate::Error;
-use crate::kernel::{Circuit, Isa, StepJob};
+use crate::kernel::tile::emptiness_bits;
+use crate::kernel::{Circuit, Isa, Job, StepJob};
 
 /// One generation or more, between which no tile is freed or moved and nothing is reported.
 pub(super) struct Stretch {
@@ -44,41 +46,59 @@ impl StepJob for StretchJob<'_> {
     #[inline(always)]
     fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) -> Result<(), Error> {
         let StretchJob { store, stretch } = self;
+        // A sweep leaves the tiles that lack a link at the front, to be swept once they have it.
+        let mut left = store.awake();
         loop {
             let phase = !store.phase;
-            let stepped = store.awake();
-            // The sweep leaves the tiles that lack a link at the front, to be swept once they have it.
-            let mut left = stepped;
-            loop {
-                let (present, next, marks) = store.parts_mut();
-                let sweep = Sweep {
-                    phase,
-                    links: &next.links,
-                    source: &present.cells,
-                    marks,
-                    target: &mut next.cells,
-                };
-                left = sweep.run(isa, circuit, &mut next.awake.slots[..left]);
-                if left == 0 {
-                    break;
-                }
-                store.link_awake(left, phase)?;
-            }
             let (present, next, marks) = store.parts_mut();
-            // An edited tile cannot come back by itself in two generations, even if all else does.
-            present.awake.mark(wake::SET, marks);
-            let woken = &mut present.awake.slots;
-            let awake = if wake::is_worth_scanning(marks.len(), stepped) {
-                wake::scan(isa, marks, woken)
-            } else {
-                wake::follow(next.awake.members(), &next.links, marks, woken)
-            };
-            present.awake.len = awake;
-            next.awake.len = 0;
-            store.phase = phase;
-            if !stretch.goes_on(stepped, store) || awake == 0 {
+            let sweep = Sweep::new(phase, &next.links, &present.cells, marks, &mut next.cells);
+            left = sweep.run(isa, circuit, &mut next.awake.slots[..left]);
+            if left > 0 {
+                store.link_awake(left, phase)?;
+                continue;
+            }
+            left = isa.enter(EndGeneration { store, stretch });
+            if left == 0 {
                 return Ok(());
             }
+        }
+    }
+}
+
+/// Lists the tiles that a sweep has woken, and makes its generation the present one. Gives the number
+/// of tiles to sweep next, or 0 if the stretch is over.
+///
+/// It needs no circuit, and as a job of its own it is not compiled again for each.
+struct EndGeneration<'a> {
+    store: &'a mut Store,
+    stretch: &'a mut Stretch,
+}
+
+impl Job for EndGeneration<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> usize {
+        let EndGeneration { store, stretch } = self;
+        let phase = !store.phase;
+        let bits = emptiness_bits(phase == Phase::Shifted);
+        let (present, next, marks) = store.parts_mut();
+        let stepped = next.awake.len;
+        // An edited tile cannot come back by itself in two generations, even if all else does.
+        present.awake.mark(wake::SET, marks);
+        let woken = &mut present.awake.slots;
+        let awake = if wake::is_worth_scanning(marks.len(), stepped) {
+            wake::scan(isa, marks, bits, woken)
+        } else {
+            wake::follow(next.awake.members(), &next.links, marks, bits, woken)
+        };
+        present.awake.len = awake;
+        next.awake.len = 0;
+        store.phase = phase;
+        if stretch.goes_on(stepped, store) {
+            awake
+        } else {
+            0
         }
     }
 }

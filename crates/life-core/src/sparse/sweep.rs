@@ -5,90 +5,150 @@ use core::cell::Cell;
 use super::lattice::{FULL_ROW, Phase};
 use super::slot::Slot;
 use super::wake::Mark;
-use crate::kernel::tile::{Tile, TileRows, every_row};
-use crate::kernel::{Circuit, Isa, Row, Vector};
+use crate::kernel::tile::{TileRows, Tiles, every_row};
+use crate::kernel::{Circuit, Isa, Row};
 
 /// All that stepping some tiles reads and writes.
+///
+/// The arrays are flattened, so they have one length, and one comparison is the bounds check for
+/// them all. It also finds a missing link, which is past every tile.
 pub(super) struct Sweep<'a> {
     /// The phase of `target`.
-    pub(super) phase: Phase,
-    pub(super) links: &'a [[Slot; 4]],
-    pub(super) source: &'a [TileRows],
-    pub(super) marks: &'a mut [Mark],
+    phase: Phase,
+    links: &'a [Slot],
+    source: &'a [u64],
+    marks: &'a mut [u8],
     /// Holds the generation before `source`. What differs from that marks the tiles it touches.
-    pub(super) target: &'a mut [TileRows],
+    target: &'a mut [u64],
 }
 
-impl Sweep<'_> {
-    /// Computes `tiles`, but for those that lack a link. It moves those to the front, and counts
-    /// them.
+impl<'a> Sweep<'a> {
     #[inline(always)]
-    pub(super) fn run(self, isa: impl Isa, circuit: impl Circuit, tiles: &mut [Slot]) -> usize {
-        match self.phase {
-            Phase::Shifted => self.sweep::<true>(isa, circuit, tiles),
-            Phase::Home => self.sweep::<false>(isa, circuit, tiles),
+    pub(super) fn new(
+        phase: Phase,
+        links: &'a [[Slot; 4]],
+        source: &'a [TileRows],
+        marks: &'a mut [Mark],
+        target: &'a mut [TileRows],
+    ) -> Self {
+        let links = links.as_flattened();
+        Sweep {
+            phase,
+            links,
+            source: &bytemuck::cast_slice(source)[..links.len()],
+            marks: &mut marks.as_flattened_mut()[..links.len()],
+            target: &mut bytemuck::cast_slice_mut(target)[..links.len()],
+        }
+    }
+
+    /// Computes `tiles`, but for those that lack a link, and perhaps one beside each of those. It
+    /// moves those to the front, and counts them.
+    #[inline(always)]
+    pub(super) fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C, tiles: &mut [Slot]) -> usize {
+        let forward = self.phase == Phase::Shifted;
+        if !C::IS_SHORT {
+            // Beside a long circuit the choice of direction costs little, so one loop serves both.
+            self.sweep(isa, circuit, forward, tiles)
+        } else if forward {
+            self.sweep(isa, circuit, true, tiles)
+        } else {
+            self.sweep(isa, circuit, false, tiles)
         }
     }
 
     /// Its speed follows its number of instructions, scalar ones too.
     #[inline(always)]
-    fn sweep<const FORWARD: bool>(
+    fn sweep<I: Isa>(
         self,
-        isa: impl Isa,
+        isa: I,
         circuit: impl Circuit,
+        forward: bool,
         tiles: &mut [Slot],
     ) -> usize {
-        // Flattened, the arrays have one length, so one comparison with `last` is the bounds check
-        // for them all. It also finds a missing link, which is past every tile.
-        let links = self.links.as_flattened();
-        let len = links.len();
-        let source = &bytemuck::cast_slice::<_, u64>(self.source)[..len];
-        let target = &mut bytemuck::cast_slice_mut::<_, u64>(self.target)[..len];
-        let marks = &mut self.marks.as_flattened_mut()[..len];
-        let Some(last) = len.checked_sub(4) else {
+        let Sweep {
+            links,
+            source,
+            marks,
+            target,
+            ..
+        } = self;
+        let Some(last) = links.len().checked_sub(4) else {
             return 0;
         };
         let tiles = Cell::from_mut(tiles).as_slice_of_cells();
         let mut unlinked = 0;
-        for tile in tiles {
-            let slot = tile.get();
-            assert!(slot.offset() <= last);
-            let [_, across, beyond, diagonal] = *slot.of(links);
-            if across.offset() > last || beyond.offset() > last || diagonal.offset() > last {
-                tile.set(tiles[unlinked].replace(slot));
+        let mut rest = tiles;
+        while let Some(first) = rest.first() {
+            // A register holds one tile or two. A last tile that has no partner goes in both halves.
+            let a = links_of(first.get(), links, last);
+            let mut b = a;
+            if I::Tiles::COUNT == 2 {
+                b = links_of(rest.get(1).unwrap_or(first).get(), links, last);
+            }
+            if lacks_link(a, last) || lacks_link(b, last) {
+                first.set(tiles[unlinked].replace(a[0]));
                 unlinked += 1;
+                rest = &rest[1..];
                 continue;
             }
-            let near = isa.load_tile(slot.of(source))
-                | isa.load_tile(across.of(source)).facing_columns::<FORWARD>();
-            let far = isa.load_tile(beyond.of(source))
-                | isa
-                    .load_tile(diagonal.of(source))
-                    .facing_columns::<FORWARD>();
-            let next = next_of::<FORWARD, _, _>(circuit, near, far);
-            let rows = slot.of_mut(target);
-            let changes = (next ^ isa.load_tile(rows)).emptiness::<FORWARD>();
-            next.store(rows);
-            slot.of_mut(marks)[0] = changes[0];
-            across.of_mut(marks)[1] = changes[1];
-            beyond.of_mut(marks)[2] = changes[2];
-            diagonal.of_mut(marks)[3] = changes[3];
+
+            let own = isa.load_tiles(a[0].of(source), b[0].of(source));
+            let across = isa.load_tiles(a[1].of(source), b[1].of(source));
+            let beyond = isa.load_tiles(a[2].of(source), b[2].of(source));
+            let diagonal = isa.load_tiles(a[3].of(source), b[3].of(source));
+            let near = own | across.facing_columns(forward);
+            let far = beyond | diagonal.facing_columns(forward);
+            let next = next_of(circuit, forward, near, far);
+            let changes = next ^ isa.load_tiles(a[0].of(target), b[0].of(target));
+
+            next.store_tile(0, a[0].of_mut(target));
+            mark(a, changes.emptiness(forward, 0), marks);
+            if I::Tiles::COUNT == 2 {
+                next.store_tile(1, b[0].of_mut(target));
+                mark(b, changes.emptiness(forward, 1), marks);
+            }
+            if rest.len() <= I::Tiles::COUNT {
+                break;
+            }
+            rest = &rest[I::Tiles::COUNT..];
         }
         unlinked
     }
 }
 
+/// A tile's links, of which the first is to itself. `last` is the offset of the last tile.
+#[inline(always)]
+fn links_of(slot: Slot, links: &[Slot], last: usize) -> [Slot; 4] {
+    assert!(slot.offset() <= last);
+    let [_, across, beyond, diagonal] = *slot.of(links);
+    [slot, across, beyond, diagonal]
+}
+
+#[inline(always)]
+fn lacks_link([_, across, beyond, diagonal]: [Slot; 4], last: usize) -> bool {
+    across.offset() > last || beyond.offset() > last || diagonal.offset() > last
+}
+
+/// Tells each of the four tiles that a tile overlaps of the changes that matter to it.
+#[inline(always)]
+fn mark(links: [Slot; 4], changes: [u8; 4], marks: &mut [u8]) {
+    links[0].of_mut(marks)[0] = changes[0];
+    links[1].of_mut(marks)[1] = changes[1];
+    links[2].of_mut(marks)[2] = changes[2];
+    links[3].of_mut(marks)[3] = changes[3];
+}
+
 /// The middle 14 × 16 cells, one generation on, of the 16 × 18 that `own` makes with two rows
 /// from `beyond`.
 #[inline(always)]
-fn next_of<const FORWARD: bool, T: Tile, C: Circuit>(circuit: C, own: T, beyond: T) -> T {
-    let [middle, far] = own.scrolled::<FORWARD>(beyond);
-    let (top, bottom) = if FORWARD { (own, far) } else { (far, own) };
+fn next_of<T: Tiles, C: Circuit>(circuit: C, forward: bool, own: T, beyond: T) -> T {
+    let [middle, far] = own.scrolled(forward, beyond);
+    let (top, bottom) = if forward { (own, far) } else { (far, own) };
     let column = C::Row::new(top, middle, bottom);
     // These shifts carry bits from row to row, but only into the two columns that are dropped.
     let [left, right] = column.beside();
     let next = circuit.transposed().next(left, column, right);
-    let (next, phase) = if FORWARD {
+    let (next, phase) = if forward {
         (next.shift_up(1), Phase::Shifted)
     } else {
         (next.shift_down(1), Phase::Home)

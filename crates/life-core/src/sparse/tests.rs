@@ -3,6 +3,7 @@
 use std::vec::Vec;
 
 use super::SparseGrid;
+use super::slot::Slot;
 use super::store::BYTES_A_TILE;
 use super::wake::is_worth_scanning;
 use crate::kernel::Kernel;
@@ -70,6 +71,23 @@ fn agrees_with_a_dense_grid(seed: u64) {
 #[test]
 fn every_kernel_agrees_with_a_dense_grid_through_edits() {
     Kernel::each(|| (0..60).for_each(agrees_with_a_dense_grid));
+}
+
+/// Links are also worked out from other links, with no lookup.
+#[test]
+fn links_lead_to_the_overlapped_tiles() {
+    let mut grid = SparseGrid::from_stepper(&Grid::random(30, 30, 0.4, 1).unwrap()).unwrap();
+    for _ in 0..20 {
+        grid.advance(25).unwrap();
+        let store = &grid.store;
+        for phase in [store.phase, !store.phase] {
+            for (links, &key) in store.layer(phase).links.iter().zip(store.index().keys()) {
+                for (&link, expected) in links.iter().zip(phase.overlapped(key)) {
+                    assert!(link == Slot::NONE || store.key(link) == expected);
+                }
+            }
+        }
+    }
 }
 
 #[test]

@@ -9,27 +9,31 @@ use core::mem;
 
 use super::slot::Slot;
 use crate::kernel::Isa;
-use crate::kernel::tile::EMPTINESS_BITS;
+use crate::kernel::tile::BLOCK;
 
 /// Whether a tile is to wake.
 ///
 /// Each of the four tiles that it overlaps has one byte to itself, and so can write that without
-/// reading it first. The byte is the [emptiness](crate::kernel::tile::Tile::emptiness) of the
-/// changes that matter to this tile. So a mark is set if any of [`EMPTINESS_BITS`] is *zero*.
+/// reading it first. The byte is the [emptiness](crate::kernel::tile::Tiles::emptiness) of the
+/// changes that matter to this tile. So a mark is set if any of its
+/// [emptiness bits](crate::kernel::tile::emptiness_bits) is *zero*. The functions here take those as
+/// `bits`.
 pub(super) type Mark = [u8; 4];
 
 pub(super) const CLEAR: Mark = [u8::MAX; 4];
 pub(super) const SET: Mark = [0; 4];
 
-#[inline(always)]
-pub(super) fn is_set(mark: Mark) -> bool {
-    !u32::from_ne_bytes(mark) & EMPTINESS_BITS != 0
+/// The number of marks that are kept for this many tiles: whole blocks, so that [`scan`] has no odd
+/// ones at the end. Those past the last tile are always clear.
+#[inline]
+pub(super) fn marks_for(tiles: usize) -> usize {
+    tiles.next_multiple_of(BLOCK)
 }
 
 /// Some tiles, none of them twice. Adding one never allocates.
 #[derive(Clone, Default)]
 pub(super) struct TileList {
-    /// The first `len` are the members. There is one place for each tile of the store.
+    /// The first `len` are the members. There is a place for each mark of the store.
     pub(super) slots: Vec<Slot>,
     pub(super) len: usize,
 }
@@ -42,7 +46,7 @@ impl TileList {
     /// Adds a tile unless it is a member. The members' marks must be set, and no others.
     #[inline]
     pub(super) fn add(&mut self, slot: Slot, marks: &mut [Mark]) {
-        if !is_set(mem::replace(&mut marks[slot.index()], SET)) {
+        if mem::replace(&mut marks[slot.index()], SET) == CLEAR {
             self.slots[self.len] = slot;
             self.len += 1;
         }
@@ -66,31 +70,25 @@ pub(super) fn is_worth_scanning(tiles: usize, stepped: usize) -> bool {
     tiles / MARKS_A_TILE <= stepped
 }
 
-/// Lists the tiles whose marks are set at the start of `woken`, in order, clears those marks, and
-/// counts them. It looks at every mark. `woken` is as long as `marks`.
+/// Lists the tiles whose marks are set at the start of `woken`, in order, and counts them. It leaves
+/// every mark [`CLEAR`].
+///
+/// It looks at every mark. `marks` is whole blocks, and `woken` is as long.
 #[inline(always)]
-pub(super) fn scan(isa: impl Isa, marks: &mut [Mark], woken: &mut [Slot]) -> usize {
+pub(super) fn scan(isa: impl Isa, marks: &mut [Mark], bits: u32, woken: &mut [Slot]) -> usize {
     let mut count = 0;
     // Where the next mark starts, in bytes.
     let mut offset = 0;
-    let (blocks, rest) = marks.as_chunks_mut::<32>();
-    for block in blocks {
-        if isa.any_occupied(block) {
-            let groups = block.as_chunks().0;
-            count += isa.list_occupied(groups, offset, Slot::at_offset, &mut woken[count..]);
-            *block = [CLEAR; 32];
+    for block in marks.as_chunks_mut().0 {
+        // A mark that is not set may still have zeros, which would count in the other direction.
+        if !isa.is_all_ones(block) {
+            let places = woken[count..]
+                .first_chunk_mut()
+                .expect("a place for each mark");
+            count += isa.list_occupied(block, bits, offset, Slot::at_offset, places);
+            *block = [CLEAR; BLOCK];
         }
         offset += size_of_val(block) as u32;
-    }
-    let (groups, singles) = rest.as_chunks_mut();
-    for group in groups {
-        let groups = &[mem::replace(group, [CLEAR; 8])];
-        count += isa.list_occupied(groups, offset, Slot::at_offset, &mut woken[count..]);
-        offset += size_of_val(group) as u32;
-    }
-    for mark in singles {
-        count += take(mark, Slot::at_offset(offset), woken.get_mut(count));
-        offset += size_of_val(mark) as u32;
     }
     count
 }
@@ -101,23 +99,19 @@ pub(super) fn follow(
     stepped: &[Slot],
     links: &[[Slot; 4]],
     marks: &mut [Mark],
+    bits: u32,
     woken: &mut [Slot],
 ) -> usize {
     let mut count = 0;
     for stepped in stepped {
         for slot in links[stepped.index()] {
-            count += take(&mut marks[slot.index()], slot, woken.get_mut(count));
+            // So as not to branch on the mark, the tile is written to the next place in any case.
+            if let Some(place) = woken.get_mut(count) {
+                *place = slot;
+            }
+            let mark = mem::replace(&mut marks[slot.index()], CLEAR);
+            count += usize::from(!u32::from_ne_bytes(mark) & bits != 0);
         }
     }
     count
-}
-
-/// Clears a tile's mark, and gives 1 if it was set. So as not to branch on that, the tile is
-/// written to the list's next place in any case.
-#[inline(always)]
-fn take(mark: &mut Mark, slot: Slot, place: Option<&mut Slot>) -> usize {
-    if let Some(place) = place {
-        *place = slot;
-    }
-    usize::from(is_set(mem::replace(mark, CLEAR)))
 }

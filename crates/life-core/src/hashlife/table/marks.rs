@@ -40,6 +40,7 @@ impl NewIds<'_> {
 
 impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
     /// Marks the empty square, and `bytes` of other entries: half the oldest and half the youngest.
+    #[inline(never)]
     pub(in crate::hashlife) fn start_marking(&mut self, bytes: usize) {
         let len = self.len();
         let kept = len.min(bytes / Self::BYTES_AN_ENTRY);
@@ -83,6 +84,7 @@ impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
 
     /// Rebuilds the index, and gives back the memory that is no longer needed. If the system has
     /// none for the move, the table keeps its old allocations, and later grows into them.
+    #[inline(never)]
     pub(in crate::hashlife) fn finish_collection(&mut self) {
         let capacity = self.len().next_multiple_of(ENTRIES_A_BUCKET);
         self.buckets.clear();

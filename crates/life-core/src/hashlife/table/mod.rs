@@ -98,6 +98,7 @@ impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
     #[inline(never)]
     pub(super) fn new() -> Self {
         let hasher = DefaultHashBuilder::default();
+        let seed = |number: u64| hasher.hash_one(hasher.hash_one(number));
         let mut entries = Vec::with_capacity(ENTRIES_A_BUCKET);
         entries.push(Entry {
             key: [0; KEY],
@@ -107,7 +108,7 @@ impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
             entries,
             buckets: alloc::vec![Bucket::default()],
             id_mask: ENTRIES_A_BUCKET as u32 - 1,
-            hash_seeds: [1_u8, 2].map(|number| hasher.hash_one(hasher.hash_one(number))),
+            hash_seeds: [seed(1), seed(2)],
         }
     }
 
@@ -135,6 +136,7 @@ impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
     }
 
     /// Makes room for `extra` more entries, with at most `spare_bytes` more memory.
+    #[inline(never)]
     pub(super) fn grow(&mut self, extra: usize, spare_bytes: usize) -> Result<(), NoRoom> {
         let old = self.capacity();
         let affordable = spare_bytes / Self::BYTES_AN_ENTRY;

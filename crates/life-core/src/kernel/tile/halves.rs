@@ -1,6 +1,6 @@
 //! A tile as two 128-bit registers, for any instruction set that has those.
 
-use super::{Tile, TileOps, every_row, margin_columns};
+use super::{TileOps, Tiles, every_row, margin_columns};
 use crate::kernel::table::{Entries, RowIndex};
 use crate::kernel::{Isa, Portable, Row, Vector};
 
@@ -9,10 +9,10 @@ use crate::kernel::{Isa, Portable, Row, Vector};
 pub(crate) struct Halves<I: Isa>(I, I::Vector, I::Vector);
 
 impl<const N: usize> TileOps for Portable<N> {
-    type Tile = Halves<Portable<2>>;
+    type Tiles = Halves<Portable<2>>;
 
     #[inline(always)]
-    fn load_tile(self, words: &[u64; 4]) -> Self::Tile {
+    fn load_tiles(self, words: &[u64; 4], _: &[u64; 4]) -> Self::Tiles {
         Halves::load(Portable, words)
     }
 }
@@ -35,10 +35,10 @@ use crate::kernel::simd128::Simd128 as Native;
     all(target_arch = "wasm32", target_feature = "simd128")
 ))]
 impl TileOps for Native {
-    type Tile = Halves<Native>;
+    type Tiles = Halves<Native>;
 
     #[inline(always)]
-    fn load_tile(self, words: &[u64; 4]) -> Self::Tile {
+    fn load_tiles(self, words: &[u64; 4], _: &[u64; 4]) -> Self::Tiles {
         Halves::load(self, words)
     }
 }
@@ -70,6 +70,15 @@ impl<I: Isa> Halves<I> {
         }
     }
 
+    /// The upper half of a row of a circuit, and the lower.
+    #[inline(always)]
+    fn split(RowIndex { cells, .. }: RowIndex<Self>) -> [RowIndex<I::Vector>; 2] {
+        [
+            Row::new(cells.left.1, cells.centre.1, cells.right.1),
+            Row::new(cells.left.2, cells.centre.2, cells.right.2),
+        ]
+    }
+
     /// Sixteen rows from row `first` of three halves.
     #[inline(always)]
     fn window(self, first: u32, [a, b, c]: [I::Vector; 3]) -> Self {
@@ -88,20 +97,20 @@ fn words(half: impl Vector) -> [u64; 2] {
     words
 }
 
-impl<I: Isa> Tile for Halves<I> {
+impl<I: Isa> Tiles for Halves<I> {
     #[inline(always)]
-    fn facing_columns<const FORWARD: bool>(self) -> Self {
-        let moved = if FORWARD {
+    fn facing_columns(self, forward: bool) -> Self {
+        let moved = if forward {
             self.shift_up(14)
         } else {
             self.shift_down(14)
         };
-        moved & self.filled(every_row(margin_columns(FORWARD)))
+        moved & self.filled(every_row(margin_columns(forward)))
     }
 
     #[inline(always)]
-    fn scrolled<const FORWARD: bool>(self, beyond: Self) -> [Self; 2] {
-        if FORWARD {
+    fn scrolled(self, forward: bool, beyond: Self) -> [Self; 2] {
+        if forward {
             let halves = [self.1, self.2, beyond.1];
             [self.window(1, halves), self.window(2, halves)]
         } else {
@@ -111,16 +120,21 @@ impl<I: Isa> Tile for Halves<I> {
     }
 
     #[inline(always)]
-    fn emptiness<const FORWARD: bool>(self) -> [u8; 4] {
+    fn emptiness(self, forward: bool, _: usize) -> [u8; 4] {
         let [upper, lower] = words(self.1 | self.2);
-        let margin = if FORWARD {
+        let margin = if forward {
             words(self.2)[1] & bytemuck::cast::<_, u64>([0, u32::MAX])
         } else {
             words(self.1)[0] & bytemuck::cast::<_, u64>([u32::MAX, 0])
         };
-        let (all, columns) = (upper | lower, every_row(margin_columns(FORWARD)));
-        [all, all & columns, margin, margin & columns]
-            .map(|bits| if bits == 0 { u8::MAX } else { 0 })
+        let (all, columns) = (upper | lower, every_row(margin_columns(forward)));
+        let byte = |cells: u64| if cells == 0 { u8::MAX } else { 0 };
+        [
+            byte(all),
+            byte(all & columns),
+            byte(margin),
+            byte(margin & columns),
+        ]
     }
 }
 
@@ -169,13 +183,15 @@ impl<I: Isa> Vector for Halves<I> {
 
     #[inline(always)]
     fn look_up(table: &Entries, rows: [RowIndex<Self>; 3]) -> Self {
-        let cells = rows.map(|row| row.cells);
-        let upper = cells.map(|row| Row::new(row.left.1, row.centre.1, row.right.1));
-        let lower = cells.map(|row| Row::new(row.left.2, row.centre.2, row.right.2));
+        let [above, row, below] = [
+            Self::split(rows[0]),
+            Self::split(rows[1]),
+            Self::split(rows[2]),
+        ];
         Halves(
-            cells[0].centre.0,
-            Vector::look_up(table, upper),
-            Vector::look_up(table, lower),
+            rows[0].cells.centre.0,
+            Vector::look_up(table, [above[0], row[0], below[0]]),
+            Vector::look_up(table, [above[1], row[1], below[1]]),
         )
     }
 }

@@ -10,10 +10,11 @@ use crate::memory::shrink;
 use crate::sparse::index::retain_slots;
 use crate::sparse::lattice::Phase;
 use crate::sparse::slot::Slot;
-use crate::sparse::wake::{CLEAR, SET, is_set};
+use crate::sparse::wake::{CLEAR, SET, marks_for};
 
 impl Store {
     /// Drops every tile, and keeps their memory.
+    #[inline]
     pub(in crate::sparse) fn clear(&mut self) {
         self.index.retain(&[], usize::MAX);
         self.truncate();
@@ -72,14 +73,14 @@ impl Store {
         let tiles = present.cells.iter().zip(&next.cells).zip(&mut *marks);
         for (index, ((now, before), mark)) in tiles.enumerate() {
             let cells = (0..16).fold(0, |any, y| any | now.0[y] | before.0[y]);
-            let stays = is_set(*mark) | (cells != 0);
+            let stays = (*mark == SET) | (cells != 0);
             let new_index = if stays { len } else { Slot::NONE.index() };
             *mark = (new_index as u32).to_ne_bytes();
             kept[len] = Slot::at(index);
             len += usize::from(stays);
         }
 
-        if len < marks.len() {
+        if len < present.cells.len() {
             // `Slot::NONE` has no mark, and the bits of a clear one make it `Slot::NONE` again.
             let moved = |slot: Slot| {
                 let mark = marks.get(slot.index()).unwrap_or(&CLEAR);
@@ -90,7 +91,13 @@ impl Store {
             }
             for layer in [present, next] {
                 retain_slots(&mut layer.cells, &kept[..len], |rows| rows);
-                retain_slots(&mut layer.links, &kept[..len], |links| links.map(moved));
+                retain_slots(
+                    &mut layer.links,
+                    &kept[..len],
+                    |[own, across, beyond, diagonal]| {
+                        [moved(own), moved(across), moved(beyond), moved(diagonal)]
+                    },
+                );
             }
             self.index.retain(&kept[..len], capacity_for(len, capacity));
         }
@@ -125,7 +132,9 @@ impl Store {
     }
 
     /// Cuts the arrays down to the index's length and capacity.
+    #[inline(never)]
     fn truncate(&mut self) {
+        #[inline(never)]
         fn truncate<T>(items: &mut Vec<T>, len: usize, capacity: usize) {
             items.truncate(len);
             shrink(items, capacity);
@@ -136,9 +145,9 @@ impl Store {
         for layer in &mut self.layers {
             truncate(&mut layer.cells, len, capacity);
             truncate(&mut layer.links, len, capacity);
-            truncate(&mut layer.awake.slots, len, capacity);
+            truncate(&mut layer.awake.slots, marks_for(len), marks_for(capacity));
         }
-        truncate(&mut self.marks, len, capacity);
+        truncate(&mut self.marks, marks_for(len), marks_for(capacity));
     }
 }
 

@@ -12,8 +12,8 @@ use alloc::vec::Vec;
 use super::index::{Index, Search};
 use super::lattice::{Key, Phase};
 use super::slot::Slot;
-use super::wake::{CLEAR, Mark, SET, TileList};
-use crate::kernel::tile::TileRows;
+use super::wake::{CLEAR, Mark, SET, TileList, marks_for};
+use crate::kernel::tile::{BLOCK, TileRows};
 use crate::{Error, Rect};
 
 /// In each phase a tile has its cells, four links and a place in a list. The last 12 bytes are the
@@ -36,13 +36,12 @@ impl Layer {
     fn push(&mut self, slot: Slot) {
         self.cells.push(TileRows::default());
         self.links.push(unlinked(slot));
-        self.awake.slots.push(slot);
     }
 
-    fn try_reserve(&mut self, more: usize) -> bool {
+    fn try_reserve(&mut self, more: usize, more_marks: usize) -> bool {
         self.cells.try_reserve_exact(more).is_ok()
             && self.links.try_reserve_exact(more).is_ok()
-            && self.awake.slots.try_reserve_exact(more).is_ok()
+            && self.awake.slots.try_reserve_exact(more_marks).is_ok()
     }
 }
 
@@ -57,7 +56,7 @@ pub(super) struct Store {
     /// In bytes.
     pub(super) memory_limit: usize,
     layers: [Layer; 2],
-    /// Between steps, those of edited tiles are set and no others.
+    /// Between steps, those of edited tiles are set and no others. There are [`marks_for`] all tiles.
     marks: Vec<Mark>,
     /// Its capacity stands for that of the store: every other array has at least as much.
     index: Index,
@@ -79,6 +78,7 @@ impl Store {
         Store::new(self.phase, self.memory_limit)
     }
 
+    #[inline]
     pub(super) fn try_clone(&self) -> Result<Store, Error> {
         let mut copy = self.blank();
         copy.allocate(self.len())?;
@@ -90,7 +90,7 @@ impl Store {
         }
         copy.marks.extend_from_slice(&self.marks);
         for key in self.index.keys() {
-            copy.index.find_or_insert(*key);
+            copy.index.find_or_insert_nearby(*key);
         }
         Ok(copy)
     }
@@ -174,17 +174,29 @@ impl Store {
     #[inline]
     pub(super) fn find_or_insert(&mut self, key: Key) -> Slot {
         let slot = self.index.find_or_insert_nearby(key);
-        self.push_if_new(slot)
+        self.push_if_new(slot);
+        slot
     }
 
     /// If the index has just added this tile, gives it its place in the other arrays.
     #[inline]
-    fn push_if_new(&mut self, slot: Slot) -> Slot {
-        if slot.index() == self.marks.len() {
-            self.marks.push(CLEAR);
-            self.layers.iter_mut().for_each(|layer| layer.push(slot));
+    fn push_if_new(&mut self, slot: Slot) {
+        if slot.index() == self.layers[0].cells.len() {
+            self.push(slot);
         }
-        slot
+    }
+
+    #[inline(never)]
+    fn push(&mut self, slot: Slot) {
+        for layer in &mut self.layers {
+            layer.push(slot);
+        }
+        if slot.index() == self.marks.len() {
+            self.marks.extend_from_slice(&[CLEAR; BLOCK]);
+            for layer in &mut self.layers {
+                layer.awake.slots.extend_from_slice(&[slot; BLOCK]);
+            }
+        }
     }
 
     /// Makes room for `more` tiles.
@@ -207,11 +219,16 @@ impl Store {
         self.allocate(doubled.clamp(needed as usize, self.most_tiles()))
     }
 
+    #[inline(never)]
     fn allocate(&mut self, capacity: usize) -> Result<(), Error> {
         let more = capacity - self.len();
+        let more_marks = marks_for(capacity) - self.marks.len();
         // The index comes last, so that its capacity grows only if all the others have.
-        if self.layers.iter_mut().all(|layer| layer.try_reserve(more))
-            && self.marks.try_reserve_exact(more).is_ok()
+        if self
+            .layers
+            .iter_mut()
+            .all(|layer| layer.try_reserve(more, more_marks))
+            && self.marks.try_reserve_exact(more_marks).is_ok()
             && self.index.try_reserve(more)
         {
             return Ok(());
@@ -240,13 +257,34 @@ impl Store {
             self.link(slot, phase, are_many)?;
             if links_both {
                 self.link(slot, !phase, false)?;
+                self.link_ring(slot);
             }
         }
         Ok(())
     }
 
-    /// Completes one tile's links in one phase, and the links back to it.
+    /// Links the six tiles that one tile is linked to with each other. They form a ring round it, in
+    /// which each overlaps the next, so this needs no lookup.
     #[inline(always)]
+    fn link_ring(&mut self, slot: Slot) {
+        for phase in [Phase::Home, Phase::Shifted] {
+            let [_, across, beyond, diagonal] = self.layer(phase).links[slot.index()];
+            let [_, behind, ..] = self.layer(!phase).links[slot.index()];
+            self.join(phase, beyond, 1, diagonal);
+            self.join(phase, across, 2, diagonal);
+            self.join(phase, behind, 3, beyond);
+        }
+    }
+
+    /// Makes `other` the link of `slot` on this side in this phase, and sets the link back.
+    #[inline(always)]
+    fn join(&mut self, phase: Phase, slot: Slot, side: usize, other: Slot) {
+        self.layers[phase as usize].links[slot.index()][side] = other;
+        self.layers[!phase as usize].links[other.index()][side] = slot;
+    }
+
+    /// Completes one tile's links in one phase, and the links back to it.
+    #[inline(never)]
     fn link(&mut self, slot: Slot, phase: Phase, may_be_in_order: bool) -> Result<(), Error> {
         let links = self.layer(phase).links[slot.index()];
         let is_missing = |side: usize| u32::from(links[side] == Slot::NONE) << side;
@@ -265,8 +303,7 @@ impl Store {
             let guess = may_be_in_order.then(guess).flatten();
             let other = guess.unwrap_or_else(|| self.index.find_or_insert(keys[side]));
             self.push_if_new(other);
-            self.layers[phase as usize].links[slot.index()][side] = other;
-            self.layers[!phase as usize].links[other.index()][side] = slot;
+            self.join(phase, slot, side, other);
         }
         Ok(())
     }

@@ -1,57 +1,45 @@
-//! A tile as one 256-bit register. AVX-512 uses these too.
+//! A tile as one 256-bit register.
 
 use core::arch::x86_64::*;
 
-use super::{EMPTINESS_BITS, Tile, TileOps, margin_columns};
+use super::{BLOCK, TileOps, Tiles, margin_columns};
 use crate::kernel::avx2::{Avx2, Ymm};
-use crate::kernel::avx512::Avx512;
 
-/// An instruction set that includes AVX2.
-///
-/// # Safety
-///
-/// A value of the type must exist only on a processor that has AVX2.
-unsafe trait HasAvx2 {}
-// SAFETY: only `Avx2::detect` and the vectors that come from it make one.
-unsafe impl HasAvx2 for Avx2 {}
-// SAFETY: `Avx512::detect` calls `Avx2::detect` first.
-unsafe impl HasAvx2 for Avx512 {}
-
-impl<I: HasAvx2> TileOps for I {
-    type Tile = Ymm;
+impl TileOps for Avx2 {
+    type Tiles = Ymm;
 
     #[inline(always)]
-    fn load_tile(self, words: &[u64; 4]) -> Ymm {
+    fn load_tiles(self, words: &[u64; 4], _: &[u64; 4]) -> Ymm {
         // SAFETY: `self` proves AVX2, and `words` is 32 readable bytes.
         Ymm(unsafe { _mm256_loadu_si256(words.as_ptr().cast()) })
     }
 
     #[inline(always)]
-    fn any_occupied(&self, items: &[[u8; 4]; 32]) -> bool {
+    fn is_all_ones(&self, items: &[[u8; 4]; BLOCK]) -> bool {
         // SAFETY: `self` proves AVX2, and `items` is four times 32 readable bytes.
         unsafe {
             let [a, b, c, d]: [__m256i; 4] = items.as_ptr().cast::<[_; 4]>().read_unaligned();
             let all = _mm256_and_si256(_mm256_and_si256(a, b), _mm256_and_si256(c, d));
-            _mm256_testc_si256(all, _mm256_set1_epi32(EMPTINESS_BITS as i32)) == 0
+            _mm256_testc_si256(all, _mm256_set1_epi32(-1)) == 1
         }
     }
 
     #[inline(always)]
     fn list_occupied<T: Copy>(
         &self,
-        groups: &[[[u8; 4]; 8]],
+        items: &[[u8; 4]; BLOCK],
+        bits: u32,
         first: u32,
         name: impl Fn(u32) -> T,
-        list: &mut [T],
+        list: &mut [T; BLOCK],
     ) -> usize {
-        assert!(8 * groups.len() <= list.len());
         let mut count = 0;
         // SAFETY: `self` proves AVX2. A group is 32 bytes, and `count` grows by at most eight for
-        // each, so the assertion keeps the stores in `list`.
+        // each, so the stores stay in `list`.
         unsafe {
-            let bits = _mm256_set1_epi32(EMPTINESS_BITS as i32);
+            let bits = _mm256_set1_epi32(bits as i32);
             let mut first = _mm256_set1_epi32(first as i32);
-            for group in groups {
+            for group in items.as_chunks::<8>().0 {
                 let group = _mm256_and_si256(_mm256_loadu_si256(group.as_ptr().cast()), bits);
                 let is_empty = _mm256_castsi256_ps(_mm256_cmpeq_epi32(group, bits));
                 let empty = _mm256_movemask_ps(is_empty) as usize & 0xff;
@@ -78,12 +66,12 @@ const CLEAR_BITS: &[i64; 256] = &{
     table
 };
 
-impl Tile for Ymm {
+impl Tiles for Ymm {
     #[inline(always)]
-    fn facing_columns<const FORWARD: bool>(self) -> Self {
+    fn facing_columns(self, forward: bool) -> Self {
         // SAFETY: `self` proves AVX2.
         Ymm(unsafe {
-            if FORWARD {
+            if forward {
                 _mm256_slli_epi16::<14>(self.0)
             } else {
                 _mm256_srli_epi16::<14>(self.0)
@@ -92,10 +80,10 @@ impl Tile for Ymm {
     }
 
     #[inline(always)]
-    fn scrolled<const FORWARD: bool>(self, beyond: Self) -> [Self; 2] {
+    fn scrolled(self, forward: bool, beyond: Self) -> [Self; 2] {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            if FORWARD {
+            if forward {
                 let middle = _mm256_permute2x128_si256::<0x21>(self.0, beyond.0);
                 [
                     Ymm(_mm256_alignr_epi8::<2>(middle, self.0)),
@@ -112,24 +100,16 @@ impl Tile for Ymm {
     }
 
     #[inline(always)]
-    fn emptiness<const FORWARD: bool>(self) -> [u8; 4] {
+    fn emptiness(self, forward: bool, _: usize) -> [u8; 4] {
         // SAFETY: `self` proves AVX2.
-        let clear = unsafe {
-            // A byte a row, which saturation keeps from becoming zero, and then a bit. The four
-            // bytes are the top eight rows, their margin columns, and the same for the bottom.
-            let columns = _mm256_set1_epi16(margin_columns(FORWARD) as i16);
-            let bytes = _mm256_packs_epi16(self.0, _mm256_and_si256(self.0, columns));
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())) as u32
-        };
-        let (all, margin) = (
-            clear & clear >> 16,
-            if FORWARD { clear >> 22 } else { clear },
-        );
-        [
-            all as u8,
-            (all >> 8) as u8,
-            margin as u8,
-            (margin >> 8) as u8,
-        ]
+        unsafe {
+            let margin =
+                _mm256_and_si256(self.0, _mm256_set1_epi16(margin_columns(forward) as i16));
+            let all = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+            let margin = _mm256_cmpeq_epi32(margin, _mm256_setzero_si256());
+            let all = _mm256_movemask_ps(_mm256_castsi256_ps(all)) as u8;
+            let margin = _mm256_movemask_ps(_mm256_castsi256_ps(margin)) as u8;
+            [all, margin, all, margin]
+        }
     }
 }
