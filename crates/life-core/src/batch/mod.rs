@@ -51,10 +51,11 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// For boards of this size, with Conway's rule and dead edges.
+    /// A `Batch` for boards of this size, with Conway's rule and dead edges.
     #[inline]
     pub fn new(width: usize, height: usize) -> Batch {
-        // The first choice reads the environment, which may allocate, as `advance_bits` must not.
+        // Choosing the kernel reads the environment, which may allocate. Do it now, so that
+        // `advance_bits` never has to.
         Kernel::chosen();
         Batch {
             width,
@@ -64,7 +65,7 @@ impl Batch {
         }
     }
 
-    /// The same with another rule.
+    /// The same `Batch` with another rule.
     #[must_use]
     #[inline]
     pub fn with_rule(self, rule: Rule) -> Batch {
@@ -74,7 +75,7 @@ impl Batch {
         }
     }
 
-    /// The same with other edges. Each board has its own: none touches the next.
+    /// The same `Batch` with other edges. Each board has its own edges, and never sees another board.
     #[must_use]
     #[inline]
     pub fn with_edges(self, edges: Edges) -> Batch {
@@ -110,20 +111,22 @@ impl Batch {
     ///
     /// # Cost
     ///
-    /// Time is in proportion to the cells times the generations, and taking the cells in and out
-    /// costs about ten generations more. Memory does not grow with the number of boards.
+    /// Time is in proportion to the cells times the generations. Checking the cells and taking them
+    /// in and out costs about as much as ten more generations. `bool` cells need no check. Memory
+    /// does not grow with the number of boards.
     ///
-    /// Small boards are stepped many at once, on the calling thread: to use more, give each thread
-    /// a part of the slice. A large board is stepped as a [`Grid`] is.
+    /// Boards of up to 128 × 128 cells are stepped many at once, on the calling thread. To use more
+    /// threads, give each one a part of the slice. Larger boards are stepped one at a time, as a
+    /// [`Grid`] is.
     ///
     /// # Errors
     ///
     /// Each leaves the cells as they were:
     ///
-    /// - [`Error::BufferSize`], expecting the next multiple, if the length is no multiple of a
-    ///   board's. With a side of 0, only an empty slice is valid.
-    /// - [`Error::InvalidCell`], whose `y` counts the rows of all the boards: it is in board
-    ///   `y / height`.
+    /// - [`Error::BufferSize`] if the slice is not a whole number of boards. Its `expected` is the
+    ///   next length that would be. If the width or the height is 0, only an empty slice is valid.
+    /// - [`Error::InvalidCell`] for a cell that is neither 0 nor 1. Its `y` counts the rows of all the
+    ///   boards together, so the cell is in board `y / height`.
     /// - [`Error::TooLarge`] if there is no memory to work in.
     ///
     /// # Examples
@@ -165,12 +168,8 @@ impl Batch {
                 grid.copy_to_slice(board)?;
             }
         } else {
-            let mut tray = Tray::new(self.width, self.height, boards)?;
-            for boards in cells.chunks_mut(tray.capacity()) {
-                tray.load(boards);
-                tray.advance(&self.engine, self.edges, generations);
-                tray.unload(boards);
-            }
+            let tray = Tray::new(self.width, self.height, boards)?;
+            tray.advance(cells, &self.engine, self.edges, generations);
         }
         Ok(())
     }
@@ -188,8 +187,8 @@ impl Batch {
     /// Each leaves the rows as they were:
     ///
     /// - [`Error::TooWide`] if `W` has fewer bits than a board has columns.
-    /// - [`Error::BufferSize`], expecting the next multiple, if the length is no multiple of the
-    ///   height. With a side of 0, only an empty slice is valid.
+    /// - [`Error::BufferSize`] if the slice is not a whole number of boards. Its `expected` is the
+    ///   next length that would be. If the width or the height is 0, only an empty slice is valid.
     ///
     /// # Examples
     ///

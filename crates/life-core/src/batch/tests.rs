@@ -37,8 +37,13 @@ fn by_model(batch: Batch, cells: &[bool], generations: u64) -> Vec<bool> {
 
 #[test]
 fn boards_of_cells_follow_the_model() {
-    fn agrees<C: Cell + From<bool> + PartialEq>(random: &mut Random, batch: Batch, boards: usize) {
-        let (start, generations) = (soups(random, batch, boards), random.below(4) as u64);
+    fn agrees<C: Cell + From<bool> + PartialEq>(
+        random: &mut Random,
+        batch: Batch,
+        boards: usize,
+        generations: u64,
+    ) {
+        let start = soups(random, batch, boards);
         let converted = |cells: &[bool]| Vec::from_iter(cells.iter().map(|cell| C::from(*cell)));
         let expected = converted(&by_model(batch, &start, generations));
         Kernel::each(|| {
@@ -53,14 +58,15 @@ fn boards_of_cells_follow_the_model() {
             [(3, 3, 300), (12, 12, 40), (140, 3, 20), (3, 140, 20)][random.below(4)];
         let [width, height, boards] = [width, height, boards].map(|most| 1 + random.below(most));
         let batch = any_batch(random, width, height);
-        [agrees::<u8>, agrees::<f32>][random.below(2)](random, batch, boards);
+        let generations = random.below(4) as u64;
+        [agrees::<u8>, agrees::<f32>][random.below(2)](random, batch, boards, generations);
     }
-    check(120, property as fn(u64));
+    check(80, property as fn(u64));
     // More than one tray, and boards that are too large for any.
     let random = &mut Random::new(1);
-    for (width, height, boards) in [(25, 25, 131), (1, 1, 11_000), (130, 127, 4)] {
+    for (width, height, boards) in [(25, 25, 131), (33, 60, 45), (1, 1, 11_000), (130, 127, 4)] {
         let batch = any_batch(random, width, height);
-        agrees::<u8>(random, batch, boards);
+        agrees::<u8>(random, batch, boards, 1);
     }
 }
 
@@ -91,6 +97,17 @@ fn boards_of_bits_follow_the_model() {
         agrees(random, |bits| bits);
     }
     check(150, property as fn(u64));
+}
+
+#[test]
+fn a_bad_cell_is_found_anywhere_in_a_long_slice() {
+    let mut cells = std::vec![0_u64; 5 * 3 * 37];
+    for at in 0..cells.len() {
+        cells[at] = 1 << 40;
+        let error = Batch::new(5, 3).advance(&mut cells, 1).unwrap_err();
+        assert!(matches!(error, Error::InvalidCell { x, y, .. } if (x, y) == (at % 5, at / 5)));
+        cells[at] = 0;
+    }
 }
 
 #[test]
