@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::Grid;
-use super::layout::Layout;
+use super::layout::{self, Layout};
 use super::pins::Pins;
 use super::plane::Plane;
 use super::words::gather;
 use super::writer::Writer;
+use super::{Grid, flat};
 use crate::kernel::{Engine, Isa, Job, Kernel};
 use crate::{Cell, Edges, Error, Rect, RowSource, Rule, Stepper, Transform, cell, rows};
 
@@ -69,7 +69,9 @@ impl Grid {
         Ok(grid)
     }
 
-    /// A board from rows of `bool`s, or of integers that are 0 or 1, top row first.
+    /// A board from rows of `bool`s, or of numbers that are 0 or 1, top row first.
+    ///
+    /// It is fastest if the iterator knows its length, as that of an array or a `Vec` does.
     ///
     /// # Errors
     ///
@@ -88,9 +90,29 @@ impl Grid {
     pub fn from_rows<C: Cell>(
         rows: impl IntoIterator<Item = impl AsRef<[C]>>,
     ) -> Result<Grid, Error> {
-        let mut rows = rows.into_iter().peekable();
+        let mut rows = rows.into_iter().fuse().peekable();
         let width = rows.peek().map_or(0, |row| row.as_ref().len());
+        // Where a cell goes depends on the height. If the iterator tells that, the rows go straight
+        // to their places, except on a turned board, which is faster to fill from packed words.
+        let (least, most) = rows.size_hint();
+        let is_direct = most == Some(least) && !layout::is_turned(width as u64, least as u64);
+        let promised = if is_direct { least } else { 0 };
+        let mut grid = Grid::new(width, promised)?;
+        let mut placed = 0;
+        for row in rows.by_ref().take(promised) {
+            flat::add_row(&grid.layout, grid.cells.bytes_mut(), placed, row.as_ref())?;
+            placed += 1;
+        }
+        if placed == promised && rows.peek().is_none() {
+            return Ok(grid);
+        }
+        // Otherwise the rows are collected. Some are already placed only if the iterator told a wrong
+        // height.
         Grid::collect(width, |y, words| {
+            if y < placed {
+                grid.read_row(grid.area(), y as i64, words);
+                return Ok(true);
+            }
             let Some(row) = rows.next() else {
                 return Ok(false);
             };
@@ -124,12 +146,13 @@ impl Grid {
         })
     }
 
-    /// A board on which `fill(y, row)` sets the live cells of each row, from the top. It gets a
-    /// dead row in the form that [`rows`] describes.
+    /// A board on which `fill(y, row)` sets the live cells of each row, from the top. `row` starts
+    /// as all zeros, and cell `x` is bit `x % 64` of `row[x / 64]`, as [`rows`] describes.
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`], as for [`Grid::new`], or [`Error::Invalid`] if a spare bit is set.
+    /// [`Error::TooLarge`], as for [`Grid::new`], or [`Error::Invalid`] if `fill` sets a bit past
+    /// the width.
     ///
     /// # Examples
     ///
@@ -156,14 +179,15 @@ impl Grid {
         Ok(grid)
     }
 
-    /// A board from every row of a source, a word at a time.
+    /// A board from all the rows of a [`RowSource`], such as a file's reader.
     ///
-    /// The height is known only at the end, so the rows take a third bit a cell until then.
+    /// The height is known only after the last row, so the rows are first collected. While it
+    /// runs, that takes one bit a cell on top of the board's own two.
     ///
     /// # Errors
     ///
     /// The source's own error, [`Error::TooLarge`], or [`Error::Invalid`] if a row has a
-    /// spare bit set.
+    /// bit set past the width.
     ///
     /// # Examples
     ///

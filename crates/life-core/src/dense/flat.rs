@@ -4,6 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Grid;
+use super::layout::{Bit, Layout};
+use crate::kernel::{Isa, Job, Kernel, MAX_BYTES, Vector};
 use crate::{Cell, Error, cell};
 
 impl Grid {
@@ -31,7 +33,8 @@ impl Grid {
 
     /// The cells as one `Vec` of 0s and 1s, row by row.
     ///
-    /// It cannot report a lack of memory. [`copy_to_slice`](Self::copy_to_slice) allocates nothing.
+    /// If memory runs out, it aborts or panics as `Vec` does. [`copy_to_slice`](Self::copy_to_slice)
+    /// allocates nothing.
     ///
     /// # Examples
     ///
@@ -75,17 +78,7 @@ impl Grid {
         let bytes = self.scratch.bytes_mut();
         bytes.fill(0);
         for (y, row) in cells.chunks_exact(layout.width.max(1)).enumerate() {
-            cell::check_row(row, layout.width, y)?;
-            if layout.turned {
-                for (cell, bit) in row.iter().zip(layout.rows_from(0)) {
-                    bytes[bit.byte + y] |= cell.low_bits() << bit.band;
-                }
-            } else {
-                let bit = layout.bit(0, y);
-                for (byte, cell) in bytes[bit.byte..].iter_mut().zip(row) {
-                    *byte |= cell.low_bits().wrapping_neg() & 1 << bit.band;
-                }
-            }
+            add_row(layout, bytes, y, row)?;
         }
         self.pins.apply(bytes, 0);
         core::mem::swap(&mut self.cells, &mut self.scratch);
@@ -139,5 +132,78 @@ impl Grid {
                 visit(item, byte & 1 << bit.band != 0);
             }
         }
+    }
+}
+
+/// Checks row `y` of the caller's cells, and adds its live ones to a plane. Even if it fails, some of
+/// them may have been added.
+pub(super) fn add_row<C: Cell>(
+    layout: &Layout,
+    plane: &mut [u8],
+    y: usize,
+    row: &[C],
+) -> Result<(), Error> {
+    cell::check_width(row.len(), layout.width, y)?;
+    if row.len() >= BLOCK && !layout.turned {
+        let Bit { byte, band } = layout.bit(0, y);
+        let line = &mut plane[byte..];
+        if Kernel::chosen().run(AddBlocks { line, band, row }) {
+            return Ok(());
+        }
+        // The row has an invalid cell, which the check below will name.
+    }
+    cell::check_row(row, layout.width, y)?;
+    if layout.turned {
+        for (cell, bit) in row.iter().zip(layout.rows_from(0)) {
+            plane[bit.byte + y] |= cell.low_bits() << bit.band;
+        }
+    } else if !row.is_empty() {
+        let bit = layout.bit(0, y);
+        for (byte, cell) in plane[bit.byte..].iter_mut().zip(row) {
+            *byte |= cell.low_bits() << bit.band;
+        }
+    }
+    Ok(())
+}
+
+/// The cells that [`AddBlocks`] takes at once.
+const BLOCK: usize = MAX_BYTES;
+
+/// Adds a row of at least [`BLOCK`] cells to one band of a line. It stops at a block that has an
+/// invalid cell, and then gives `false`.
+///
+/// The last block overlaps the one before it. Otherwise the few cells left over would be taken one at
+/// a time, and cost as much as several hundred others.
+struct AddBlocks<'a, C> {
+    line: &'a mut [u8],
+    band: u32,
+    row: &'a [C],
+}
+
+impl<C: Cell> Job for AddBlocks<'_, C> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> bool {
+        let AddBlocks { line, band, row } = self;
+        let line = &mut line[..row.len()];
+        let last = row.len() - BLOCK;
+        for block in 0..row.len().div_ceil(BLOCK) {
+            let at = last.min(block * BLOCK);
+            let cells = &row[at..at + BLOCK];
+            if !C::are_valid(cells) {
+                return false;
+            }
+            let mut bytes = [0; BLOCK];
+            for (byte, cell) in bytes.iter_mut().zip(cells) {
+                *byte = cell.low_bits();
+            }
+            let line = &mut line[at..at + BLOCK];
+            for x in (0..BLOCK).step_by(I::Vector::BYTES) {
+                let live = isa.load_bytes(&bytes[x..]).shift_up(band);
+                (isa.load_bytes(&line[x..]) | live).store_bytes(&mut line[x..]);
+            }
+        }
+        true
     }
 }

@@ -54,6 +54,12 @@ pub(super) struct Layout {
     pub(super) stride: usize,
 }
 
+/// [`Layout::turned`], for a board of this size.
+#[inline]
+pub(super) fn is_turned(width: u64, height: u64) -> bool {
+    height < 8 && width >= MAX_BYTES as u64
+}
+
 impl Layout {
     pub(super) fn new(width: u64, height: u64) -> Result<Layout, Error> {
         let too_large = Error::TooLarge { width, height };
@@ -61,7 +67,7 @@ impl Layout {
         {
             return Err(too_large);
         }
-        let turned = height < 8 && width >= MAX_BYTES as u64;
+        let turned = is_turned(width, height);
         let (columns, rows) = match (width.min(height), turned) {
             (0, _) => (0, 0),
             (_, true) => (height, width),

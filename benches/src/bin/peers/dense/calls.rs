@@ -18,8 +18,9 @@ pub(super) fn print() -> Result<()> {
         in_place::<u8>(side)?;
         in_place::<i32>(side)?;
     }
-    rows::<u8>()?;
-    rows::<bool>()?;
+    rows::<u8>(700, 500)?;
+    rows::<u8>(1024, 1024)?;
+    rows::<bool>(1024, 1024)?;
     views()?;
     edits()?;
     cycles()
@@ -69,8 +70,8 @@ fn in_place<C: IntCell + From<u8> + Into<i64> + PartialEq>(side: usize) -> Resul
     Ok(())
 }
 
-fn rows<C: Cell>() -> Result<()> {
-    let (grid, name) = (soup(1024, 1024)?, std::any::type_name::<C>());
+fn rows<C: Cell>(width: usize, height: usize) -> Result<()> {
+    let (grid, name) = (soup(width, height)?, std::any::type_name::<C>());
     let (rows, mut copies) = (grid.to_rows::<C>(), grid.to_rows::<C>());
     let copy = || {
         for (copy, row) in black_box(&mut copies).iter_mut().zip(&rows) {
@@ -79,14 +80,14 @@ fn rows<C: Cell>() -> Result<()> {
     };
     compare(
         (
-            &format!("`from_rows`, 1024² `{name}`"),
+            &format!("`from_rows`, {width} × {height} `{name}`"),
             timed(|| Grid::from_rows(&rows).unwrap()),
         ),
         ("copying the rows", timed(copy)),
     );
     compare(
         (
-            &format!("`to_rows`, 1024² `{name}`"),
+            &format!("`to_rows`, {width} × {height} `{name}`"),
             timed(|| grid.to_rows::<C>()),
         ),
         ("cloning the rows", timed(|| rows.clone())),

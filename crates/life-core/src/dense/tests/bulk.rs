@@ -108,13 +108,64 @@ fn flat_buffers_and_lists_have_every_cell_in_reading_order() {
     }
     fn property(seed: u64) {
         let (a, b) = two_boards(&mut Random::new(seed));
-        [agrees::<u8>, agrees::<bool>, agrees::<f32>][seed as usize % 3](&a, &b);
-        Kernel::each(|| assert!(a.live_cells().eq(places(&a).filter(|&at| a[at]))));
+        let agrees = [agrees::<u8>, agrees::<bool>, agrees::<f32>][seed as usize % 3];
+        Kernel::each(|| {
+            agrees(&a, &b);
+            assert!(a.live_cells().eq(places(&a).filter(|&at| a[at])));
+        });
         let text = a.to_string().replace('#', "█");
         let read = Grid::from_text(&text, |symbol| symbol == '█').unwrap();
         assert!(read == a || a.height() == 0);
     }
-    check(200, property as fn(u64));
+    check(80, property as fn(u64));
+}
+
+/// An iterator that claims to have so many items.
+struct Claiming<I>(I, usize);
+
+impl<I: Iterator> Iterator for Claiming<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.1, Some(self.1))
+    }
+}
+
+#[test]
+fn rows_are_read_whatever_length_their_iterator_claims() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let (width, height) = (random.below(200), 1 + random.below(20));
+        let grid = Grid::random(width, height, 0.5, seed).unwrap();
+        let rows = grid.to_rows::<i16>();
+        Kernel::each(|| {
+            for claim in [height, 0, random.below(30)] {
+                assert_eq!(Grid::from_rows(Claiming(rows.iter(), claim)).unwrap(), grid);
+            }
+        });
+    }
+    check(60, property as fn(u64));
+}
+
+#[test]
+fn a_bad_cell_is_found_anywhere_in_a_long_row() {
+    let mut grid = Grid::new(150, 9).unwrap();
+    for (x, y) in [(0, 0), (63, 4), (64, 4), (128, 7), (149, 8)] {
+        let mut cells = vec![1_u16; 150 * 9];
+        cells[y * 150 + x] = 256;
+        let expected = std::format!("cell ({x}, {y}) is 256, but must be 0 or 1");
+        Kernel::each(|| {
+            let from_rows = Grid::from_rows(cells.chunks(150)).map(drop);
+            for result in [from_rows, grid.copy_from_slice(&cells)] {
+                assert_eq!(result.unwrap_err().to_string(), expected);
+            }
+        });
+    }
+    assert_eq!(grid.population(), 0);
 }
 
 #[test]
