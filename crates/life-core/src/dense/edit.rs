@@ -9,8 +9,8 @@ use crate::edit::Piece;
 use crate::{Blend, Error, Rect, Stepper, Transform};
 
 impl Grid {
-    /// Kills every cell but those pinned alive. The rule, the edges, the generation and the
-    /// memory stay.
+    /// Kills every cell but those pinned alive. The rule, the edges, the pins and the generation
+    /// stay as they are, and no memory is freed.
     ///
     /// # Examples
     ///
@@ -48,8 +48,11 @@ impl Grid {
         self.rearranged(self.area(), transform)
     }
 
-    /// A copy of `area`, which may reach past the board. Unlike [`Stepper::window`], it keeps the
-    /// edges and the pins inside, as well as the rule and the generation.
+    /// A copy of `area`, to crop the board or to give it a margin. Where `area` reaches past the
+    /// board, the new cells are dead.
+    ///
+    /// The copy has the same rule, generation and edges, and the pins that lie in `area`.
+    /// [`Stepper::window`] is the same, but drops the edges and the pins.
     ///
     /// It takes time in proportion to `area`, and to the pins.
     ///

@@ -6,7 +6,7 @@ use crate::Rect;
 /// The words of a row that are read at once. Entering the kernel for each would cost most of the time.
 const WORDS: usize = 32;
 
-/// [`Grid::live_cells`]. It reads a row in parts of [`WORDS`] words.
+/// The iterator of [`Grid::live_cells`]. It reads a row in parts of [`WORDS`] words.
 pub(super) struct LiveCells<'a> {
     grid: &'a Grid,
     /// The first cell of the next part to read.

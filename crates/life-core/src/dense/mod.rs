@@ -32,8 +32,9 @@ use crate::{Edges, Error, Rect, Rule, Stepper};
 
 /// A bounded board, one bit a cell, stepped with the processor's vector instructions.
 ///
-/// The top-left cell is `(0, 0)`, and arguments are always `(x, y)`. It runs any [`Rule`],
-/// B0 included, with dead, live or wrapped [`Edges`] and pinned cells. [`Stepper`] has more
+/// The top-left cell is `(0, 0)`, and arguments are always `(x, y)`. It runs any [`Rule`], even
+/// one that gives birth with no live neighbours (B0). Its [`Edges`] can be dead, alive or wrapped,
+/// and a cell can be [pinned](Grid::pin) so that it never changes. Import [`Stepper`] for more
 /// methods: bounds, runs, stamping, rendering, and setting the rule or the generation.
 ///
 /// `grid[(x, y)]` reads a cell. `Display` draws it in `#` and `.`, and `FromStr` reads that. `Eq`
@@ -49,10 +50,10 @@ use crate::{Edges, Error, Rect, Rule, Stepper};
 /// | `&a - &b` | `a -= &b` | live on `a` alone |
 /// | `!&a` | | are dead |
 ///
-/// The two top-left cells are lined up, and `b` is dead where it has no cell, so none of these
-/// fails. A new board has `a`'s size, rule, edges and generation, and no pins. In place, nothing is
-/// allocated, and `a`'s pinned cells keep their states. On boards of one size, that takes about as
-/// long as a generation, and so does `clone_from`.
+/// The boards may differ in size, so none of these fails: their top-left cells are lined up, and `b`
+/// counts as dead where it has no cell. A new board has `a`'s size, rule, edges and generation, and
+/// no pins. The forms that work in place allocate nothing, and leave `a`'s pinned cells as they are.
+/// If the sizes are equal, they take about as long as a generation, and so does `clone_from`.
 ///
 /// ```
 /// let before: life_core::Grid = "...\n###\n...".parse()?;
@@ -66,8 +67,8 @@ use crate::{Edges, Error, Rect, Rule, Stepper};
 /// # Cost
 ///
 /// A generation takes time in proportion to the area, however few cells live. Memory is two
-/// bits a cell, one for the generation being made, and a margin that matters only on small
-/// or thin boards. With the `parallel` feature, large boards use the current rayon pool.
+/// bits a cell: one for this generation and one for the next. A margin round the board adds a
+/// little, which matters only on small or thin boards. With the `parallel` feature, large boards use the current rayon pool.
 ///
 /// # Examples
 ///
@@ -211,7 +212,7 @@ impl Grid {
         self.layout.height
     }
 
-    /// Every cell that it has: its size, from `(0, 0)`.
+    /// The whole board as a rectangle, from `(0, 0)`. Many of [`Stepper`]'s methods take one.
     ///
     /// # Examples
     ///
@@ -243,7 +244,7 @@ impl Grid {
         self.generation
     }
 
-    /// Counts the live cells, a word at a time.
+    /// The number of live cells. Each call counts them, in about the time of a generation.
     #[doc(alias = "count", alias = "count_alive", alias = "count_ones")]
     pub fn population(&self) -> u128 {
         Kernel::chosen().run(survey::Population(self)).into()
@@ -297,7 +298,8 @@ impl Grid {
     /// Runs this many generations. On a large board that is faster than as many steps,
     /// because each part goes through several generations while it is in the cache.
     ///
-    /// The generation count stops at `u64::MAX`, where [`Stepper::advance`] gives an error.
+    /// It cannot fail: the generation's number stops at `u64::MAX`, and the cells go on.
+    /// [`Stepper::advance`] gives an error in that case.
     ///
     /// # Examples
     ///

@@ -34,8 +34,8 @@ impl Grid {
         Ok(())
     }
 
-    /// Pins every cell that lives on `mask`, as [`pin`](Self::pin) does. The top-left cells are
-    /// lined up.
+    /// Does what [`pin(x, y, alive)`](Self::pin) does, for each live cell `(x, y)` of `mask`.
+    /// The mask need not have the board's size, and its dead cells change nothing.
     ///
     /// It takes time in proportion to the area, and is faster than `pin` for all but a few cells.
     ///

@@ -10,11 +10,11 @@ use crate::{Error, cell};
 
 impl Grid {
     /// A board with a row for each line of `text` and a cell for each character, which lives if
-    /// `alive` says so. That is called in reading order. Lines end in LF or CRLF.
+    /// `alive` returns `true` for it. `alive` is called in reading order. Lines end in LF or CRLF.
     ///
     /// # Errors
     ///
-    /// [`Error::RaggedRows`] unless all lines have as many characters, or [`Error::TooLarge`].
+    /// [`Error::RaggedRows`] if the lines differ in length, or [`Error::TooLarge`].
     ///
     /// # Examples
     ///

@@ -27,8 +27,8 @@ impl Grid {
     /// The cells as rows of `bool`s or of 0 and 1, top row first.
     ///
     /// It allocates a `Vec` a row and a `C` a cell, far more than the grid itself holds.
-    /// [`rows`](Self::rows) and [`live_cells`](Self::live_cells) allocate nothing. It
-    /// cannot report a lack of memory.
+    /// [`rows`](Self::rows) and [`live_cells`](Self::live_cells) allocate nothing. If memory
+    /// runs out, it aborts or panics as `Vec` does.
     ///
     /// # Examples
     ///
@@ -47,7 +47,8 @@ impl Grid {
         (0..self.height()).map(row).collect()
     }
 
-    /// The rows as packed words, for a writer or another backend.
+    /// The rows from the top, as a [`RowSource`] that gives 64 cells in each `u64`. File writers and
+    /// other backends read a board in this form.
     ///
     /// # Examples
     ///

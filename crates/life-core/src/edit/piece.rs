@@ -35,7 +35,8 @@ impl Piece {
     }
 }
 
-/// The pieces of a stamp, which do not overlap: at most one, or four on a torus.
+/// Cuts a stamp into pieces that do not overlap. There is at most one, except on a torus, where a
+/// stamp that crosses a corner makes four.
 pub(crate) fn pieces(
     board: Topology,
     source: &dyn Stepper,
@@ -128,7 +129,7 @@ impl Span {
         ])
     }
 
-    /// Of a span that is on the plane.
+    /// The same area as a `Rect`. It must be on the plane.
     fn rect(&self) -> Rect {
         let [x, y] = &self.0;
         Rect::between(x.start as i64, y.start as i64, x.end as i64, y.end as i64)
@@ -184,8 +185,9 @@ impl Span {
 
 /// A board's *frame*: all of it if it is bounded, and otherwise the box round its live cells.
 ///
-/// That is what [`stamp`](Stepper::stamp) places. An empty plane's frame is empty. On the plane
-/// this takes the time of [`bounds`](Stepper::bounds).
+/// This is the rectangle that [`stamp`](Stepper::stamp) copies from its source. An unbounded board
+/// with no live cell has an empty frame. For an unbounded board, this calls
+/// [`bounds`](Stepper::bounds).
 ///
 /// # Examples
 ///

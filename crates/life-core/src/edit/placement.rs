@@ -2,10 +2,10 @@
 
 use super::Transform;
 
-/// How a stamp's cells meet the board's.
+/// How [`stamp`](crate::Stepper::stamp) combines the source's cells with the board's.
 ///
-/// A source's [frame](crate::frame) is its whole board if it is bounded, and otherwise the box round its live
-/// cells. No blend changes a cell outside the frame.
+/// Only cells under the source's [frame](crate::frame) can change. The frame is the whole source if
+/// that is bounded, and otherwise the smallest box round its live cells.
 ///
 /// # Examples
 ///
@@ -76,7 +76,8 @@ pub(super) enum Anchor {
 }
 
 impl Placement {
-    /// The top-left cell of the source's [frame](crate::frame), once transformed, lands on `(left, top)`.
+    /// Places the source by its corner. After any turn or reflection, the top-left cell of its
+    /// [frame](crate::frame) lands on `(left, top)`. This suits dropping a pattern at a cursor.
     pub fn at(left: i64, top: i64) -> Placement {
         Placement {
             anchor: Anchor::TopLeft,
@@ -84,7 +85,8 @@ impl Placement {
         }
     }
 
-    /// The source is transformed about its cell `(0, 0)`, and then moved by `(dx, dy)`.
+    /// Places the source by its own coordinates. It is turned or reflected about its cell `(0, 0)`,
+    /// and then moved by `(dx, dy)`. This keeps several patterns in line with one another.
     pub fn offset(dx: i64, dy: i64) -> Placement {
         Placement {
             position: (dx, dy),
@@ -98,12 +100,12 @@ impl Placement {
         self
     }
 
-    /// Sets how the cells meet the board's. The default is [`Blend::Or`].
+    /// Sets how the source's cells combine with the board's. The default is [`Blend::Or`].
     pub fn blend(self, blend: Blend) -> Placement {
         Placement { blend, ..self }
     }
 
-    /// Drops the live cells that miss the board, where they would be an error.
+    /// Drops any live cell that would land off the board. Without this, such a cell is an error.
     pub fn clipped(mut self) -> Placement {
         self.is_clipped = true;
         self

@@ -2,7 +2,8 @@
 
 /// A turn or a reflection, as seen on a screen, where `y` grows downward.
 ///
-/// Cells move, and the rule stays as it is.
+/// Only the cells move. The rule is not turned with them, so under a rule that is not
+/// [isotropic](crate::Rule::is_isotropic), a turned pattern may evolve differently.
 ///
 /// # Examples
 ///
@@ -47,7 +48,8 @@ impl Transform {
         Transform::AntiTranspose,
     ];
 
-    /// Where the cell `(x, y)` goes, with cell `(0, 0)` held still. `i64::MIN` is its own negative.
+    /// Where the cell `(x, y)` goes, with cell `(0, 0)` held still. Negating `i64::MIN` wraps round
+    /// to `i64::MIN`, and does not panic.
     pub const fn apply(self, x: i64, y: i64) -> (i64, i64) {
         let (x, y) = if self.swaps_axes() { (y, x) } else { (x, y) };
         (

@@ -29,19 +29,20 @@ const BLOCKS: u16 = 512;
 
 /// Which cells live in the next generation: any two-state rule on the 3 × 3 block.
 ///
-/// A rule is a table of 512 answers, and two rules are equal when their tables are. Make one
-/// with [`Rule::new`] or [`Rule::from_fn`], or by parsing:
+/// A cell and its eight neighbours can be alive or dead in 512 ways. A rule is a table that gives the
+/// cell's next state for each of them, and two rules are equal when their tables are. Make one with
+/// [`Rule::new`] or [`Rule::from_fn`], or by parsing:
 ///
 /// | notation | examples | meaning |
 /// |---|---|---|
-/// | B/S | `B3/S23`, `b3s23`, `S23/B3`, `B2` | the counts of live neighbours that give birth and survival |
+/// | B/S | `B3/S23`, `b3s23`, `S23/B3`, `B2` | a dead cell is born if its number of live neighbours is listed after `B`, and a live one survives if it is listed after `S` |
 /// | S/B | `23/3` | with no letters, survival comes first |
 /// | von Neumann | `B12/S1V` | counts only the four neighbours that share a side |
 /// | hexagonal | `B2/S34H` | counts all but the upper right and lower left |
 /// | hexagonal, with letters | `B2o/S2m34H` | after 2, 3 or 4, `o` keeps neighbours that are all in a row, `p` those that are evenly spread, and `m` the rest; `-` is as in Hensel's |
-/// | Hensel | `B2-a/S12`, `B3/S2-i34q` | letters after a count keep only those arrangements, or after `-` all but those |
+/// | Hensel | `B2-a/S12`, `B3/S2-i34q` | each letter names one arrangement of that many neighbours. `2a` means only arrangement `a` of two, and `2-a` all but that one |
 /// | MAP | `MAPAAD//w` | the table in base64: 86 characters, or 22 if hexagonal, or 6 if von Neumann |
-/// | Wolfram | `W22` | an even elementary rule, each of whose generations is drawn under the last |
+/// | Wolfram | `W22` | a one-dimensional rule with an even number. Each of its generations appears as a row under the last |
 /// | a name | `Life`, `Conway` | |
 ///
 /// The other names are `HighLife`, `Seeds`, `Day and Night`, `Life without Death`, `3-4 Life`,
@@ -50,8 +51,9 @@ const BLOCKS: u16 = 512;
 /// `EightLife`, `HoneyLife`, `Flock`, `Amoeba`, `Gnarl`, `tlife`, `Just Friends` and `Snowflakes`.
 /// Case and spaces do not matter, except in MAP's data and in a Wolfram rule.
 ///
-/// `Display` gives the first of B/S, von Neumann, hexagonal, Hensel and the shortest MAP that has
-/// the table, as Golly spells it. With the `serde` feature a rule is stored as that text.
+/// `Display` uses the first of these notations that can express the rule: B/S, von Neumann,
+/// hexagonal, Hensel, and MAP in its shortest form. It spells them as Golly does. With the `serde`
+/// feature, a rule is stored as that text.
 ///
 /// # Cost
 ///
@@ -91,8 +93,8 @@ impl Rule {
     /// Conway's Game of Life, B3/S23.
     pub const LIFE: Rule = Rule::from_masks(1 << 3, 1 << 2 | 1 << 3);
 
-    /// The B/S rule in which a dead cell is born, or a live one survives, if the number of its
-    /// eight neighbours that live is in that list.
+    /// A B/S rule, which counts a cell's live neighbours among all eight. A dead cell is born if
+    /// the count is in `birth`, and a live one survives if it is in `survival`.
     ///
     /// # Errors
     ///
@@ -149,8 +151,14 @@ impl Rule {
 
     /// Whether the middle cell of a 3 × 3 block lives in the next generation.
     ///
-    /// The block is in reading order from bit 8 down to bit 0, so bit 4 is the cell.
-    /// Higher bits are ignored.
+    /// Each of the low nine bits is one cell, and higher bits are ignored. Written in binary, the
+    /// number reads as the block does: `0b111_000_000` is a full top row.
+    ///
+    /// ```text
+    /// bit 8   bit 7   bit 6
+    /// bit 5   bit 4   bit 3      bit 4 is the cell itself
+    /// bit 2   bit 1   bit 0
+    /// ```
     ///
     /// # Examples
     ///

@@ -44,13 +44,16 @@ impl Progress {
 
 /// A Life board of any backend.
 ///
-/// Use `dyn Stepper` to pick a backend at run time. A backend of your own needs the ten
-/// required methods; the others are built on those, and it may override them to be faster.
+/// Use `dyn Stepper` to pick a backend at run time. To write a backend of your own, implement the
+/// ten required methods. The others are built on those, and you may override them to be faster.
 ///
-/// `x` grows to the right and `y` downward. Reading outside a bounded board finds dead
-/// cells, and writing there is an error. No method panics. One that fails changes nothing,
-/// except as [`advance`](Self::advance), [`write_rows`](Self::write_rows) and
-/// [`render`](Self::render) say.
+/// A board is either *bounded*, with a width and a height, or the *unbounded* plane. `x` grows to
+/// the right and `y` downward; the front page says [why they are `i64`](crate#coordinates). Reading
+/// outside a bounded board finds dead cells, and writing there is an error.
+///
+/// A bad argument gives an error, not a panic. A method that fails changes nothing, except where
+/// [`advance`](Self::advance), [`write_rows`](Self::write_rows) and [`render`](Self::render) say
+/// otherwise.
 ///
 /// # Examples
 ///
@@ -71,14 +74,14 @@ pub trait Stepper: Debug {
     /// # Errors
     ///
     /// [`Error::GenerationOverflow`] past generation `u64::MAX`, [`Error::LeftPlane`], or
-    /// a backend's own failure. The board is then whole at the generation that
-    /// [`generation`](Self::generation) reports.
+    /// a backend's own failure. Some of the generations may have been run, but never part of one:
+    /// [`generation`](Self::generation) tells how far the board came.
     fn advance(&mut self, generations: u64) -> Result<(), Error>;
 
     /// The rule that it steps by.
     fn rule(&self) -> Rule;
 
-    /// Whether it is bounded, and how.
+    /// Whether it is bounded, and if so its size and its edges.
     fn topology(&self) -> Topology;
 
     /// The number of the present generation.
@@ -90,10 +93,11 @@ pub trait Stepper: Debug {
     /// The tightest box round the live cells, or `None` if there are none.
     fn bounds(&self) -> Option<Rect>;
 
-    /// Visits the maximal horizontal runs of live cells, clipped to `area`, in reading
-    /// order, until `visit` breaks.
+    /// Calls `visit` for each *run* in `area`: live cells that stand side by side in one row, with
+    /// a dead cell or the edge of `area` at each end. Runs come in reading order, left to right and
+    /// then top to bottom. Return `Break` to stop early.
     ///
-    /// In a backend of your own, a run that is empty, out of order or not clipped makes the
+    /// If a backend of your own gives a run that is empty, out of order or outside `area`, the
     /// provided methods fail with [`Error::Invalid`].
     ///
     /// # Errors
@@ -131,7 +135,8 @@ pub trait Stepper: Debug {
     ///
     /// # Errors
     ///
-    /// [`Error::BirthOnZero`] if the board is unbounded and the rule has B0.
+    /// [`Error::BirthOnZero`] if the board is unbounded and the rule has B0, which means that a
+    /// cell with no live neighbours is born. That would fill the plane.
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error>;
 
     /// Renumbers the present generation. The cells stay as they are.
@@ -151,7 +156,7 @@ pub trait Stepper: Debug {
     }
 
     /// Runs this many generations, calling `progress` now and then, and returns the
-    /// generations done. `Break` stops the run at a whole generation.
+    /// generations done. If `progress` returns `Break`, the run stops between two generations.
     ///
     /// # Errors
     ///
@@ -185,8 +190,10 @@ pub trait Stepper: Debug {
         provided::cell(self, x, y)
     }
 
-    /// The pinned cells as `(x, y, alive)`, in reading order. A backend that has pins must
-    /// override this, because they are part of what decides its future.
+    /// The pinned cells as `(x, y, alive)`, in reading order. A [pinned](Grid::pin) cell is held
+    /// alive or dead, whatever the rule says.
+    ///
+    /// A backend that has pins must override this, or copies of it will lose them.
     ///
     /// # Examples
     ///
@@ -204,20 +211,20 @@ pub trait Stepper: Debug {
 
     /// Makes a run of cells alive or dead. Pinned cells keep their pinned states.
     ///
-    /// The provided method sets one cell after another. Override it if
-    /// [`set_cell`](Self::set_cell) can fail for a cell that the board has, and `paste`,
-    /// `stamp` and `set_area` too, so that a failure changes nothing.
+    /// The provided method calls [`set_cell`](Self::set_cell) for one cell after another. If your
+    /// backend's `set_cell` can fail even for a cell on the board, that could leave a run half
+    /// written. In that case override this method, and also `paste`, `stamp` and `set_area`.
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfBounds`] if the board lacks any of them.
+    /// [`Error::OutOfBounds`] if any of the cells is off the board.
     fn set_run(&mut self, run: Run, alive: bool) -> Result<(), Error> {
         self.topology().check_run(run)?;
         (0..run.len).try_for_each(|i| self.set_cell(run.x.wrapping_add_unsigned(i), run.y, alive))
     }
 
     /// Adds the live cells of `source`, moved by `(dx, dy)`. No cell dies, and nothing wraps.
-    /// [`stamp`](Self::stamp) does more.
+    /// To turn the source, erase with it or wrap it, use [`stamp`](Self::stamp).
     ///
     /// # Errors
     ///
@@ -240,11 +247,12 @@ pub trait Stepper: Debug {
     /// Puts `source` on the board, turned, blended and clipped as `placement` says. Pinned cells
     /// keep their pinned states.
     ///
-    /// On a torus, the first `width` × `height` cells from the top-left cell of the transformed
-    /// [frame](crate::frame) wrap, and the rest miss the board.
+    /// On a torus, cells that pass one edge come in at the opposite one, but the source never
+    /// overlaps itself. If its [frame](crate::frame), once turned, is wider or taller than the
+    /// board, the extra columns on its right and the extra rows at its bottom miss the board.
     ///
-    /// This crate's backends work by the word, the tile or the node. The provided method holds
-    /// the runs that change, and then calls [`set_run`](Self::set_run) for each.
+    /// This crate's backends move many cells at once. The provided method first lists the runs that
+    /// will change, and then calls [`set_run`](Self::set_run) for each.
     ///
     /// # Errors
     ///
@@ -266,10 +274,11 @@ pub trait Stepper: Debug {
         provided::stamp(self, source, placement)
     }
 
-    /// Makes alive or dead the part of `area` that the board has. Pinned cells keep their
-    /// pinned states.
+    /// Makes every cell of `area` alive or dead. Any part of `area` that is off the board is
+    /// ignored, and pinned cells keep their pinned states.
     ///
-    /// Erasing an unbounded board costs no more than its live runs, whatever the area.
+    /// On an unbounded board, the time to erase depends on the live cells and not on the size of
+    /// `area`, so it is cheap to erase [`Rect::ALL`].
     ///
     /// # Errors
     ///
@@ -292,9 +301,10 @@ pub trait Stepper: Debug {
 
     /// A copy in memory with the same cells, topology, pins, rule and generation, as for undo.
     ///
-    /// [`Grid`], [`SparseGrid`](crate::SparseGrid) and [`HashLife`] give their own kind, with
-    /// its memory limit but no remembered results. Any other board gives a `Grid` if it is
-    /// bounded, and otherwise a `SparseGrid`. It costs the size of the copy.
+    /// [`Grid`], [`SparseGrid`](crate::SparseGrid) and [`HashLife`] each give a board of the same
+    /// type. The copy keeps any memory limit, but not the results that a `HashLife` has cached. Any
+    /// other board gives a `Grid` if it is bounded, and otherwise a `SparseGrid`. The time is in
+    /// proportion to the copy's memory.
     ///
     /// # Errors
     ///
@@ -321,13 +331,14 @@ pub trait Stepper: Debug {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] if one row cannot be held, or the sink's own error. Rows already
-    /// given stay given.
+    /// [`Error::TooLarge`] if there is no memory for one row, or the sink's own error. The sink may
+    /// have received some of the rows by then.
     fn write_rows(&self, area: Rect, sink: &mut dyn RowSink) -> Result<(), Error> {
         provided::write_rows(self, area, sink)
     }
 
-    /// A dense copy of `area`, with this board's rule and generation, dead edges and no pins.
+    /// A copy of `area` as a [`Grid`], whose cell `(0, 0)` is the area's top-left cell. It has this
+    /// board's rule and generation, dead edges and no pins.
     ///
     /// `area` may reach past the board, so this also gives a pattern a margin to grow in.
     ///
@@ -348,19 +359,21 @@ pub trait Stepper: Debug {
         Grid::copy_of(self, area)
     }
 
-    /// Draws `area` at one byte a pixel, row by row: 255 where any cell of the pixel's
-    /// square lives, else 0.
+    /// Draws `area` as a grey picture, row by row, at one byte a pixel.
     ///
-    /// The squares are `2^zoom` cells across and start at the area's top-left cell, so the
-    /// picture is `area.width().div_ceil(1 << zoom)` pixels wide, and likewise high.
-    /// Cells outside `area` never count. To fill a screen, ask for its width and height
-    /// shifted left by `zoom`.
+    /// Each pixel stands for a square of cells, `2^zoom` across: one cell at zoom 0, 2 × 2 at
+    /// zoom 1, and so on. It is 255 if any of those cells lives, and otherwise 0. The squares start
+    /// at the area's top-left cell, so the picture is `area.width().div_ceil(1 << zoom)` pixels
+    /// wide, and likewise high. Cells outside `area` never count.
+    ///
+    /// To fill a screen, make `area` the screen's width and height times `2^zoom`. For colours, or
+    /// more than one pixel a cell, use a [`Viewport`](crate::Viewport).
     ///
     /// # Errors
     ///
-    /// [`Error::BufferSize`] unless `pixels` is exactly the picture's size; [`Rect::new`]
-    /// clips an area that passes the end of the plane, and the picture with it. If the backend
-    /// cannot read its cells, the picture may be left partly drawn.
+    /// [`Error::BufferSize`] unless `pixels` is exactly the picture's size. Note that
+    /// [`Rect::new`] clips an area that passes the end of the plane, which makes its picture
+    /// smaller. If the backend cannot read its cells, the picture may be left partly drawn.
     ///
     /// # Examples
     ///
@@ -390,7 +403,8 @@ pub trait Stepper: Debug {
         provided::render(self, area, zoom, pixels)
     }
 
-    /// The board itself if it is a [`HashLife`], so that a writer or a copy can keep its tree.
+    /// The board itself, if it is a [`HashLife`]. Code that saves or copies a board can then take
+    /// its tree of nodes, which may be far smaller than a list of its cells.
     ///
     /// # Examples
     ///

@@ -22,8 +22,9 @@ pub(super) fn cell(board: &(impl Stepper + ?Sized), x: i64, y: i64) -> Result<bo
     Ok(alive)
 }
 
-/// Runs in stretches that double from one generation up to a few milliseconds of work.
-/// There is no clock without `std`, so the work is judged from the board's size.
+/// Calls `progress` after each stretch of generations. The first stretch is one generation, and
+/// each is twice the last, until one takes a few milliseconds. There is no clock without `std`, so
+/// that time is estimated from the board's size.
 pub(super) fn advance_with(
     board: &mut (impl Stepper + ?Sized),
     generations: u64,
