@@ -58,9 +58,9 @@
 //! opt-level = 3
 //! ```
 //!
-//! They do not reach generic calls, such as [`Grid::copy_from_slice`] and those of [`Batch`], because
-//! Rust compiles those as part of your crate. To speed them up too, set `opt-level = 1` under
-//! `[profile.dev]`.
+//! A step then takes only a few times as long as in a release build. The lines do not reach generic
+//! calls, such as [`Grid::copy_from_slice`] and those of [`Batch`], because Rust compiles those as
+//! part of your crate. To speed them up too, set `opt-level = 1` under `[profile.dev]`.
 //!
 //! # Choosing a backend
 //!
