@@ -190,6 +190,7 @@ mod rule;
 #[cfg(feature = "std")]
 #[doc(hidden)]
 pub mod saving;
+mod slab;
 mod sparse;
 mod stepper;
 #[cfg(feature = "serde")]

@@ -104,7 +104,7 @@ impl Tray {
             source,
             target: &mut target[stride..stride + lines],
             stride,
-            columns: (used - 2).max(MAX_BYTES),
+            columns: 0..(used - 2).max(MAX_BYTES),
         };
         sweep(engine, strips);
         self.is_swapped = !self.is_swapped;

@@ -80,6 +80,7 @@ pub struct Cycle {
 /// assert_eq!(r_pentomino.generation(), 2000);
 /// # Ok::<(), life_core::Error>(())
 /// ```
+#[inline] // The searches are generic, so only a program that calls this compiles them.
 pub fn find_cycle(board: &mut dyn Stepper, limit: u64) -> Result<Option<Cycle>, Error> {
     let hasher = &DefaultHashBuilder::default();
     match board.topology() {

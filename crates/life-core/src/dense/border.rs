@@ -1,5 +1,7 @@
 //! Filling the spare bytes and lines with the neighbours that they stand for.
 
+use core::ops::Range;
+
 use super::layout::Layout;
 use crate::Edges;
 use crate::kernel::{Isa, Job, Vector};
@@ -30,6 +32,8 @@ pub(super) struct JoinBands<'a> {
     pub(super) head: &'a mut [u8],
     /// Its end, unless `head` is all.
     pub(super) tail: Option<&'a mut [u8]>,
+    /// All, or a [slab](crate::slab)'s.
+    pub(super) columns: Range<usize>,
 }
 
 impl Job for JoinBands<'_> {
@@ -77,10 +81,11 @@ impl Job for JoinBands<'_> {
             return join!(0, stride);
         }
         // These are the vectors that a sweep stored, so none waits for two stores to be merged.
-        for strip in 0..layout.columns.div_ceil(span) {
-            join!(1 + (strip * span).min(layout.columns - span), span);
+        let Range { start, end } = self.columns;
+        for strip in 0..(end - start).div_ceil(span) {
+            join!(1 + (start + strip * span).min(end - span), span);
         }
-        if self.edges != Edges::Dead {
+        if self.edges != Edges::Dead && end == layout.columns {
             for line in [above, last, below] {
                 fill_sides_of(line, layout.columns, self.edges);
             }

@@ -28,6 +28,7 @@ use self::pins::Pins;
 use self::plane::Plane;
 use self::schedule::{Plan, Schedule};
 use crate::kernel::{Engine, Kernel};
+use crate::slab::Slab;
 use crate::{Edges, Error, Rect, Rule, Stepper};
 
 /// A bounded board, one bit a cell, stepped with the processor's vector instructions.
@@ -333,8 +334,9 @@ impl Grid {
             edges: self.edges,
             pins,
             plan,
+            slab: Slab::whole(layout.columns),
         }
-        .run([cells.bytes_mut(), scratch.bytes_mut()], generations);
+        .run([cells.padded_mut(), scratch.padded_mut()], generations);
         if generations % 2 == 1 {
             core::mem::swap(cells, scratch);
         }

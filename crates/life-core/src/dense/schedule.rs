@@ -15,13 +15,17 @@
 //! It moves down its share once, taking a few lines through every generation while they
 //! are in the cache. B: the wedges between the shares are filled in. The two at the ends
 //! are one wedge, because the last line of one band touches the first line of the next.
+//!
+//! Where even a few lines are too long for the cache, a pass is made over one
+//! [slab](crate::slab) of columns after another.
 
 use core::ops::Range;
 
 use super::border::{self, JoinBands};
 use super::layout::Layout;
 use super::pins::Pins;
-use crate::kernel::{Conway, Engine, Isa, Job, Kernel, ShortLines, StepJob, Strips};
+use crate::kernel::{Conway, Engine, Isa, Job, Kernel, ShortLines, StepJob, Strips, Vector};
+use crate::slab::Slab;
 use crate::{Edges, Rule};
 
 /// How a run is cut up. Every plan gives the same cells.
@@ -31,6 +35,8 @@ pub(super) struct Plan {
     pub(super) block: usize,
     /// The most generations in one pass.
     pub(super) depth: usize,
+    /// The columns of a slab, times the generations in a pass.
+    pub(super) slab_work: usize,
     /// Parts of the lines that threads can step at the same time.
     pub(super) shares: usize,
     /// Whether to step every line at once, if the rule is Conway's.
@@ -45,22 +51,28 @@ impl Plan {
         const NEAR_BYTES: usize = 192 << 10;
         /// Two of this size can be expected to stay in the last cache.
         const FAR_BYTES: usize = 4 << 20;
+        /// Longer lines are cut into slabs.
+        const LONGEST_WHOLE: usize = 24 << 10;
         let bytes = layout.plane_bytes();
+        let has_slabs = layout.stride > LONGEST_WHOLE && generations >= 4;
         let depth = if bytes <= NEAR_BYTES {
             1
+        } else if has_slabs {
+            32
         } else {
             (FAR_BYTES / layout.stride).clamp(8, 32)
         };
         // A taller block sums fewer lines twice, but each line is a stream for memory to serve.
         let block = match layout.stride {
             stride if layout.is_narrow() => 8192 / stride,
-            stride if stride > FAR_BYTES / 64 || bytes > FAR_BYTES && generations < 4 => 6,
+            stride if generations < 4 && (stride > FAR_BYTES / 64 || bytes > FAR_BYTES) => 6,
             ..4096 => 32,
             _ => 16,
         };
         Plan {
             block,
             depth,
+            slab_work: if has_slabs { 128 << 10 } else { usize::MAX },
             shares: shares(bytes, generations),
             is_small: bytes <= SMALL_BYTES,
         }
@@ -123,20 +135,25 @@ impl Lines<'_> {
     }
 }
 
-/// All that stays the same during a run.
+/// All that stays the same while a slab is stepped.
+#[derive(Clone, Copy)]
 pub(super) struct Schedule<'a> {
     pub(super) layout: &'a Layout,
     pub(super) engine: &'a Engine,
     pub(super) edges: Edges,
     pub(super) pins: &'a Pins,
     pub(super) plan: Plan,
+    /// The whole board, at the start.
+    pub(super) slab: Slab,
 }
 
 impl Schedule<'_> {
-    /// Steps `planes[0]`, and leaves the result in `planes[generations % 2]`.
+    /// Steps `planes[0]`, and leaves the result in `planes[generations % 2]`. Each plane must have
+    /// a vector's room past its end.
     pub(super) fn run(mut self, planes: [&mut [u8]; 2], generations: u64) {
+        let bytes = self.layout.plane_bytes();
         if self.edges != Edges::Dead {
-            border::fill_sides(self.layout, self.edges, planes[0]);
+            border::fill_sides(self.layout, self.edges, &mut planes[0][..bytes]);
         }
         if self.plan.is_small && self.engine.rule() == Rule::LIFE {
             return Kernel::chosen().run(SmallRun(&self, planes, generations));
@@ -148,6 +165,7 @@ impl Schedule<'_> {
             .depth
             .min(self.layout.lines / self.plan.shares / 4)
             .max(1);
+        let planes = planes.map(|plane| &mut plane[..bytes]);
         let all = Lines { first: 0, planes };
         #[cfg(feature = "parallel")]
         if self.plan.shares > 1 {
@@ -160,12 +178,15 @@ impl Schedule<'_> {
     fn passes(&self, mut all: Lines<'_>, mut generations: u64) {
         while generations > 0 {
             let depth = generations.min(self.plan.depth as u64) as usize;
-            Kernel::chosen().run(self.joining(all.planes[0], None));
+            self.join_bands(all.planes[0], None, 1);
             if depth == 1 && self.plan.shares == 1 {
                 self.step(&mut all, 1..self.layout.lines + 1, 1);
             } else {
-                self.shares(&mut all, 0..self.plan.shares, depth);
-                self.wedges(&mut all, depth);
+                for slab in Slab::cut(self.layout.columns, self.plan.slab_work / depth, depth) {
+                    let schedule = Schedule { slab, ..*self };
+                    schedule.shares(&mut all, 0..self.plan.shares, depth);
+                    schedule.wedges(&mut all, depth);
+                }
             }
             if depth % 2 == 1 {
                 all.planes.swap(0, 1);
@@ -217,8 +238,7 @@ impl Schedule<'_> {
                 self.step(&mut head, 1..1 + t, t);
                 self.step(&mut tail, end - t..end, t);
                 if t < depth {
-                    Kernel::chosen()
-                        .run(self.joining(head.planes[t % 2], Some(tail.planes[t % 2])));
+                    self.join_bands(head.planes[t % 2], Some(tail.planes[t % 2]), t);
                 }
             }
         };
@@ -258,11 +278,37 @@ impl Schedule<'_> {
             let target = &mut target[bytes];
             if layout.is_narrow() {
                 self.engine.run(self.short_lines(source, target));
+                self.finish(target, from);
             } else {
-                self.engine.run(self.strips(source, target));
+                for columns in self.slab.columns(t) {
+                    self.engine
+                        .run(self.strips(source, target, columns.clone()));
+                    self.finish_columns(target, from, columns);
+                }
             }
-            self.finish(target, from);
             from = to;
+        }
+    }
+
+    /// Fills the spare lines of generation `t`. The arguments are those of [`JoinBands`].
+    fn join_bands(&self, head: &mut [u8], mut tail: Option<&mut [u8]>, t: usize) {
+        for columns in self.slab.columns(t) {
+            Kernel::chosen().run(self.joining(head, tail.as_deref_mut(), columns));
+        }
+    }
+
+    /// As [`finish`](Self::finish), when only some columns have been swept.
+    fn finish_columns(&self, lines: &mut [u8], first: usize, columns: Range<usize>) {
+        let layout = self.layout;
+        if columns.len() == layout.columns {
+            return self.finish(lines, first);
+        }
+        for (line, bytes) in (first..).zip(lines.chunks_exact_mut(layout.stride)) {
+            let start = layout.cells_of(line).start + columns.start;
+            self.pins.apply(&mut bytes[1..][columns.clone()], start);
+        }
+        if columns.end == layout.columns {
+            border::fill_sides(layout, self.edges, lines);
         }
     }
 
@@ -287,22 +333,33 @@ impl Schedule<'_> {
     }
 
     #[inline(always)]
-    fn strips<'a>(&self, source: &'a [u8], target: &'a mut [u8]) -> Strips<'a> {
+    fn strips<'a>(
+        &self,
+        source: &'a [u8],
+        target: &'a mut [u8],
+        columns: Range<usize>,
+    ) -> Strips<'a> {
         Strips {
             source,
             target,
             stride: self.layout.stride,
-            columns: self.layout.columns,
+            columns,
         }
     }
 
     #[inline(always)]
-    fn joining<'a>(&'a self, head: &'a mut [u8], tail: Option<&'a mut [u8]>) -> JoinBands<'a> {
+    fn joining<'a>(
+        &'a self,
+        head: &'a mut [u8],
+        tail: Option<&'a mut [u8]>,
+        columns: Range<usize>,
+    ) -> JoinBands<'a> {
         JoinBands {
             layout: self.layout,
             edges: self.edges,
             head,
             tail,
+            columns,
         }
     }
 }
@@ -324,16 +381,22 @@ impl Job for SmallRun<'_> {
             ..*schedule
         };
         for _ in 0..generations {
-            schedule.joining(&mut source[..bytes], None).run(isa);
-            let target = &mut next[layout.stride..bytes - layout.stride];
+            schedule
+                .joining(&mut source[..bytes], None, 0..layout.columns)
+                .run(isa);
+            let lines = layout.stride..bytes - layout.stride;
             if layout.is_narrow() {
-                let lines = schedule.short_lines(&source[..bytes], target);
-                lines.run(isa, Conway);
+                // A vector may run on into the spare line and the room past it, which saves a copy.
+                let end = lines.end.max(lines.start + I::Vector::BYTES + 2);
+                let source = &source[..end + layout.stride];
+                let job = schedule.short_lines(source, &mut next[lines.start..end]);
+                job.run(isa, Conway);
             } else {
-                let strips = schedule.strips(&source[..bytes], target);
-                strips.step::<false, I, _>(isa, Conway);
+                let target = &mut next[lines.clone()];
+                let job = schedule.strips(&source[..bytes], target, 0..layout.columns);
+                job.step::<false, I, _>(isa, Conway);
             }
-            schedule.finish(target, 1);
+            schedule.finish(&mut next[lines], 1);
             (source, next) = (next, source);
         }
         border::clear_padding(layout, source);

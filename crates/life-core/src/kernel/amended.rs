@@ -4,8 +4,8 @@
 //! The count is known by then, so a letter is found by its live neighbours alone, or above a
 //! count of four by its dead ones. That takes from 3 to 19 operations.
 
-use super::circuit::{Polynomial, functions_of, neighbour_count};
-use super::row::RowCells;
+use super::polynomial::{Polynomial, functions_of, sum_of};
+use super::row::{Count, RowCells};
 use super::{Circuit, Vector};
 use crate::Rule;
 use crate::rule::{CENTRE, hensel};
@@ -28,6 +28,7 @@ struct Flip {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Amended {
+    /// In the number of live neighbours.
     base: Polynomial,
     /// The first `len`, in order of their counts.
     flips: [Flip; MOST_FLIPS],
@@ -82,7 +83,9 @@ impl Circuit for Flipped<'_> {
 
     #[inline(always)]
     fn next<V: Vector>(self, above: RowCells<V>, row: RowCells<V>, below: RowCells<V>) -> V {
-        let count = neighbour_count(above.into(), row.into(), below.into());
+        let upper = Count::of_three(above.left, above.right, above.centre);
+        let lower = Count::of_three(below.left, below.right, below.centre);
+        let count = sum_of([upper, lower], Count::of_two(row.left, row.right));
         let functions = functions_of(row.centre);
         let mut next = self.0.at(&functions, count);
         #[rustfmt::skip]

@@ -1,7 +1,7 @@
 //! Which circuit runs a rule, and the way from a backend's loop into it.
 
 use super::amended::Amended;
-use super::circuit::{Hexagon, Polynomial};
+use super::polynomial::{Hexagon, Polynomial};
 use super::row::RowCells;
 use super::select::with_isa;
 use super::table::Tables;

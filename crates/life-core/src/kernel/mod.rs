@@ -38,6 +38,7 @@ mod avx2;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx512;
 mod circuit;
+mod conway;
 mod engine;
 #[cfg(all(
     target_arch = "aarch64",
@@ -45,6 +46,7 @@ mod engine;
     target_endian = "little"
 ))]
 mod neon;
+mod polynomial;
 mod portable;
 mod row;
 mod select;
@@ -56,7 +58,8 @@ mod table;
 mod tests;
 pub(crate) mod tile;
 
-pub(crate) use circuit::{Circuit, Conway};
+pub(crate) use circuit::Circuit;
+pub(crate) use conway::Conway;
 pub(crate) use engine::{Engine, StepJob};
 pub(crate) use portable::Portable;
 pub(crate) use row::{Row, RowSum};

@@ -45,6 +45,7 @@ operators!(Quad: vandq_u64, vorrq_u64, veorq_u64);
 
 impl Vector for Quad {
     const WORDS: usize = 2;
+    const SELECT: bool = true;
 
     #[inline(always)]
     fn filled(self, word: u64) -> Self {
@@ -55,6 +56,12 @@ impl Vector for Quad {
     fn and_not(self, other: Self) -> Self {
         // SAFETY: the target has NEON.
         Quad(unsafe { vbicq_u64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Quad(unsafe { vbslq_u64(self.0, set.0, clear.0) })
     }
 
     #[inline(always)]

@@ -1,7 +1,5 @@
 //! The kernel for any processor: plain words, which the compiler may pair up.
 
-use core::array;
-
 use super::table::{Entries, RowIndex, by_choices};
 use super::{Isa, Vector};
 
@@ -11,6 +9,20 @@ pub(crate) struct Portable<const N: usize>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<const N: usize>([u64; N]);
+
+/// The vector whose lane `$i` is `$lane`. Unlike `array::from_fn`, it leaves the compiler nothing
+/// to inline, which keeps a lightly optimised build usable.
+macro_rules! words {
+    (|$i:ident| $lane:expr) => {{
+        let mut words = [0; N];
+        let mut $i = 0;
+        while $i < N {
+            words[$i] = $lane;
+            $i += 1;
+        }
+        Words(words)
+    }};
+}
 
 impl<const N: usize> Isa for Portable<N> {
     type Vector = Words<N>;
@@ -37,7 +49,7 @@ impl<const N: usize> Isa for Portable<N> {
     #[inline(always)]
     fn load_bytes(self, bytes: &[u8]) -> Words<N> {
         let lanes = bytes[..N * 8].as_chunks().0;
-        Words(array::from_fn(|i| u64::from_ne_bytes(lanes[i])))
+        words!(|i| u64::from_ne_bytes(lanes[i]))
     }
 }
 
@@ -48,7 +60,7 @@ macro_rules! lanewise {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Words(array::from_fn(|i| self.0[i].$method(other.0[i])))
+                words!(|i| self.0[i].$method(other.0[i]))
             }
         }
     )*};
@@ -65,17 +77,17 @@ impl<const N: usize> Vector for Words<N> {
 
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
-        Words(array::from_fn(|i| self.0[i] & !other.0[i]))
+        words!(|i| self.0[i] & !other.0[i])
     }
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        Words(array::from_fn(|i| self.0[i] << bits))
+        words!(|i| self.0[i] << bits)
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        Words(array::from_fn(|i| self.0[i] >> bits))
+        words!(|i| self.0[i] >> bits)
     }
 
     #[inline(always)]

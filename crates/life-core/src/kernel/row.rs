@@ -44,6 +44,12 @@ impl<V: Vector> Count<V> {
                 ones: a.ternary::<XOR>(b, c),
                 twos: a.ternary::<MAJORITY>(b, c),
             }
+        } else if V::SELECT {
+            let differ = a ^ b;
+            Count {
+                ones: differ ^ c,
+                twos: differ.select(c, a),
+            }
         } else {
             let pair = Count::of_two(a, b);
             Count {
@@ -126,12 +132,5 @@ impl<V: Vector> Row<V> for RowSum<V> {
         let mut row = Self::new(left, centre, right);
         (row.all.ones, row.all.twos) = (shift(row.all.ones), shift(row.all.twos));
         row
-    }
-}
-
-impl<V: Vector> From<RowCells<V>> for RowSum<V> {
-    #[inline(always)]
-    fn from(row: RowCells<V>) -> Self {
-        RowSum::new(row.left, row.centre, row.right)
     }
 }

@@ -4,6 +4,7 @@
 //! These are the bounded backends' inner loops. They are here because they check their bounds
 //! once for a whole table, and not for each vector.
 
+use core::ops::Range;
 use core::slice;
 
 use super::{Circuit, Isa, MAX_BYTES, Row, StepJob, Vector};
@@ -21,7 +22,7 @@ pub(crate) fn row_at<I: Isa, R: Row<I::Vector>>(isa: I, bytes: &[u8]) -> R {
     )
 }
 
-/// Writes the next state of bytes `1..=columns` of each line of `target`.
+/// Writes the next state of some columns of each line of `target`. Column 0 is a line's byte 1.
 ///
 /// It walks down one vector-wide strip after another, with the sums of the last two lines
 /// in registers. The last strip overlaps the one before, so that none needs a mask.
@@ -32,7 +33,7 @@ pub(crate) struct Strips<'a> {
     /// Bytes from one line to the next.
     pub(crate) stride: usize,
     /// At least a vector.
-    pub(crate) columns: usize,
+    pub(crate) columns: Range<usize>,
 }
 
 impl StepJob for Strips<'_> {
@@ -52,19 +53,20 @@ impl Strips<'_> {
             source,
             target,
             stride,
-            columns,
+            columns: Range { start, end },
         } = self;
         let span = I::Vector::BYTES;
         let lines = target.len() / stride;
-        assert!(span <= columns && columns < stride - 1 && lines + 2 <= source.len() / stride);
-        for strip in 0..columns.div_ceil(span) {
-            let x = (strip * span).min(columns - span);
+        assert!(start < end && span <= end - start && end < stride - 1);
+        assert!(lines + 2 <= source.len() / stride);
+        for strip in 0..(end - start).div_ceil(span) {
+            let x = (start + strip * span).min(end - span);
             let mut from = source.as_ptr().wrapping_add(x);
             let mut to = target.as_mut_ptr().wrapping_add(x + 1);
             macro_rules! read {
                 () => {{
                     // SAFETY: this reads `lines + 2` lines in all, each from `x` to at most
-                    // `columns + 2`, and the assertion puts those in `source`.
+                    // `end + 2`, and the assertions put those in `source`.
                     let bytes = unsafe { slice::from_raw_parts(from, span + 2) };
                     if PREFETCH {
                         super::prefetch(bytes, AHEAD);
@@ -73,31 +75,32 @@ impl Strips<'_> {
                     row_at(isa, bytes)
                 }};
             }
-            let mut above = read!();
-            let mut row = read!();
-            macro_rules! step {
-                () => {{
-                    let below = read!();
+            macro_rules! write {
+                ($next:expr) => {{
                     // SAFETY: this writes `lines` lines in all, each from `x + 1` to at most
-                    // `columns + 1`, and the assertion puts those in `target`.
-                    let bytes = unsafe { slice::from_raw_parts_mut(to, span) };
-                    circuit.next(above, row, below).store_bytes(bytes);
-                    (above, row) = (row, below);
+                    // `end + 1`, and the assertions put those in `target`.
+                    $next.store_bytes(unsafe { slice::from_raw_parts_mut(to, span) });
                     to = to.wrapping_add(stride);
                 }};
             }
+            let mut above = read!();
+            let mut row = read!();
             let mut left = lines;
             if C::IS_SHORT {
-                // Unrolled, so that the sums change registers by name and not by being moved.
-                for _ in 0..lines / 4 {
-                    for _ in 0..4 {
-                        step!();
-                    }
+                for _ in 0..lines / 2 {
+                    let rows = [above, row, read!(), read!()];
+                    let [upper, lower] = circuit.next_two(rows);
+                    write!(upper);
+                    write!(lower);
+                    (above, row) = (rows[2], rows[3]);
                 }
-                left = lines % 4;
+                left = lines % 2;
             }
             for _ in 0..left {
-                step!();
+                let below = read!();
+                let next = circuit.next(above, row, below);
+                write!(next);
+                (above, row) = (row, below);
             }
         }
     }

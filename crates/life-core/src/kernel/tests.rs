@@ -47,6 +47,7 @@ impl Job for Operations {
         expect(x | y, &|a, b| a | b);
         expect(x ^ y, &|a, b| a ^ b);
         expect(x.and_not(y), &|a, b| a & !b);
+        expect(x.select(y, x.filled(5)), &|a, b| (a & b) | (!a & 5));
         expect(x.shift_up(bits), &|a, _| a << bits);
         expect(x.shift_down(bits), &|a, _| a >> bits);
         expect(x.ternary::<0xca>(y, x.filled(5)), &|a, b| {
@@ -111,7 +112,42 @@ impl StepJob for TruthTable {
     }
 }
 
+/// Asserts that two rows at once give what each does alone, on all 4,096 blocks of 3 × 4 cells.
+struct TwoRows;
+
+impl StepJob for TwoRows {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa, C: Circuit>(self, isa: I, circuit: C) {
+        /// Bit `i` of word `n` is bit `n` of `i`, so a word has every case of six cells.
+        const SIX_CELLS: [u64; 6] = [
+            0xaaaa_aaaa_aaaa_aaaa,
+            0xcccc_cccc_cccc_cccc,
+            0xf0f0_f0f0_f0f0_f0f0,
+            0xff00_ff00_ff00_ff00,
+            0xffff_0000_ffff_0000,
+            0xffff_ffff_0000_0000,
+        ];
+        if !C::IS_SHORT {
+            return;
+        }
+        for other_six in 0..64_u64 {
+            let cell = |n: usize| match n {
+                ..6 => isa.splat(SIX_CELLS[n]),
+                _ => isa.splat((other_six >> (n - 6) & 1) * u64::MAX),
+            };
+            let rows = [0, 3, 6, 9].map(|n| Row::new(cell(n), cell(n + 1), cell(n + 2)));
+            for (next, y) in circuit.next_two(rows).into_iter().zip(0..) {
+                let alone = circuit.next(rows[y], rows[y + 1], rows[y + 2]);
+                assert_eq!((next ^ alone).nonzero_words(), 0);
+            }
+        }
+    }
+}
+
 fn assert_circuit_agrees(rule: Rule) {
+    Engine::new(rule).run(TwoRows);
     for by_columns in [false, true] {
         let table = Engine::new(rule).run(TruthTable { by_columns });
         let found = Rule::from_fn(|case| table[usize::from(case / 64)] >> (case % 64) & 1 == 1);

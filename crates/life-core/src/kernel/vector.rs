@@ -20,6 +20,9 @@ pub(crate) trait Vector:
     const BYTES: usize = Self::WORDS * 8;
     /// Whether [`Vector::ternary`] is one instruction.
     const TERNARY: bool = false;
+    /// Whether [`Vector::select`] is one instruction, and the only one with three inputs.
+    /// WebAssembly's is not: an x86 host takes three for it.
+    const SELECT: bool = false;
 
     /// A vector of the same kind with `word` in every lane.
     fn filled(self, word: u64) -> Self;
@@ -38,6 +41,12 @@ pub(crate) trait Vector:
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
         self.store_bytes(bytemuck::cast_slice_mut(&mut words[..Self::WORDS]));
+    }
+
+    /// The bit of `set` where `self` has a 1, and else that of `clear`.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        (self & set) | clear.and_not(self)
     }
 
     /// Any function of three bits: bit `4 * self + 2 * b + c` of `TABLE`.

@@ -50,10 +50,8 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// In a line longer than this, the row ends within so many of its last columns.
-    pub(super) const EDGE_COLUMNS: usize = 512;
-
     pub(super) fn new(width: usize, edges: Edges) -> Shape {
+        // The row ends within the last 512 columns, which a slab leaves for the edge.
         let columns = width.div_ceil(512).max(1) * 64;
         Shape {
             columns,

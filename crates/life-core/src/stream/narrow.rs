@@ -197,7 +197,7 @@ impl<'a> Narrow<'a> {
             source,
             target,
             stride,
-            columns: width.max(MAX_BYTES),
+            columns: 0..width.max(MAX_BYTES),
         });
     }
 }

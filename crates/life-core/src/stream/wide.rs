@@ -12,22 +12,16 @@
 //! The planes have some slack; when that is used up, the rows still needed slide back to the
 //! start. Two rows a generation and the slack make three.
 //!
-//! A block of very wide rows does not fit the cache, so it goes through the generations a tile
-//! of columns at a time, each generation trailing the one before here too. The two ends of a
-//! line are neighbours, and are filled in last:
-//!
-//! ```text
-//! generation 3   E E 1 1 2 2 2 2 3 3 E E E
-//! generation 2   E 1 1 1 1 2 2 2 2 3 3 E E
-//! generation 1   1 1 1 1 1 1 2 2 2 2 3 3 E      tiles 1 to 3, and then the ends
-//! ```
+//! A block of very wide rows does not fit the cache, so it goes through the generations one
+//! [slab](crate::slab) of columns at a time.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::board::{BLOCK_BYTES, Board};
 use super::line::{FromLines, Shape, ToLines};
-use crate::kernel::{Engine, Kernel, MAX_BYTES, Strips};
+use crate::kernel::{Engine, Kernel, Strips};
+use crate::slab::Slab;
 use crate::{Error, rows};
 
 pub(super) struct Wide<'a> {
@@ -38,7 +32,7 @@ pub(super) struct Wide<'a> {
     shape: Shape,
     /// The rows read at a time.
     block: i64,
-    /// The slots in a plane. One more follows them, so that a tile's slice ends in its own plane.
+    /// The slots in a plane.
     slots: usize,
     /// The row in each plane's first slot.
     base: i64,
@@ -57,7 +51,7 @@ impl<'a> Wide<'a> {
         let block = (BLOCK_BYTES as u64 / stride).max(16);
         let slack = (depth / 2).max((SLACK_BYTES / stride).clamp(1, 4 * block));
         let slots = depth + 1 + slack;
-        let (memory, start) = board.planes(slots + 1, shape.stride)?;
+        let (memory, start) = board.planes(slots, shape.stride)?;
         Ok(Wide {
             board,
             engine: Engine::new(board.rule),
@@ -128,7 +122,7 @@ impl<'a> Wide<'a> {
 
     /// Where in `memory` these rows of generation `t` are.
     fn place(&self, t: i64, rows: Range<i64>) -> Range<usize> {
-        let plane = self.start + t as usize % 2 * (self.slots + 1) * self.shape.stride;
+        let plane = self.start + t as usize % 2 * self.slots * self.shape.stride;
         let at = |y: i64| plane + (y - self.base) as usize * self.shape.stride;
         at(rows.start)..at(rows.end)
     }
@@ -152,11 +146,9 @@ impl<'a> Wide<'a> {
 
     /// Takes each generation as far as the `new` rows allow. Reading began at row `first`.
     fn step_block(&mut self, new: Range<i64>, first: i64) {
-        /// The columns in a tile, and the most that are stepped without tiles.
-        const TILE: usize = 4096;
-        const UNTILED: usize = 3 * TILE;
-        /// The generations that a tile goes through. The ends must not meet within so many.
-        const TILE_DEPTH: usize = 32;
+        const SLAB_COLUMNS: usize = 4096;
+        /// The generations that a slab goes through before the next one starts.
+        const SLAB_DEPTH: usize = 32;
 
         let (extent, columns) = (self.extent.clone(), self.shape.columns);
         let rows_of = |t: i64| {
@@ -165,26 +157,13 @@ impl<'a> Wide<'a> {
         let least = (new.start - extent.end + 1).max(1);
         let due = (least..=self.depth).take_while(|t| !rows_of(*t).is_empty());
         let due = least..least + due.count() as i64;
-        if columns <= UNTILED {
-            for t in due {
-                self.step(rows_of(t), t, 0..columns);
-            }
-            return;
-        }
-        let inner = columns - Shape::EDGE_COLUMNS;
-        for start in due.clone().step_by(TILE_DEPTH) {
-            let trailing = (start..due.end)
-                .zip((0..).step_by(MAX_BYTES))
-                .take(TILE_DEPTH);
-            for tile in (0..inner).step_by(TILE) {
-                for (t, lag) in trailing.clone() {
-                    let from = tile.saturating_sub(lag).max(lag);
-                    self.step(rows_of(t), t, from..(tile + TILE).min(inner) - lag);
+        for start in due.clone().step_by(SLAB_DEPTH) {
+            for slab in Slab::cut(columns, SLAB_COLUMNS, SLAB_DEPTH) {
+                for (t, in_slab) in (start..due.end).zip(1..=SLAB_DEPTH) {
+                    for columns in slab.columns(in_slab) {
+                        self.step(rows_of(t), t, columns);
+                    }
                 }
-            }
-            for (t, lag) in trailing {
-                self.step(rows_of(t), t, 0..lag);
-                self.step(rows_of(t), t, inner - lag..columns);
             }
         }
     }
@@ -192,24 +171,20 @@ impl<'a> Wide<'a> {
     /// Makes generation `t` of some columns of some lines from generation `t - 1`.
     /// The last columns must come last.
     fn step(&mut self, rows: Range<i64>, t: i64, columns: Range<usize>) {
-        if columns.is_empty() {
-            return;
-        }
         let (shape, stride) = (&self.shape, self.shape.stride);
         let [source, target] = [
             self.place(t - 1, rows.start - 1..rows.end + 1),
             self.place(t, rows.clone()),
-        ]
-        .map(|lines| lines.start..lines.end + columns.start);
+        ];
         let [source, target] = self
             .memory
             .get_disjoint_mut([source, target])
             .expect("each generation is in its own plane");
         self.engine.run(Strips {
-            source: &source[columns.start..],
-            target: &mut target[columns.start..],
+            source,
+            target,
             stride,
-            columns: columns.len(),
+            columns: columns.clone(),
         });
         self.board.pins_in(rows.clone(), |x, y, alive| {
             let line = &mut target[(y - rows.start) as usize * stride..];

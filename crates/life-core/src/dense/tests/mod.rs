@@ -243,11 +243,15 @@ fn many_pins_come_and_go() {
 fn every_plan_agrees() {
     fn property(seed: u64) {
         let random = &mut Random::new(seed);
-        let (mut grid, _) = any_pair(random, 100, 600);
+        let (mut grid, _) = match random.below(4) {
+            0 => any_pair(random, 3000, 150),
+            _ => any_pair(random, 100, 600),
+        };
         let mut plain = grid.clone();
         let plan = Plan {
             block: 1 + random.below(20),
             depth: 1 + random.below(12),
+            slab_work: random.below(2000),
             shares: 1 + random.below(7),
             is_small: random.below(4) == 0,
         };
@@ -258,6 +262,7 @@ fn every_plan_agrees() {
             Plan {
                 block: 1000,
                 depth: 1,
+                slab_work: usize::MAX,
                 shares: 1,
                 is_small: false,
             },
