@@ -1,58 +1,86 @@
-// Passes the game's events to a Four, and asks a worker for the computer's moves.
-import { Four, levels } from "./playground.js";
-import { $, Remote, on, report, seed } from "./glue.js";
+// Passes the game's events to a Four, and asks a worker for moves, hints and reviews.
+import { $, complain, seed, showControls } from "./controls.js";
+import { Four } from "./module.js";
+import { Remote } from "./remote.js";
+import { recall, store } from "./storage.js";
+import { views } from "./views.js";
 
-const [thinker, columns] = [new Remote(), $("columns")];
-const think = (level) => thinker.call("choose", game.saved(), level, seed());
-let game;
+/** The computer waits for the last disc to stop, in milliseconds. */
+const PAUSE = 600;
+
+const four = new Four();
+const thinker = new Remote();
+const columns = $("columns");
+const think = () => thinker.call("choose", four.game(), four.level_to_think_at(), seed());
+const fail = (error) => complain($("advice"), error);
 let changes = 0;
 
-/** Makes a change, shows it, and lets the computer reply. It ends any thought in hand. */
+function show() {
+  showControls(JSON.parse(four.settings()));
+  showControls(JSON.parse(four.controls()));
+}
+
+/** Makes a change, which ends any thought in hand. Then the computer replies or reviews, if it should. */
 async function change(work) {
   const mine = ++changes;
-  thinker.stop();
-  work();
-  const focus = [...columns.children].indexOf(document.activeElement);
-  [$("headline").innerHTML, columns.innerHTML] = [game.headline(), game.columns()];
-  columns.children[focus]?.focus();
-  [$("back").disabled, $("again").disabled] = [!game.can_undo(), !game.can_redo()];
-  $("hint").disabled = game.is_over() || game.awaits_computer();
-  if (!game.awaits_computer()) return;
-  [$("advice").textContent, $("advice").className] = ["Thinking…", "note"];
-  const [column] = await Promise.all([think($("level").value), new Promise((slid) => setTimeout(slid, 600))]);
-  if (mine !== changes) return;
-  await change(() => game.play(column));
-  return `The computer played column ${column + 1}.`;
+  try {
+    work();
+  } finally {
+    thinker.stop();
+    show();
+  }
+  $("unkept-game").hidden = store("game", four.stored()) || $("back").disabled;
+  if (four.awaits_computer()) {
+    const [column] = await Promise.all([think(), new Promise((resolve) => setTimeout(resolve, PAUSE))]);
+    if (mine === changes) await change(() => four.play(column));
+  } else if (four.awaits_review()) {
+    four.set_review(await thinker.call("review", four.game()));
+    show();
+  }
+}
+const command = (work) => change(work).catch(fail);
+
+function focus() {
+  if (!columns.contains(document.activeElement)) columns.children[columns.children.length >> 1].focus();
 }
 
-function start() {
-  if (![...$("settings").querySelectorAll("input")].every((input) => input.reportValidity())) return;
-  const next = new Four(+$("rows").value, +$("width").value, +$("length").value, $("both").value, $("full").value, $("computer").value);
-  columns.style.setProperty("--rows", $("rows").value);
-  columns.style.setProperty("--columns", $("width").value);
-  return change(() => { game?.free(); game = next; });
-}
-
-columns.onclick = (e) => {
-  const button = e.target.closest("button");
-  if (button && !game.is_over() && !game.awaits_computer()) report($("advice"), () => change(() => game.play(+button.value)));
+columns.onclick = ({ target }) => {
+  const button = target.closest("button");
+  if (button && four.awaits_person()) command(() => four.play(Number(button.value)));
 };
-on("new", "click", start);
-on("back", "click", () => change(() => game.undo()));
-on("again", "click", () => change(() => game.redo()));
-on("hint", "click", async () => {
+$("new").onclick = () => {
+  command(() => four.start_again());
+  focus();
+};
+$("back").onclick = () => command(() => four.undo());
+$("again").onclick = () => command(() => four.redo());
+$("hint").onclick = () => {
   thinker.stop();
-  const column = await think(levels().at(-1));
-  columns.children[column].classList.add("hinted");
-  return `Try column ${column + 1}.`;
-});
-$("settings").onchange = (e) => e.target === $("level") || report($("advice"), start);
-document.addEventListener("keydown", (e) => {
-  if ($("four").hidden || e.target.closest("#settings") || e.ctrlKey || e.metaKey || e.altKey) return;
-  const beside = { ArrowLeft: "previousSibling", ArrowRight: "nextSibling" }[e.key];
-  if (beside && !e.target.closest("nav")) (columns.contains(e.target) ? e.target[beside] : columns.firstChild)?.focus();
-  (columns.children[e.key - 1] ?? $({ z: "back", y: "again", h: "hint" }[e.key]))?.click();
-});
+  think().then((column) => four.set_hint(column)).then(show, fail);
+};
+$("settings").onchange = ({ target }) => command(() => four.set(target.id, target.value));
+$("review").onclick = ({ target }) => {
+  if (!target.matches("button")) return;
+  four.toggle_blunder(Number(target.value));
+  show();
+};
 
-$("level").append(...levels().map((name, i) => new Option(name[0].toUpperCase() + name.slice(1), name, false, i === 1)));
-report($("advice"), start);
+views.four = {
+  focus,
+  undo: () => $("back").click(),
+  redo: () => $("again").click(),
+  hasKey: (key) => /^([1-9zyh ]|Enter|Arrow.*)$/.test(key),
+  pressKey({ key, target }) {
+    const column = columns.contains(target) ? target : null;
+    const numbered = $(`column-${key}`);
+    focus();
+    numbered?.focus();
+    if (key === "ArrowLeft") column?.previousSibling?.focus();
+    if (key === "ArrowRight") column?.nextSibling?.focus();
+    const pressed = { Enter: column, " ": column, z: $("back"), y: $("again"), h: $("hint") }[key];
+    (numbered ?? pressed)?.click();
+  },
+};
+
+const stored = recall("game");
+command(() => stored && four.restore(stored));

@@ -1,9 +1,12 @@
 //! What the mouse, fingers and keys do to the board and the view.
 
-use life_core::{Grid, Placement, Rect, Stepper, Transform, Viewport};
+use life_core::Rect;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use super::{Life, patterns};
+use super::picture::GRID_ZOOM;
+use super::stamps::Stamp;
+use super::{DRAWING_ZOOM, Life};
 use crate::Result;
 
 /// How far the eraser reaches from the pointer, in pixels.
@@ -12,67 +15,44 @@ const ERASER: i32 = 6;
 type Pixel = (i32, i32);
 
 /// What a press on the board does.
-#[wasm_bindgen]
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
-    /// Drags the view.
-    Pan = "pan",
-    /// Makes cells alive.
-    Draw = "draw",
-    /// Kills cells.
-    Erase = "erase",
-    /// Adds a classic pattern.
-    Stamp = "stamp",
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Tool {
+    #[default]
+    Pan,
+    Draw,
+    Erase,
+    Stamp,
 }
 
 /// The tool in hand, and where the pointers are.
+#[derive(Default)]
 pub(super) struct Hand {
-    tool: Tool,
-    stamp: Option<Grid>,
-    transform: Transform,
-    hover: Option<Pixel>,
+    pub(super) tool: Tool,
+    pub(super) stamp: Stamp,
+    /// The state last chosen to draw in, which the present rule may lack.
+    state: u8,
+    pub(super) hover: Option<Pixel>,
     /// The pointers that are down, by the browser's numbers.
     pressed: Vec<(i32, Pixel)>,
     gesture: Gesture,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Gesture {
     /// One pointer is down and has done nothing, since a second finger may follow.
     Waiting,
-    /// The tool has changed the board.
-    Stroke,
+    /// The tool is putting cells in this state.
+    Stroke(u8),
+    #[default]
     Drag,
     /// Two fingers, and their distance when the zoom last changed.
     Pinch(f64),
 }
 
-impl Default for Hand {
-    fn default() -> Hand {
-        Hand {
-            tool: Tool::Pan,
-            stamp: None,
-            transform: Transform::Identity,
-            hover: None,
-            pressed: Vec::new(),
-            gesture: Gesture::Drag,
-        }
-    }
-}
-
 impl Hand {
-    /// What a press would stamp, with its middle under the pointer, if that is on the board.
-    pub(super) fn hovering_stamp(
-        &self,
-        view: &Viewport,
-        board: &dyn Stepper,
-    ) -> Option<(&Grid, Placement)> {
-        let stamp = self.stamp.as_ref().filter(|_| self.tool == Tool::Stamp)?;
-        let (x, y) = self.hover.map(|(x, y)| view.cell_at(x, y))?;
-        let (dx, dy) = (self.transform).apply(stamp.width() as i64 / 2, stamp.height() as i64 / 2);
-        let placement = Placement::offset(x - dx, y - dy).transform(self.transform);
-        let is_on_board = board.topology().area().contains(x, y);
-        is_on_board.then_some((stamp, placement.clipped()))
+    pub(super) fn is_pressing(&self) -> bool {
+        !self.pressed.is_empty()
     }
 
     /// The point between the first two fingers, and their distance.
@@ -85,37 +65,36 @@ impl Hand {
     }
 }
 
+/// Whether [`Life::key`] has a use for this key.
+#[wasm_bindgen]
+pub fn is_life_key(key: &str) -> bool {
+    key.starts_with("Arrow") || key == "Enter" || key.len() == 1 && "+=-0 nzyrf".contains(key)
+}
+
 #[wasm_bindgen]
 impl Life {
-    /// Takes up a tool, and the classic pattern that the stamp uses.
-    pub fn set_tool(&mut self, tool: Tool, classic: &str) -> Result {
-        self.hand.stamp = Some(patterns::classic(classic)?);
-        self.hand.tool = tool;
+    /// Takes up a tool, by its name. Draw zooms in, if need be, until the cells can be told apart.
+    pub fn set_tool(&mut self, tool: &str) -> Result {
+        self.hand.tool = serde_json::from_value(tool.into())?;
+        if self.hand.tool == Tool::Draw {
+            self.zoom_to_draw();
+        }
         Ok(())
     }
 
-    /// Turns the stamp clockwise.
-    pub fn turn(&mut self) {
-        self.hand.transform = self.hand.transform.then(Transform::RotateRight);
-    }
-
-    /// Flips the stamp from left to right.
-    pub fn flip(&mut self) {
-        self.hand.transform = self.hand.transform.then(Transform::FlipX);
-    }
-
-    /// The stamp as it would land, in `#` and `.`.
-    pub fn stamp_text(&self) -> Result<String> {
-        let Some(stamp) = &self.hand.stamp else {
-            return Ok(String::new());
-        };
-        Ok(stamp.transformed(self.hand.transform)?.to_string())
+    /// Picks the state in which cells are drawn and stamped.
+    pub fn set_state(&mut self, state: u8) {
+        self.hand.state = state;
     }
 
     /// A pointer goes down. Any button but the first drags.
     pub fn press(&mut self, pointer: i32, x: i32, y: i32, button: i32) {
+        self.hand.pressed.retain(|(id, _)| *id != pointer);
+        // The first finger of a pinch often slides before the second lands. That was no stroke.
+        if self.hand.is_pressing() && matches!(self.hand.gesture, Gesture::Stroke(_)) {
+            self.go_back();
+        }
         let hand = &mut self.hand;
-        hand.pressed.retain(|(id, _)| *id != pointer);
         hand.pressed.push((pointer, (x, y)));
         hand.gesture = match hand.pinch() {
             Some((_, distance)) => Gesture::Pinch(distance),
@@ -141,6 +120,10 @@ impl Life {
             }
             (Gesture::Drag | Gesture::Pinch(_), _) => self.view.pan(x - from.0, y - from.1),
             _ if self.hand.tool == Tool::Stamp => {}
+            _ if self.is_too_far_to_draw() => {
+                self.hand.gesture = Gesture::Drag;
+                self.view.pan(x - from.0, y - from.1);
+            }
             _ => self.apply_tool(from, (x, y))?,
         }
         Ok(())
@@ -151,7 +134,7 @@ impl Life {
         let was_down = self.hand.pressed.iter().any(|(id, _)| *id == pointer);
         self.hand.pressed.retain(|(id, _)| *id != pointer);
         match self.hand.gesture {
-            Gesture::Waiting if was_down => self.apply_tool((x, y), (x, y)),
+            Gesture::Waiting if was_down => self.click((x, y)),
             _ => Ok(()),
         }
     }
@@ -167,7 +150,7 @@ impl Life {
         self.view.zoom_at(x, y, steps);
     }
 
-    /// A key is pressed on the board. The tool works in the middle of the screen.
+    /// A key is pressed. The tool works in the middle of the screen.
     pub fn key(&mut self, key: &str, with_shift: bool) -> Result {
         let cell = 1 << self.view.zoom().max(0);
         let stride = if with_shift { cell } else { cell.max(64) };
@@ -183,11 +166,12 @@ impl Life {
             " " => self.toggle()?,
             "n" => self.step()?,
             "z" => self.undo(),
+            "y" => self.redo(),
             "r" => self.turn(),
             "f" => self.flip(),
             "Enter" if self.hand.tool != Tool::Pan => {
                 self.hand.gesture = Gesture::Waiting;
-                self.apply_tool(self.middle(), self.middle())?;
+                self.click(self.middle())?;
             }
             _ => {}
         }
@@ -196,33 +180,73 @@ impl Life {
 }
 
 impl Life {
+    /// The chosen state, or 1 if the rule lacks that.
+    pub(super) fn drawing_state(&self) -> u8 {
+        match self.hand.state {
+            state if (1..self.board.automaton().states()).contains(&state.into()) => state,
+            _ => 1,
+        }
+    }
+
+    pub(super) fn zoom_to_draw(&mut self) {
+        if self.view.zoom() < DRAWING_ZOOM {
+            self.zoom(DRAWING_ZOOM - self.view.zoom());
+        }
+    }
+
+    /// Whether Draw is in hand while the cells are too small to aim at.
+    pub(super) fn is_too_far_to_draw(&self) -> bool {
+        self.hand.tool == Tool::Draw && self.view.zoom() < GRID_ZOOM
+    }
+
+    fn click(&mut self, (x, y): Pixel) -> Result {
+        if self.is_too_far_to_draw() {
+            self.view.zoom_at(x, y, DRAWING_ZOOM - self.view.zoom());
+            return Ok(());
+        }
+        self.apply_tool((x, y), (x, y))
+    }
+
+    /// The state that a stroke from this pixel paints. Drawing over the same state erases.
+    fn state_of_stroke(&self, (x, y): Pixel) -> Result<u8> {
+        let (x, y) = self.view.cell_at(x, y);
+        Ok(match self.hand.tool {
+            Tool::Erase => 0,
+            Tool::Draw if self.board.get(x, y)? == self.drawing_state() => 0,
+            _ => self.drawing_state(),
+        })
+    }
+
     /// Uses the tool along a line of pixels. A whole stroke is undone at once.
     fn apply_tool(&mut self, from: Pixel, to: Pixel) -> Result {
-        if matches!(self.hand.gesture, Gesture::Waiting) {
-            self.hand.gesture = Gesture::Stroke;
-            self.edit(|_| Ok(()))?;
-        }
+        let state = match self.hand.gesture {
+            Gesture::Stroke(state) => state,
+            _ => {
+                self.checkpoint()?;
+                self.state_of_stroke(from)?
+            }
+        };
+        self.hand.gesture = Gesture::Stroke(state);
         self.hand.hover = Some(to);
+        self.revision += 1;
         if self.hand.tool == Tool::Stamp {
-            if let Some((stamp, placement)) = self.hand.hovering_stamp(&self.view, &self.board) {
-                self.board.stamp(stamp, placement)?;
+            if let Some(stamp) = self.hovering_stamp()? {
+                self.board.paste(&stamp, (0, 0), state)?;
             }
             return Ok(());
         }
-        let alive = self.hand.tool == Tool::Draw;
-        // Near enough, the eraser takes single cells.
-        let reach = if alive || self.view.zoom() >= 3 {
-            0
-        } else {
-            ERASER
-        };
         let length = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
         for i in 0..=length {
             let x = from.0 + (to.0 - from.0) * i / length;
             let y = from.1 + (to.1 - from.1) * i / length;
-            let corners = [-reach, reach].map(|by| self.view.cell_at(x + by, y + by));
-            let [first, last] = corners.map(|(x, y)| Rect::new(x, y, 1, 1));
-            self.board.set_area(first.union(last), alive)?;
+            if self.hand.tool == Tool::Erase && self.view.zoom() < GRID_ZOOM {
+                let corners = [-ERASER, ERASER].map(|by| self.view.cell_at(x + by, y + by));
+                let [first, last] = corners.map(|(x, y)| Rect::new(x, y, 1, 1));
+                self.board.erase(first.union(last))?;
+            } else {
+                let (x, y) = self.view.cell_at(x, y);
+                self.board.set(x, y, state)?;
+            }
         }
         Ok(())
     }

@@ -1,37 +1,56 @@
 //! Headless Chromium, driven through `chromedriver` on loopback.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use base64::prelude::*;
 use serde_json::{Value, json};
 
+pub const LEFT: char = '\u{e012}';
+pub const RIGHT: char = '\u{e014}';
+pub const DOWN: char = '\u{e015}';
+pub const TAB: char = '\u{e004}';
+pub const ENTER: char = '\u{e007}';
+pub const ESCAPE: char = '\u{e00c}';
+const CONTROL: char = '\u{e009}';
+
 pub struct Browser {
-    driver: Child,
+    /// A shell that ends chromedriver, and so Chromium, when this process ends and its pipe closes.
+    _driver: Child,
     agent: ureq::Agent,
     session: String,
 }
 
 impl Browser {
-    pub fn start() -> Browser {
-        let mut command = Command::new("chromedriver");
-        let driver = command.arg("--port=0").stdout(Stdio::piped()).spawn();
-        let mut driver = driver.expect("install chromium and chromium-driver");
+    /// Starts with an empty profile in this folder.
+    pub fn start(profile: &Path) -> Browser {
+        let _ = std::fs::remove_dir_all(profile);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "chromedriver --port=0 & exec >&-; read -r _; kill $!"]);
+        let mut driver = shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines();
         let port = (lines.by_ref().map_while(Result::ok))
-            .find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")));
+            .find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")))
+            .expect("install chromium and chromium-driver");
         std::thread::spawn(|| lines.count());
         let config = ureq::config::Config::builder().proxy(None);
         let mut browser = Browser {
-            driver,
+            _driver: driver,
             agent: config.http_status_as_error(false).build().into(),
-            session: format!("http://127.0.0.1:{}/session", port.unwrap()),
+            session: format!("http://127.0.0.1:{port}/session"),
         };
 
         let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
-            --disable-background-networking --disable-component-update";
-        let mut args = Vec::from_iter(flags.split(' '));
+            --disable-background-networking --disable-component-update --remote-debugging-pipe \
+            --disable-features=BackForwardCache,SpareRendererForSitePerProcess,RenderDocument";
+        let profile = format!("--user-data-dir={}", profile.display());
+        let mut args = Vec::from_iter(flags.split(' ').chain([profile.as_str()]));
         let id = Command::new("id").arg("-u").output();
         if id.is_ok_and(|id| id.stdout == b"0\n") {
             args.push("--no-sandbox"); // Chromium refuses to run as root otherwise
@@ -55,24 +74,29 @@ impl Browser {
         serde_json::from_str::<Value>(&text).unwrap()["value"].take()
     }
 
-    fn devtools(&self, command: &str, params: Value) -> Value {
+    pub fn devtools(&self, command: &str, params: Value) -> Value {
         self.post(
             "/goog/cdp/execute",
             json!({ "cmd": command, "params": params }),
         )
     }
 
-    /// Loads a page afresh.
     pub fn open(&self, url: &str) {
-        for url in ["about:blank", url] {
-            self.post("/url", json!({ "url": url }));
-        }
+        self.post("/url", json!({ "url": url }));
     }
 
-    pub fn set_screen(&self, width: u32, height: u32, scheme: &str) {
+    pub fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
+    pub fn set_screen(&self, (width, height): (u32, u32)) {
         let size = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600 });
         self.devtools("Emulation.setDeviceMetricsOverride", size);
-        let features = json!([{ "name": "prefers-color-scheme", "value": scheme }]);
+    }
+
+    /// Sets one media feature, such as `prefers-color-scheme`, and resets the others.
+    pub fn prefer(&self, name: &str, value: &str) {
+        let features = json!([{ "name": name, "value": value }]);
         self.devtools(
             "Emulation.setEmulatedMedia",
             json!({ "features": features }),
@@ -92,7 +116,7 @@ impl Browser {
         let (wanted, start) = (wanted.into(), Instant::now());
         loop {
             let found = self.eval(expression);
-            if found == wanted || start.elapsed() > Duration::from_secs(60) {
+            if found == wanted || start.elapsed() > Duration::from_secs(40) {
                 return assert_eq!(found, wanted, "{expression}; console: {}", self.console());
             }
             std::thread::sleep(Duration::from_millis(50));
@@ -104,17 +128,63 @@ impl Browser {
         self.expect(&format!("$('{id}').textContent.trim()"), text);
     }
 
+    /// Waits until an element's text has this in it.
     #[track_caller]
-    pub fn click(&self, selector: &str) {
+    pub fn expect_within(&self, id: &str, part: &str) {
+        let text = format!("$('{id}').textContent");
+        self.expect(&format!("{text}.includes({}) || {text}", json!(part)), true);
+    }
+
+    #[track_caller]
+    pub fn expect_value(&self, id: &str, value: &str) {
+        self.expect(&format!("$('{id}').value"), value);
+    }
+
+    /// Waits until this many elements match a selector.
+    #[track_caller]
+    pub fn expect_count(&self, selector: &str, count: usize) {
+        self.expect(
+            &format!("document.querySelectorAll({}).length", json!(selector)),
+            count,
+        );
+    }
+
+    /// The path of the commands for the first element that matches a selector.
+    #[track_caller]
+    fn element(&self, selector: &str) -> String {
         let found = self.post(
             "/element",
             json!({ "using": "css selector", "value": selector }),
         );
         let element = found.as_object().unwrap().values().next().unwrap();
-        self.post(
-            &format!("/element/{}/click", element.as_str().unwrap()),
-            json!({}),
+        format!("/element/{}", element.as_str().unwrap())
+    }
+
+    /// Clicks an element, once it is enabled.
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        self.expect(
+            &format!(
+                "document.querySelector({})?.matches(':disabled')",
+                json!(selector)
+            ),
+            false,
         );
+        self.post(&format!("{}/click", self.element(selector)), json!({}));
+    }
+
+    /// The name that a screen reader would give an element.
+    pub fn accessible_name(&self, selector: &str) -> Value {
+        let url = format!("{}{}/computedlabel", self.session, self.element(selector));
+        let text = self
+            .agent
+            .get(url)
+            .call()
+            .unwrap()
+            .body_mut()
+            .read_to_string()
+            .unwrap();
+        serde_json::from_str::<Value>(&text).unwrap()["value"].take()
     }
 
     /// Gives a control a value, as a user would.
@@ -131,6 +201,34 @@ impl Browser {
         self.post(
             "/actions",
             json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }),
+        );
+    }
+
+    pub fn control_key(&self, key: char) {
+        let steps = [
+            ("keyDown", CONTROL),
+            ("keyDown", key),
+            ("keyUp", key),
+            ("keyUp", CONTROL),
+        ];
+        let actions = steps.map(|(kind, key)| json!({ "type": kind, "value": key }));
+        self.post(
+            "/actions",
+            json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }),
+        );
+    }
+
+    /// Sends one touch event, such as `touchStart`, with the places of all the fingers that are down.
+    pub fn touch(&self, kind: &str, fingers: &[(i32, i32)]) {
+        let points = Vec::from_iter(
+            fingers
+                .iter()
+                .enumerate()
+                .map(|(id, (x, y))| json!({ "id": id, "x": x, "y": y })),
+        );
+        self.devtools(
+            "Input.dispatchTouchEvent",
+            json!({ "type": kind, "touchPoints": points }),
         );
     }
 
@@ -159,12 +257,5 @@ impl Browser {
     /// The errors since it was last asked.
     pub fn console(&self) -> Value {
         self.post("/se/log", json!({ "type": "browser" }))
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        let _ = self.agent.delete(&self.session).call();
-        let _ = self.driver.kill().and(self.driver.wait());
     }
 }
