@@ -1,15 +1,17 @@
 //! HashLife: many generations at once, from the remembered futures of squares.
 //!
-//! A change travels at most one cell a generation. So a square of level `k` settles what its centre,
-//! of level `k - 1`, will be for `2^(k - 2)` generations:
+//! A square of level `k` is `2^k` cells across, and its *centre* is the square of level `k - 1` in its
+//! middle. A change travels at most one cell a generation, so a square settles its centre for
+//! `2^(k - 2)` generations. That is the square's *full* jump. Any lower power of two is a *short* one.
 //!
 //! ```text
-//! centre after n generations:
+//! the centre after a jump:
 //!     if it is remembered, give that
 //!     cut the square into the nine squares of level k - 1 that overlap by halves
-//!     find their centres after the first part of n
-//!     join those into four squares of level k - 1
-//!     find their centres after the rest of n, and join them
+//!     full jump:  find their centres after their own full jump, which is half of this one
+//!     short jump: take their centres as they are
+//!     join those nine centres into four squares of level k - 1
+//!     find their centres after the rest of the jump, and join them
 //! ```
 //!
 //! A square of level 2 is 4 × 4 cells, and the rule gives its centre. The background needs no special
@@ -40,7 +42,7 @@ impl From<Full> for Halt {
 }
 
 impl Tree {
-    /// Runs from 1 to `2^62` generations, or none if it fails. Gives the number of squares that it
+    /// Runs a number of generations that is a power of two up to `2^62`, or none if it fails. Gives the number of squares that it
     /// had to work out. `may_go_on` is told that number now and then.
     pub(crate) fn jump(
         &mut self,
@@ -62,10 +64,11 @@ impl Tree {
         let mut jump = Jump {
             store,
             automaton,
+            full_level: generations.ilog2() as u8 + 2,
             squares: 0,
             may_go_on,
         };
-        root.id = jump.center_after(padded.level(), padded.id, generations)?;
+        root.id = jump.center_after(padded.level(), padded.id)?;
         let squares = jump.squares;
         root.fit(store)?;
 
@@ -85,59 +88,67 @@ impl Tree {
 struct Jump<'a> {
     store: &'a mut Store,
     automaton: &'a Automaton,
-    /// Those worked out so far.
+    /// The squares of this level and below make their full jump, and larger ones a short one.
+    full_level: u8,
+    /// The squares worked out so far.
     squares: u64,
     may_go_on: &'a mut dyn FnMut(u64) -> bool,
 }
 
-/// From the quarters of a square's quarters, those of the five squares between them, in reading order.
+/// From the quarters of a square's quarters, those of the nine overlapping squares, in reading order.
 #[inline(always)]
-fn between([nw, ne, sw, se]: [Quarters; 4]) -> [Quarters; 5] {
+fn overlapping([nw, ne, sw, se]: [Quarters; 4]) -> [Quarters; 9] {
     [
+        nw,
         [nw[1], ne[0], nw[3], ne[2]],
+        ne,
         [nw[2], nw[3], sw[0], sw[1]],
         [nw[3], ne[2], sw[1], se[0]],
         [ne[2], ne[3], se[0], se[1]],
+        sw,
         [sw[1], se[0], sw[3], se[2]],
+        se,
     ]
 }
 
 impl Jump<'_> {
-    /// The centre of a square after at most `2^(level - 2)` generations.
+    /// The centre of a square after its jump.
     #[inline(always)]
-    fn center_after(&mut self, level: u8, id: Id, generations: u64) -> Result<Id, Halt> {
-        let is_early = u128::from(generations) < 1 << (level - 2);
-        if is_early {
-            return self.early_center(level, id, generations);
+    fn center_after(&mut self, level: u8, id: Id) -> Result<Id, Halt> {
+        if level > self.full_level {
+            return self.center_after_short_jump(level, id);
         }
         let square = self.store.levels[usize::from(level)].squares[id as usize];
         if square.result != UNKNOWN {
             return Ok(square.result);
         }
-        let result = self.work_out(level, square.quarters, generations)?;
+        let result = self.work_out(level, square.quarters)?;
         self.store.levels[usize::from(level)].squares[id as usize].result = result;
         Ok(result)
     }
 
     #[inline(never)]
-    fn early_center(&mut self, level: u8, id: Id, generations: u64) -> Result<Id, Halt> {
-        let quarters = self.store.quarters(level, id);
-        if generations == 0 {
-            let inner =
-                |corner: usize| self.store.quarters(level - 1, quarters[corner])[3 - corner];
-            return Ok(self.store.join(level - 1, [0, 1, 2, 3].map(inner))?);
-        }
-        let key = (level, id, generations);
-        if let Some(result) = self.store.early_results.get(&key) {
+    fn center_after_short_jump(&mut self, level: u8, id: Id) -> Result<Id, Halt> {
+        let key = (level, id, self.full_level);
+        if let Some(result) = self.store.short_results.get(&key) {
             return Ok(*result);
         }
-        let result = self.work_out(level, quarters, generations)?;
-        self.store.add_early_result(key, result)?;
+        let result = self.work_out(level, self.store.quarters(level, id))?;
+        self.store.add_short_result(key, result)?;
         Ok(result)
     }
 
+    /// The present centre of the square of this level that has these quarters.
     #[inline(never)]
-    fn work_out(&mut self, level: u8, quarters: Quarters, generations: u64) -> Result<Id, Halt> {
+    fn center_now(&mut self, level: u8, mut quarters: Quarters) -> Result<Id, Full> {
+        for (corner, quarter) in quarters.iter_mut().enumerate() {
+            *quarter = self.store.quarters(level - 1, *quarter)[3 - corner];
+        }
+        self.store.join(level - 1, quarters)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, level: u8, quarters: Quarters) -> Result<Id, Halt> {
         if level == 2 {
             return Ok(self.step_cells(quarters));
         }
@@ -146,30 +157,32 @@ impl Jump<'_> {
             return Err(Halt::Stopped);
         }
         let below = level - 1;
-        let second = generations.min(1 << (level - 3));
-        let first = generations - second;
+        let [nw, ne, sw, se] = quarters;
+        let parts = |id: Id| self.store.quarters(below, id);
+        let overlapping = overlapping([parts(nw), parts(ne), parts(sw), parts(se)]);
 
         // All the squares of a round are looked up before any is used, so that the processor can
         // wait for their memory at the same time.
-        let [nw, ne, sw, se] = quarters;
-        let parts = |id: Id| self.store.quarters(below, id);
-        let between = between([parts(nw), parts(ne), parts(sw), parts(se)]);
         let mut nine = [nw, 0, ne, 0, 0, 0, sw, 0, se];
-        for (index, quarters) in [1, 3, 4, 5, 7].into_iter().zip(between) {
-            nine[index] = self.store.join(below, quarters)?;
+        if level > self.full_level {
+            for (id, quarters) in nine.iter_mut().zip(overlapping) {
+                *id = self.center_now(below, quarters)?;
+            }
+        } else {
+            for index in [1, 3, 4, 5, 7] {
+                nine[index] = self.store.join(below, overlapping[index])?;
+            }
+            for id in &mut nine {
+                *id = self.center_after(below, *id)?;
+            }
         }
-        for id in &mut nine {
-            *id = self.center_after(below, *id, first)?;
+        let mut four = [0; 4];
+        for (id, at) in four.iter_mut().zip([0, 1, 3, 4]) {
+            let centers = [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+            *id = self.store.join(below, centers)?;
         }
-        let mut four = [0, 1, 3, 4];
         for id in &mut four {
-            let at = *id as usize;
-            *id = self
-                .store
-                .join(below, [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]])?;
-        }
-        for id in &mut four {
-            *id = self.center_after(below, *id, second)?;
+            *id = self.center_after(below, *id)?;
         }
         Ok(self.store.join(below, four)?)
     }

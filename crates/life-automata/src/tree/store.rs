@@ -35,8 +35,9 @@ pub(super) struct Level {
 #[derive(Clone)]
 pub(super) struct Store {
     pub(super) levels: Vec<Level>,
-    /// The centres of squares after fewer generations than a result's, by level, square and number.
-    pub(super) early_results: HashMap<(u8, Id, u64), Id>,
+    /// The centres of squares after short jumps. The key is the square's level, the square, and the
+    /// level whose full jump is as long.
+    pub(super) short_results: HashMap<(u8, Id, u8), Id>,
     /// In bytes.
     pub(super) limit: usize,
 }
@@ -86,14 +87,14 @@ impl Store {
     pub(super) fn new() -> Store {
         Store {
             levels: vec![Level::default(); LEVELS],
-            early_results: HashMap::new(),
+            short_results: HashMap::new(),
             limit: usize::MAX,
         }
     }
 
     /// In bytes.
     pub(super) fn memory(&self) -> usize {
-        self.levels.iter().map(Level::memory).sum::<usize>() + self.early_results.allocation_size()
+        self.levels.iter().map(Level::memory).sum::<usize>() + self.short_results.allocation_size()
     }
 
     /// The number of squares.
@@ -113,7 +114,8 @@ impl Store {
     #[inline(always)]
     pub(super) fn join(&mut self, level: u8, quarters: Quarters) -> Result<Id, Full> {
         if level == 1 {
-            return Ok(Id::from_le_bytes(quarters.map(|state| state as u8)));
+            let [nw, ne, sw, se] = quarters;
+            return Ok(Id::from_le_bytes([nw as u8, ne as u8, sw as u8, se as u8]));
         }
         let Level { squares, index } = &self.levels[usize::from(level)];
         let hash = hash(quarters);
@@ -140,12 +142,12 @@ impl Store {
         Ok(len as Id)
     }
 
-    pub(super) fn add_early_result(&mut self, key: (u8, Id, u64), result: Id) -> Result<(), Full> {
-        if self.early_results.len() == self.early_results.capacity() {
-            self.check_growth(self.early_results.allocation_size())?;
-            self.early_results.try_reserve(1)?;
+    pub(super) fn add_short_result(&mut self, key: (u8, Id, u8), result: Id) -> Result<(), Full> {
+        if self.short_results.len() == self.short_results.capacity() {
+            self.check_growth(self.short_results.allocation_size())?;
+            self.short_results.try_reserve(1)?;
         }
-        self.early_results.insert(key, result);
+        self.short_results.insert(key, result);
         Ok(())
     }
 
@@ -165,7 +167,7 @@ impl Store {
     /// their new numbers.
     pub(super) fn collect(&mut self, kept: &mut [(u8, &mut Id)]) {
         const MARKED: Id = 0;
-        self.early_results = HashMap::new();
+        self.short_results = HashMap::new();
         for square in self.levels.iter_mut().flat_map(|level| &mut level.squares) {
             square.result = UNKNOWN;
         }

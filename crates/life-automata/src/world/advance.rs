@@ -236,17 +236,17 @@ impl World {
         let window = cells.window;
         let safe = *safe;
         let cost = self.dense_cost(window);
+        if self.can_jump() && self.start_trial(window, rest) {
+            return Ok(Turn::Changed);
+        }
         let generations = rest.min(safe).min(STRETCH / cost).max(1);
         if safe == 0 {
             self.step_at_plane_end()?;
         } else {
             (0..generations).try_for_each(|_| self.step_window())?;
         }
-        if self.can_jump() {
-            let earned = cost.saturating_mul(generations).div_ceil(CREDIT_DIVISOR);
-            self.race.credit = self.race.credit.saturating_add(earned);
-            self.consider_trial(window, rest - generations);
-        }
+        let earned = cost.saturating_mul(generations).div_ceil(CREDIT_DIVISOR);
+        self.race.credit = self.race.credit.saturating_add(earned);
         Ok(Turn::Ran)
     }
 
@@ -302,8 +302,8 @@ impl World {
         }
     }
 
-    /// Moves the cells to the tree if the credit covers the move there and back.
-    fn consider_trial(&mut self, window: Window, rest: u64) {
+    /// Moves the cells to the tree if the credit covers the move there and back, and says whether it did.
+    fn start_trial(&mut self, window: Window, rest: u64) -> bool {
         /// A move reads the whole window, and this many of its cells cost a square.
         const CELLS_READ_A_SQUARE: u128 = 64;
         const SMALLEST_TRIAL: u64 = 1 << 12;
@@ -311,13 +311,13 @@ impl World {
         let credit = self.race.credit.saturating_add(loan);
         let needed = self.race.last_trial.saturating_mul(2).max(SMALLEST_TRIAL);
         if credit < needed || u128::from(credit) < window.area.cells() / CELLS_READ_A_SQUARE {
-            return;
+            return false;
         }
         // Each cell that is not background costs about a square more. Counting those is not free
         // either, so the next count also waits for twice the credit.
         if u128::from(credit) < self.population() {
             self.race.last_trial = credit;
-            return;
+            return false;
         }
         self.race = Race {
             last_trial: credit,
@@ -327,6 +327,7 @@ impl World {
             self.form = Form::Tree(tree);
             self.race.credit = credit;
         }
+        matches!(self.form, Form::Tree(_))
     }
 
     /// Tries one jump of up to `rest` generations in the tree. `report` takes a generation's number.
@@ -346,7 +347,8 @@ impl World {
             self.race.credit = self.loan(cost, rest);
             self.race.last_trial = self.race.credit.max(1);
         }
-        let generations = rest.min(1 << self.race.jump_log);
+        // The short jumps that an odd number needs come first, while a growing pattern is smallest.
+        let generations = 1_u64 << self.race.jump_log.min(rest.trailing_zeros());
         let budget = self
             .race
             .credit
