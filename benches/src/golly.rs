@@ -18,6 +18,24 @@ pub enum Algorithm {
     BoundedQuickLife,
     /// Its memoised quadtree.
     HashLife,
+    /// Its quadtree for rules with dying states.
+    Generations,
+    /// Its dense engine for wide neighbourhoods.
+    LargerThanLife,
+    /// Its quadtree for the rule files in [`rule_folder`].
+    RuleLoader,
+}
+
+impl Algorithm {
+    fn name(self) -> &'static str {
+        match self {
+            Algorithm::QuickLife | Algorithm::BoundedQuickLife => "QuickLife",
+            Algorithm::HashLife => "HashLife",
+            Algorithm::Generations => "Generations",
+            Algorithm::LargerThanLife => "Larger than Life",
+            Algorithm::RuleLoader => "RuleLoader",
+        }
+    }
 }
 
 /// One run of `bgolly`.
@@ -38,31 +56,63 @@ pub fn is_installed() -> bool {
     Command::new("bgolly").output().is_ok()
 }
 
-/// A file of Golly's pattern collection, if it is installed. `GOLLY_PATTERNS` names another folder.
-pub fn pattern(relative: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-    Some(Path::new(&folder).join(relative)).filter(|path| path.exists())
+/// Golly's pattern collection. `GOLLY_PATTERNS` names another folder.
+fn pattern_folder() -> PathBuf {
+    std::env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from)
 }
 
-/// Runs a pattern to a generation, or gives `None` if `bgolly` is not installed.
+/// A file of Golly's pattern collection, if it is installed.
+pub fn pattern(relative: &str) -> Option<PathBuf> {
+    Some(pattern_folder().join(relative)).filter(|path| path.exists())
+}
+
+/// Golly's rule files, which lie beside its patterns. `bgolly` needs the last `/`.
+pub fn rule_folder() -> PathBuf {
+    pattern_folder().with_file_name("Rules/")
+}
+
+/// Runs a pattern to a generation, in one step if the engine can. Gives `None` if `bgolly` is not
+/// installed.
 ///
 /// # Errors
 ///
 /// If `bgolly` fails or prints no population.
 pub fn run(algorithm: Algorithm, file: &Path, generations: u64) -> Result<Option<Outcome>> {
+    let step = match algorithm {
+        Algorithm::BoundedQuickLife => 1,
+        _ => generations,
+    };
+    run_in_steps(algorithm, file, generations, step)
+}
+
+/// The same, with `step` generations at a time. On a bounded grid that must be 1.
+///
+/// # Errors
+///
+/// As [`run`].
+pub fn run_in_steps(
+    algorithm: Algorithm,
+    file: &Path,
+    generations: u64,
+    step: u64,
+) -> Result<Option<Outcome>> {
     if !is_installed() {
         return Ok(None);
     }
     let run_to = |last: u64| {
-        let name = if matches!(algorithm, Algorithm::HashLife) {
-            "HashLife"
-        } else {
-            "QuickLife"
-        };
         let mut command = Command::new("bgolly");
-        command.args(["-a", name, "-b", "-M", "4000", "-m", &last.to_string()]);
-        if last > 0 && !matches!(algorithm, Algorithm::BoundedQuickLife) {
-            command.args(["-i", &last.to_string()]);
+        command.args([
+            "-a",
+            algorithm.name(),
+            "-b",
+            "-M",
+            "4000",
+            "-m",
+            &last.to_string(),
+        ]);
+        command.arg("-s").arg(rule_folder());
+        if last > 0 && step > 1 {
+            command.args(["-i", &step.to_string()]);
         }
         measure::run(command.arg(file))
     };

@@ -2,6 +2,7 @@
 //!
 //! `peers` prints every section. `peers SECTION [ARGUMENT...]` prints one.
 
+mod automata;
 mod census;
 mod dense;
 mod hashlife;
@@ -15,7 +16,7 @@ use benches::Result;
 /// Prints one part of the table, given the arguments after its name.
 type Section = fn(&[String]) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("dense", dense::print),
     ("sparse", sparse::print),
     ("hashlife", hashlife::print),
@@ -23,6 +24,7 @@ const SECTIONS: [(&str, Section); 7] = [
     ("loading", loading::print),
     ("stream", stream::print),
     ("census", census::print),
+    ("automata", automata::print),
 ];
 
 fn main() -> Result<()> {
