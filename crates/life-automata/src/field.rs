@@ -241,13 +241,18 @@ impl<T: Copy> Field<T> {
             (above, middle, below) = (middle, below, above);
             frame.pad_row(row, self.outside, y as i64 + 1, &mut below[..width + 2]);
             for (x, new) in (0..).step_by(PIECE).zip(new.chunks_mut(PIECE)) {
-                let [above, middle, below] = [&*above, &*middle, &*below]
-                    .map(|line| line[x..].first_chunk().expect("a line has whole pieces"));
+                let [above, middle, below] = [piece(above, x), piece(middle, x), piece(below, x)];
                 step_piece(above, middle, below, (x, y), new, &mut next);
             }
         }
         std::mem::swap(&mut self.cells, &mut self.spare);
     }
+}
+
+/// The cells of the piece that starts at column `x`, and the cell past either end.
+#[inline(always)]
+fn piece<T>(line: &[T], x: usize) -> &[T; PIECE + 2] {
+    line[x..].first_chunk().expect("a line has whole pieces")
 }
 
 /// Steps the piece of a row that starts at `(left, y)`.
@@ -269,8 +274,11 @@ fn step_piece<T: Copy>(
     }
 }
 
-/// Each row of a text with its line's number, and the rows' one width.
-fn rows_of(text: &str) -> Result<(Vec<(usize, &str)>, usize), Error> {
+/// A line's number, from 1, and its text.
+type Line<'a> = (usize, &'a str);
+
+/// The rows of a text, and the width that they all have.
+fn rows_of(text: &str) -> Result<(Vec<Line<'_>>, usize), Error> {
     let lines = cursor::lines(text.trim_end_matches(['\r', '\n']));
     let rows: Vec<_> = lines.skip_while(|(_, row)| row.is_empty()).collect();
     let width = rows.first().map_or(0, |(_, row)| row.chars().count());

@@ -34,7 +34,7 @@ pub(crate) struct Dense {
 
 #[derive(Clone)]
 enum Cells {
-    Bits(Bits),
+    Bits(Box<Bits>),
     Bytes(Bytes),
 }
 
@@ -44,7 +44,9 @@ impl Dense {
         // Longer sides are out of any machine's reach, and could overflow.
         let [width, height] = window.area.0.map(|span| span.len().min(1 << 50));
         match automaton.kind() {
-            Kind::Generations(_) => Bits::memory(width, height, automaton.last_state()),
+            Kind::Generations(_) => {
+                Bits::memory(width, height, window.joins, automaton.last_state())
+            }
             _ => Bytes::memory(width, height, automaton),
         }
     }
@@ -64,9 +66,12 @@ impl Dense {
         }
         let frame = window.frame();
         let cells = match automaton.kind() {
-            Kind::Generations(rule) => {
-                Cells::Bits(Bits::new(frame, *rule, automaton.last_state(), background)?)
-            }
+            Kind::Generations(rule) => Cells::Bits(Box::new(Bits::new(
+                frame,
+                *rule,
+                automaton.last_state(),
+                background,
+            )?)),
             _ => Cells::Bytes(Bytes::new(frame, automaton.clone(), background)?),
         };
         Ok(Dense {

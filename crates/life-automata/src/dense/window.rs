@@ -10,7 +10,7 @@ use crate::frame::{Frame, Joins};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Window {
     pub(crate) area: Area,
-    joins: Joins,
+    pub(super) joins: Joins,
 }
 
 impl Window {

@@ -47,7 +47,12 @@ pub(super) struct Bits {
     ages: Aligned<u8>,
     last_age: u8,
     circuit: Circuit,
+    /// Unless the joins are straight, each cell of the border, and the cell that it stands for.
+    border: Vec<[Place; 2]>,
 }
+
+/// A cell's byte, counted from the start of the first line, and its bit as a mask.
+type Place = (usize, u8);
 
 /// The planes that the ages take: 0, 1, 2, 4 or 8. A step is compiled for each of these.
 fn digits(last_age: u8) -> usize {
@@ -104,10 +109,14 @@ impl Piece {
 }
 
 impl Bits {
-    pub(super) fn memory(width: u128, height: u128, last_state: u8) -> u128 {
+    pub(super) fn memory(width: u128, height: u128, joins: Joins, last_state: u8) -> u128 {
         let stride = (width + 2).next_multiple_of(VECTOR as u128);
         let plane = stride * ((height + 2).div_ceil(8) + 2) + BLOCK as u128;
-        plane * (2 + digits(last_state - 1) as u128)
+        let border = match joins {
+            Joins::Straight(_) => 0,
+            _ => 2 * (width + height + 2) * size_of::<[Place; 2]>() as u128,
+        };
+        plane * (2 + digits(last_state - 1) as u128) + border
     }
 
     pub(super) fn new(frame: Frame, rule: Rule, last_state: u8, state: u8) -> Result<Bits, Full> {
@@ -125,25 +134,44 @@ impl Bits {
             ages: Aligned::zeros(stepped * digits(last_age))?,
             last_age,
             circuit: Circuit::new(rule)?,
+            border: Vec::new(),
         };
+        if !matches!(frame.joins, Joins::Straight(_)) {
+            bits.list_border()?;
+        }
         if state != 0 {
             (0..frame.height).for_each(|y| bits.fill(0..frame.width, y, state));
         }
         Ok(bits)
     }
 
-    /// The byte of a cell of the window or its border, counted from the start of the first line,
-    /// and its bit as a mask.
-    #[inline]
-    fn place(&self, x: i64, y: i64) -> (usize, u8) {
-        // This divides by `self.lines`, faster than the processor does.
-        let (mut line, mut band) = ((y + 1) as usize, 0);
-        for bands in [4, 2, 1] {
-            if line >= bands * self.lines {
-                line -= bands * self.lines;
-                band += bands;
+    /// Fills [`Bits::border`]. A surface with a shift or a twist has every edge joined.
+    fn list_border(&mut self) -> Result<(), Full> {
+        let (width, height) = (self.frame.width as i64, self.frame.height as i64);
+        self.border
+            .try_reserve_exact(2 * (width + height + 2) as usize)?;
+        for y in -1..=height {
+            let is_whole_row = y == -1 || y == height;
+            let gap = if is_whole_row {
+                1
+            } else {
+                self.frame.width + 1
+            };
+            for x in (-1..=width).step_by(gap) {
+                if let Some((source_x, source_y)) = self.frame.locate(x, y) {
+                    let source = self.place(source_x as i64, source_y as i64);
+                    self.border.push([self.place(x, y), source]);
+                }
             }
         }
+        Ok(())
+    }
+
+    /// For a cell of the window or of its border.
+    #[inline]
+    fn place(&self, x: i64, y: i64) -> Place {
+        let row = (y + 1) as usize;
+        let (band, line) = (row / self.lines, row % self.lines);
         (line * self.stride + (x + 1) as usize, 1 << band)
     }
 
@@ -261,24 +289,9 @@ impl Bits {
         }
     }
 
-    /// For the surfaces with a shift or a twist, on which every edge is joined.
     fn fill_border_by_cells(&mut self) {
-        let (width, height) = (self.frame.width as i64, self.frame.height as i64);
-        for x in -1..=width {
-            self.fill_border_cell(x, -1);
-            self.fill_border_cell(x, height);
-        }
-        for y in 0..height {
-            self.fill_border_cell(-1, y);
-            self.fill_border_cell(width, y);
-        }
-    }
-
-    fn fill_border_cell(&mut self, x: i64, y: i64) {
-        if let Some((source_x, source_y)) = self.frame.locate(x, y) {
-            let (from, from_bit) = self.place(source_x as i64, source_y as i64);
-            let (to, to_bit) = self.place(x, y);
-            let lines = &mut self.live[VECTOR + self.stride..];
+        let lines = &mut self.live[VECTOR + self.stride..];
+        for &[(to, to_bit), (from, from_bit)] in &self.border {
             let is_alive = lines[from] & from_bit != 0;
             put(&mut lines[to], to_bit, is_alive);
         }

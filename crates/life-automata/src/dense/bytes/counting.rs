@@ -273,30 +273,29 @@ fn add_run<C: Count>(sums: &mut [C], ends: &[C], starts: &[C]) {
 }
 
 /// Writes 1 where a cell is born or survives, and 0 elsewhere. Cell `x` has the count
-/// `ends[x] - starts[x]`.
+/// `ends[x] - starts[x]`. A dying cell is treated as dead, which [`add_dying`] then puts right.
 #[multiversion(targets("x86_64+avx2"))]
 fn apply<C: Count>(rule: &Ranged, ends: &[C], starts: &[C], old: &[u8], new: &mut [u8]) {
     let len = new.len();
     let (ends, starts, old) = (&ends[..len], &starts[..len], &old[..len]);
     // Each pass takes one range of counts for birth, and one for survival.
     for pass in 0..rule.counts[0].len().max(rule.counts[1].len()).max(1) {
+        // A range is its least count, and how much more its greatest is.
         let range = |list: usize| match rule.counts[list].get(pass) {
             Some(counts) => (C::of(*counts.start()), C::of(counts.end() - counts.start())),
             None => (C::of(u32::MAX), C::of(0)),
         };
-        let (least_to_be_born, birth_spread) = range(0);
-        let (least_to_survive, survival_spread) = range(1);
+        let (birth, survival) = (range(0), range(1));
         for x in 0..len {
-            let count = ends[x] - starts[x];
-            let is_born = (old[x] == 0) & (count - least_to_be_born <= birth_spread);
-            let survives = (old[x] == 1) & (count - least_to_survive <= survival_spread);
+            let (least, spread) = if old[x] == 1 { survival } else { birth };
+            let lives = ends[x] - starts[x] - least <= spread;
             let from_earlier_passes = if pass == 0 { 0 } else { new[x] };
-            new[x] = from_earlier_passes | u8::from(is_born | survives);
+            new[x] = from_earlier_passes | u8::from(lives);
         }
     }
 }
 
-/// Gives the cells that [`apply`] has left at 0 their next dying state, if they have one.
+/// Turns what [`apply`] has written into states, for a rule that has dying ones.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_dying(old: &[u8], new: &mut [u8], last_state: u8) {
     for (new, old) in new.iter_mut().zip(old) {
