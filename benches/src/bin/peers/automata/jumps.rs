@@ -8,6 +8,8 @@ use benches::golly::{self, Algorithm};
 use benches::{Result, measure, table};
 use life_io::automata::Reader;
 
+use super::GollyTimes;
+
 /// The first argument of the process that runs our side of a row.
 pub(super) const ALONE: &str = "--alone";
 
@@ -65,20 +67,19 @@ pub(super) fn print() -> Result<()> {
         };
         // We run as often as Golly does, by turns.
         let mut ours = (Duration::MAX, 0, 0);
-        let mut theirs = (Duration::MAX, 0);
+        let mut theirs = GollyTimes::NONE;
+        let mut their_peak = u64::MAX;
         for step in STEPS {
             ours = ours.min(run_ours(&file)?);
-            let run = golly::run_in_steps(Algorithm::RuleLoader, &file, GENERATIONS, step)?
-                .ok_or(golly::SKIPPED)?;
-            if run.population != ours.2 {
-                return Err(
-                    format!("{name} does not end with Golly's {} cells", run.population).into(),
-                );
-            }
-            theirs = theirs.min((run.stepping, run.peak_memory));
+            let run = golly::run_in_steps(Algorithm::RuleLoader, &file, GENERATIONS, step)?;
+            their_peak = run
+                .as_ref()
+                .map_or(0, |run| run.peak_memory)
+                .min(their_peak);
+            theirs.add(run, ours.2)?;
         }
         let (our_time, our_peak, population) = ours;
-        let (their_time, their_peak) = theirs;
+        let their_time = theirs.stepping();
         let ratio = their_time.div_duration_f64(our_time);
         product *= ratio;
         table::row(&[

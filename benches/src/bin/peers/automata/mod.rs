@@ -9,6 +9,7 @@ mod soups;
 use std::time::{Duration, Instant};
 
 use benches::Result;
+use benches::golly::{self, Outcome};
 use benches::measure::time;
 use life_core::{Edges, Grid};
 
@@ -65,6 +66,39 @@ fn best_of<const N: usize>(least: Duration, mut contestants: [Contestant; N]) ->
         }
     }
     Ok(best)
+}
+
+/// Golly's best times over several runs. Its load is a separate run, so the best of each is kept: the
+/// best difference would be that of a load which happened to be slow.
+struct GollyTimes {
+    load: Duration,
+    whole: Duration,
+}
+
+impl GollyTimes {
+    const NONE: GollyTimes = GollyTimes {
+        load: Duration::MAX,
+        whole: Duration::MAX,
+    };
+
+    /// Adds a run, which must have ended with our population.
+    fn add(&mut self, run: Option<Outcome>, population: u128) -> Result<()> {
+        let run = run.ok_or(golly::SKIPPED)?;
+        if run.population != population {
+            return Err(format!(
+                "Golly ends with {} cells, and World with {population}",
+                run.population
+            )
+            .into());
+        }
+        self.load = self.load.min(run.load);
+        self.whole = self.whole.min(run.load + run.stepping);
+        Ok(())
+    }
+
+    fn stepping(&self) -> Duration {
+        self.whole - self.load
+    }
 }
 
 /// The yardstick: a generation of Conway's rule on a `Grid` that is a torus.

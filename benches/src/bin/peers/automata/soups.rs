@@ -1,8 +1,7 @@
 //! Chaos: random soups under Generations and Larger than Life, and on a Klein bottle.
 
 use std::ops::ControlFlow;
-use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use benches::golly::{self, Algorithm};
 use benches::measure::time;
@@ -10,7 +9,7 @@ use benches::{Result, table};
 use life_automata::World;
 use life_core::{Grid, Rect, Stepper};
 
-use super::{BESIDE_GRID, SIDE, best_of, grid_contestant, pool, rate};
+use super::{BESIDE_GRID, GollyTimes, SIDE, best_of, grid_contestant, pool, rate};
 
 struct Case {
     name: &'static str,
@@ -60,7 +59,7 @@ const BOUNDED: [Case; 5] = [
         rule: "B3/S23",
         suffix: "K1024*,1024",
         algorithm: Algorithm::BoundedQuickLife,
-        generations: 50,
+        generations: 100,
         soup: half_full,
     },
 ];
@@ -113,25 +112,6 @@ fn run_ours(start: &World, generations: u64) -> Result<(f64, u128)> {
     ))
 }
 
-/// The seconds that each of Golly's generations takes. It must end with our population.
-fn run_golly(
-    algorithm: Algorithm,
-    file: &Path,
-    generations: u64,
-    step: u64,
-    population: u128,
-) -> Result<f64> {
-    let theirs = golly::run_in_steps(algorithm, file, generations, step)?.ok_or(golly::SKIPPED)?;
-    if theirs.population != population {
-        return Err(format!(
-            "Golly ends with {} cells, and World with {population}",
-            theirs.population
-        )
-        .into());
-    }
-    Ok(theirs.stepping.as_secs_f64() / generations as f64)
-}
-
 pub(super) fn print_bounded() -> Result<()> {
     table::header(
         &format!(
@@ -167,9 +147,16 @@ pub(super) fn print_bounded() -> Result<()> {
         ];
         if golly::is_installed() {
             life_io::automata::save(&file, &start)?;
-            let mut theirs = || run_golly(case.algorithm, &file, case.generations, 1, population);
-            let mut same_run = || Ok(run_ours(&start, case.generations)?.0);
-            let [theirs, ours] = best_of(Duration::from_secs(2), [&mut theirs, &mut same_run])?;
+            let (mut golly, mut ours) = (GollyTimes::NONE, f64::INFINITY);
+            let began = Instant::now();
+            while began.elapsed() < Duration::from_secs(3) {
+                golly.add(
+                    golly::run_in_steps(case.algorithm, &file, case.generations, 1)?,
+                    population,
+                )?;
+                ours = ours.min(run_ours(&start, case.generations)?.0);
+            }
+            let theirs = golly.stepping().as_secs_f64() / case.generations as f64;
             row.extend([rate(SIDE, theirs), format!("{:.1}", theirs / ours)]);
         } else {
             row.push(golly::SKIPPED.into());
@@ -208,7 +195,12 @@ pub(super) fn print_plane() -> Result<()> {
         let folder = tempfile::tempdir()?;
         let file = folder.path().join("soup.rle");
         life_io::automata::save(&file, &start)?;
-        let theirs = run_golly(Algorithm::Generations, &file, GENERATIONS, 16, population)?;
+        let mut golly = GollyTimes::NONE;
+        golly.add(
+            golly::run_in_steps(Algorithm::Generations, &file, GENERATIONS, 16)?,
+            population,
+        )?;
+        let theirs = golly.stepping().as_secs_f64() / GENERATIONS as f64;
         row.extend([total(theirs), format!("{:.0}", theirs / ours)]);
     } else {
         row.push(golly::SKIPPED.into());
