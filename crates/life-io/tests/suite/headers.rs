@@ -61,6 +61,8 @@ fn ordinary_titles_stay_titles() {
         assert_eq!(pattern.metadata().comments, [title]);
         assert_eq!((pattern.rule_text(), pattern.generation()), (None, 0));
     }
+    let repeated = read("!B36/S23\n!Rule: HighLife\nO");
+    assert_eq!(repeated.metadata().comments, ["Rule: HighLife"]);
     let saved = read("!Width: 9\n!Rule: unknown\n.O\nO\n");
     assert_eq!((saved.is_bounded(), saved.rule_text()), (false, None));
 }

@@ -31,11 +31,14 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// Takes the settings in a line, and tells whether it had any.
+    /// Takes the settings in a line, and tells whether any was new. A line that only repeats one is
+    /// left to be a comment, so that the limit on comments stops an endless run of them.
     pub(super) fn take(&mut self, line: Line<'_>) -> Result<bool, Error> {
         let Some(settings) = str::from_utf8(line.text).ok().and_then(parse) else {
             return Ok(false);
         };
+        let given = |it: &Settings| [it.rule.is_some(), it.width.is_some(), it.height.is_some()];
+        let given_before = given(self);
         let is_same_side =
             |first: &mut Option<_>, side| first.get_or_insert((side, line.number)).0 == side;
         for setting in settings {
@@ -52,7 +55,7 @@ impl Settings {
                 return Err(Error::invalid(message).on_line(line.number));
             }
         }
-        Ok(true)
+        Ok(given(self) != given_before)
     }
 
     pub(super) fn has_size(&self) -> bool {
