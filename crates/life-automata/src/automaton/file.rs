@@ -7,6 +7,9 @@ use super::table::Table;
 use crate::Error;
 use crate::cursor::{self, Cursor};
 
+/// Not counting blank lines and comments. It bounds the memory that a file can take.
+const MOST_LINES: usize = 500_000;
+
 pub(super) struct RuleFile {
     pub(super) name: String,
     pub(super) lookup: Lookup,
@@ -19,7 +22,11 @@ pub(super) fn read(text: &str) -> Result<RuleFile, Error> {
     let lines: Vec<Cursor> = cursor::lines(text)
         .map(|(number, line)| Cursor::new(line.split('#').next().unwrap_or(line), number))
         .filter(|line| !line.is_at_end())
+        .take(MOST_LINES + 1)
         .collect();
+    if let Some(line) = lines.get(MOST_LINES) {
+        return Err(line.fault(format!("a rule file may have at most {MOST_LINES} lines")));
+    }
     let sections = lines.chunk_by(|_, line| !line.rest().starts_with('@'));
     let first_of = |titles: &[&'static str]| {
         sections.clone().find_map(|section| {

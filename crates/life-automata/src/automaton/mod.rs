@@ -113,7 +113,8 @@ impl Automaton {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidRule`], with the line, the column and the cause.
+    /// [`Error::InvalidRule`], with the line, the column and the cause. That is also the error for more
+    /// than 20,000 variables, or more than 500,000 lines that are neither blank nor comments.
     ///
     /// # Examples
     ///

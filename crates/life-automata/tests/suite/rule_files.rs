@@ -93,6 +93,22 @@ fn a_fault_has_its_line_column_and_cause() {
 }
 
 #[test]
+fn a_file_past_a_limit_is_refused() {
+    let variables =
+        |count| Automaton::from_rule_file(&(TABLE.to_string() + &"var a=0,1\n".repeat(count)));
+    assert!(variables(20_000).is_ok());
+    assert_eq!(
+        variables(20_001).unwrap_err().to_string(),
+        "invalid rule at line 20006, column 5: a table may have at most 20000 variables"
+    );
+    let long = Automaton::from_rule_file(&(TABLE.to_string() + &"0\n".repeat(500_000)));
+    assert_eq!(
+        long.unwrap_err().to_string(),
+        "invalid rule at line 500001, column 1: a rule file may have at most 500000 lines"
+    );
+}
+
+#[test]
 fn the_first_section_of_each_kind_counts() {
     let text = format!(
         "\u{feff}{TABLE}0000 # packed\n@TREE\nnonsense\n@NEW\n@COLORS\n0 0 0 200 100 0 ends\n0 1,2,3 4th\n9 9 9 9\n@COLORS\n1 7 7 7"

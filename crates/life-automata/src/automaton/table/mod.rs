@@ -35,6 +35,7 @@ impl States {
 }
 
 /// The states that an item stands for. The first 256 variables are the states themselves.
+#[derive(Default)]
 struct Variable {
     /// In the order written.
     values: Vec<u8>,

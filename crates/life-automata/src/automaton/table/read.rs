@@ -32,6 +32,12 @@ const HEXAGONAL: &[Turns] = &[
     ("rotate6reflect", 6, true),
 ];
 
+/// A short line can define a variable of 256 values, so this bounds the memory that they take.
+const MOST_VARIABLES: usize = 20_000;
+
+/// The items that stand for the states themselves come before the variables.
+const STATE_ITEMS: usize = 256;
+
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
 impl Table {
@@ -71,7 +77,7 @@ impl Table {
                 states,
                 neighbors,
                 symmetry: read_symmetry(setting(2)?, neighbors.len(), turns)?,
-                variables: (0..=255).map(|state| Variable::new(vec![state])).collect(),
+                variables: (0..=255).map(Variable::of_state).collect(),
                 transitions: Vec::new(),
             },
             names: HashMap::new(),
@@ -118,14 +124,24 @@ fn read_symmetry(value: Cursor, count: usize, turns: &[Turns]) -> Result<Symmetr
 }
 
 impl Variable {
-    fn new(mut values: Vec<u8>) -> Variable {
-        let mut set = States::default();
-        values.retain(|value| {
-            let is_new = !set.contains(*value);
-            set.insert(*value);
-            is_new
-        });
-        Variable { values, set }
+    fn of_state(state: u8) -> Variable {
+        Variable {
+            values: vec![state],
+            set: States::of(&[state]),
+        }
+    }
+
+    /// Adds those of another's values that it lacks.
+    fn extend(&mut self, other: &Variable) {
+        if self.set.includes(&other.set) {
+            return;
+        }
+        for &value in &other.values {
+            if !self.set.contains(value) {
+                self.set.insert(value);
+                self.values.push(value);
+            }
+        }
     }
 }
 
@@ -166,13 +182,17 @@ impl<'a> Reader<'a> {
         if name.is_empty() {
             return Err(place.expected("a variable's name"));
         }
+        if self.table.variables.len() == STATE_ITEMS + MOST_VARIABLES {
+            return Err(place.fault(format!(
+                "a table may have at most {MOST_VARIABLES} variables"
+            )));
+        }
         line.expect("=")?;
         let has_braces = line.accept("{");
-        let mut variable = Variable::new(Vec::new());
+        let mut variable = Variable::default();
         while variable.values.is_empty() || line.rest().starts_with(is_in_item) {
             let (item, _) = self.read_item(&mut line)?;
-            variable.values.extend(&self.table.variables[item].values);
-            variable = Variable::new(variable.values);
+            variable.extend(&self.table.variables[item]);
         }
         if has_braces {
             line.expect("}")?;
@@ -190,20 +210,25 @@ impl<'a> Reader<'a> {
             .trim_end()
             .bytes()
             .all(|byte| byte.is_ascii_digit());
+        let count = self.table.neighbors.len() + 1;
         let mut items = Vec::new();
+        let mut found = 0_usize;
         let mut last = line;
         while !line.is_at_end() {
             last = line;
-            items.push(match is_packed {
+            let item = match is_packed {
                 true => (self.item(line.take(1), last)?, ""),
                 false => self.read_item(&mut line)?,
-            });
+            };
+            // The rest of a line that is too long is only counted.
+            if found <= count {
+                items.push(item);
+            }
+            found += 1;
         }
-        let count = self.table.neighbors.len() + 1;
-        if items.len() != count + 1 {
+        if found != count + 1 {
             return Err(start.fault(format!(
-                "a transition has {count} inputs and an output, but this has {} items",
-                items.len()
+                "a transition has {count} inputs and an output, but this has {found} items"
             )));
         }
 
