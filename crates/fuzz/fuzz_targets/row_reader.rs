@@ -27,7 +27,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     let by_rows = small_reader()
         .read_rows(Trickle(data))
-        .and_then(|mut rows| Ok(Grid::from_source(&mut rows)?));
+        .and_then(|mut rows| {
+            // A rule above the rows is judged only when it is asked for.
+            rows.rule()?;
+            Ok(Grid::from_source(&mut rows)?)
+        });
     match whole {
         // An array that is stored column by column is read only whole.
         Ok(pattern)

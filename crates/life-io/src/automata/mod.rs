@@ -26,12 +26,12 @@
 //!
 //! A file centres a bounded side on 0, as Golly does, where a [`World`]'s starts at 0.
 //!
-//! A file on the plane holds the cells that differ from the [background](World::background), which
+//! A file on the plane holds the cells that differ from the [background], which
 //! follows from its rule and generation, as in Golly. Under B0 with S8 that is alive, and under B0
 //! alone it is alive at odd generations. On any other surface a file holds the true cells.
 //!
 //! [`World`]: life_automata::World
-//! [`World::background`]: life_automata::World::background
+//! [background]: life_automata::World::background
 //! [`Automaton::from_notation`]: life_automata::Automaton::from_notation
 
 mod background;
