@@ -344,7 +344,7 @@ fn bad_input_gets_its_place_and_its_cause() {
         ("x = 9, y = 1, rule = /2/3:K4*,4\n9B!", "do not fit"),
         (
             "x = 1, y = 1, rule = B03/S23:T0,5\no!",
-            "line 1: under rule B03/S23",
+            "line 1: rule B03/S23",
         ),
         ("x = 2, y = 3, rule = /2/3\nAB", "cut short"),
         ("#MCell\n#BOARD 9\n#L A", "2:8: expected a size"),
