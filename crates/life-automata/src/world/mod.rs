@@ -28,7 +28,7 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// | form | used for | a generation costs | space |
 /// |---|---|---|---|
 /// | dense | chaos, wide ranges, and every surface but the plane | the area of the box round the pattern | 2 to 10 bits a cell for two states and Generations, and otherwise 2 bytes |
-/// | tree | regular or scattered patterns of range 1 on the plane | the squares not met before, by HashLife | the distinct squares, and a cache up to the limit |
+/// | tree | regular or scattered patterns of range 1 on the plane | how much of the pattern's future is new, since parts that repeat are looked up | the distinct squares, and a cache up to the limit |
 ///
 /// Once a pattern comes near an edge that is joined to another, its box is the surface's whole width
 /// or height. For a two-state rule on a box or a torus, or on the plane without B0, life-core's own

@@ -56,7 +56,8 @@ impl HashLife {
         while done < total {
             let mut length = total - done;
             if self.store.root.id != EMPTY {
-                // A jump that is stopped is lost. So one that can be at most doubles what is done.
+                // A jump that is stopped is lost. So if the caller can stop it, it runs no more
+                // generations than are done already.
                 if reporter.callback.is_some() {
                     length = length.min(done.max(1));
                 }

@@ -12,8 +12,9 @@
 //!
 //! # How a result is worked out
 //!
-//! A square is 4 × 4 *sixteenths*. Each 2 × 2 block of those is a square of the level below. There
-//! are nine such *ninths*, which overlap, and whose centres fit together with no gap.
+//! A square is 4 × 4 *sixteenths*. A *block* is any four squares of one level, two by two, so each
+//! block of sixteenths is a square of the level below. These nine are its *patches*. They overlap,
+//! and their centres fit together with no gap.
 //!
 //! ```text
 //! ┌───┬───┬───┬───┐
@@ -26,7 +27,7 @@
 //! │   │   │   │   │      └───┴───┴───┘
 //! └───┴───┴───┴───┘
 //!    the square         the results of      the results of the four 2 × 2 blocks
-//!                       its nine ninths     in those: the quarters of its own result
+//!                       its nine patches    in those: the quarters of its own result
 //! ```
 //!
 //! Each arrow is a *stage*, and can run half of the square's full step:
@@ -39,10 +40,10 @@
 //!     else:
 //!         half = an eighth of its side         # a full step of the level below
 //!         if generations > half:
-//!             nine = result(ninth, half) for each ninth
+//!             nine = result(patch, half) for each patch
 //!             rest = generations - half
 //!         else:
-//!             nine = the centre of each ninth, as it is now
+//!             nine = the centre of each patch, as it is now
 //!             rest = generations
 //!         four = result(block, rest) for each 2 × 2 block of nine
 //!         join four into one square
@@ -67,13 +68,13 @@
 //! ```text
 //! answer(request, generations):
 //!     for each batch of its distinct squares that have no result:
-//!         first stage:   answer(the nine ninths of every square in the batch, half)
+//!         first stage:   answer(the nine patches of every square in the batch, half)
 //!         second stage:  answer(the four blocks of every square in the batch, rest)
 //!         join and remember the result of every square in the batch
 //! ```
 //!
 //! As in the plain recursion, the blocks of leaves end it, and a first stage may take no time. Each
-//! level has one request at most under way.
+//! level has at most one request under way.
 //!
 //! # Garbage collection
 //!
@@ -90,7 +91,7 @@ use super::store::{BLOCK_LEVEL, Quarters, Sixteenths, Square, Store, TableId, sh
 use super::table::{EMPTY, Id, Probes};
 use crate::kernel::Engine;
 
-/// The most squares in a batch. Nine times as many must fit a `u16`.
+/// The most squares in a batch. Their nine patches each make one request, whose places are `u16`s.
 const LARGEST_BATCH: usize = 512;
 /// A batch has at most one square for this much of the memory limit, because the squares that it
 /// waits for cannot be collected.
@@ -133,7 +134,7 @@ pub(super) fn jump(
     Ok(root)
 }
 
-/// The generations in a full step of this level. Past 2^63, which no jump reaches, it stays there.
+/// The generations in a full step of this level. It saturates at 2^63, which no jump reaches.
 fn full_step(level: u8) -> u64 {
     1 << (level - 2).min(63)
 }
@@ -158,7 +159,7 @@ impl Portion {
 
     /// Parts `start..end` of it, were it cut into `count` equal ones.
     fn parts(self, start: usize, end: usize, count: usize) -> Portion {
-        // A request is short, and a `u32` is quicker to convert.
+        // A request's length fits a `u32`, which is quicker to convert.
         let float = |number: usize| f64::from(number as u32);
         let unit = self.size / float(count);
         Portion {
@@ -251,12 +252,12 @@ impl Jump<'_> {
             let mut rest = generations;
             let mut rest_portion = portion;
             if generations > half {
-                self.ask_for_ninths(level)?;
+                self.ask_for_patches(level)?;
                 self.answer(below, half, portion.parts(0, 1, 2))?;
                 rest -= half;
                 rest_portion = portion.parts(1, 2, 2);
             } else {
-                self.take_centres_of_ninths(level)?;
+                self.take_centres_of_patches(level)?;
             }
             self.ask_for_blocks(level, rest)?;
             self.answer(below, rest, rest_portion)?;
@@ -282,7 +283,7 @@ impl Jump<'_> {
 
 /// The steps of the recursion. Each works on the whole batch of `level`.
 ///
-/// The ninths of a batch are listed in two parts: first the five *inner* ones of every square
+/// The patches of a batch are listed in two parts: first the five *inner* ones of every square
 /// (`n`, `w`, `c`, `e`, `s`), and then the four *corner* ones of every square.
 impl Jump<'_> {
     /// Makes the first request: for the result of the root, padded to this level.
@@ -319,8 +320,8 @@ impl Jump<'_> {
         scratch.intern_leaves(self.store)
     }
 
-    /// Starts a first stage that runs a full step: asks the level below about every ninth.
-    fn ask_for_ninths(&mut self, level: u8) -> Result<(), NoRoom> {
+    /// Starts a first stage that runs a full step: asks the level below about every patch.
+    fn ask_for_patches(&mut self, level: u8) -> Result<(), NoRoom> {
         let count = self.batch_len(level);
         let below = TableId::Squares(level - 1);
         self.make_room(&[below], 5 * count)?;
@@ -333,18 +334,18 @@ impl Jump<'_> {
         }
         try_resize(keys, 5 * count)?;
         for (keys, &quarters) in keys.as_chunks_mut().0.iter_mut().zip(&*quarters) {
-            *keys = inner_ninths(&Sixteenths::of(quarters, table));
+            *keys = inner_patches(&Sixteenths::of(quarters, table));
         }
         self.ask_by_keys(below)?;
 
-        // The corner ninths are the square's own quarters, so their ids are at hand.
+        // The corner patches are the square's own quarters, so their ids are at hand.
         let corners = self.scratch.quarters.as_flattened();
         self.requests[place_of(level - 1)].ask_by_ids(self.store.table(below), corners)
     }
 
-    /// Does a first stage that takes no time. The centres of the ninths, as they are now, go where
+    /// Does a first stage that takes no time. The centres of the patches, as they are now, go where
     /// their results would: into the answers of the level below.
-    fn take_centres_of_ninths(&mut self, level: u8) -> Result<(), NoRoom> {
+    fn take_centres_of_patches(&mut self, level: u8) -> Result<(), NoRoom> {
         let count = self.batch_len(level);
         let centre_level = level - 2;
         self.make_room(&[TableId::Squares(centre_level)], 9 * count)?;
@@ -358,16 +359,16 @@ impl Jump<'_> {
         let corners = corners.as_chunks_mut().0.iter_mut();
         for ((inner, corners), &quarters) in inner.zip(corners).zip(&scratch.quarters) {
             let sixteenths = Sixteenths::of(quarters, table);
-            *inner = inner_ninths(&sixteenths);
-            *corners = corner_ninths(&sixteenths);
+            *inner = inner_patches(&sixteenths);
+            *corners = corner_patches(&sixteenths);
         }
 
         if centre_level == LEAF_LEVEL {
             try_resize(&mut scratch.leaves, 9 * count)?;
-            for (centre, &ninth) in scratch.leaves.iter_mut().zip(&scratch.keys) {
-                *centre = match ninth {
+            for (centre, &patch) in scratch.leaves.iter_mut().zip(&scratch.keys) {
+                *centre = match patch {
                     [EMPTY, EMPTY, EMPTY, EMPTY] => Leaf::EMPTY.0,
-                    _ => Leaf::centre_of(&self.store.leaves, &ninth).0,
+                    _ => Leaf::centre_of(&self.store.leaves, &patch).0,
                 };
             }
             scratch.intern_leaves(self.store)?;
@@ -448,7 +449,7 @@ impl Jump<'_> {
         self.grow(tables, extra)
     }
 
-    /// A collection takes back every table's room, so all of these are tried again after one.
+    /// A collection frees the spare capacity of every table, so all of these are grown again after one.
     #[cold]
     fn grow(&mut self, tables: &[TableId], extra: usize) -> Result<(), NoRoom> {
         self.store.with_room(&mut self.requests, |store, _| {
@@ -481,9 +482,9 @@ impl Jump<'_> {
     }
 }
 
-/// The quarters of the ninths `n`, `w`, `c`, `e` and `s`.
+/// The quarters of the patches `n`, `w`, `c`, `e` and `s`.
 #[inline(always)]
-fn inner_ninths(square: &Sixteenths) -> [Quarters; 5] {
+fn inner_patches(square: &Sixteenths) -> [Quarters; 5] {
     [
         square.block(1, 0),
         square.block(0, 1),
@@ -493,9 +494,9 @@ fn inner_ninths(square: &Sixteenths) -> [Quarters; 5] {
     ]
 }
 
-/// The quarters of the ninths `nw`, `ne`, `sw` and `se`.
+/// The quarters of the patches `nw`, `ne`, `sw` and `se`.
 #[inline(always)]
-fn corner_ninths(square: &Sixteenths) -> [Quarters; 4] {
+fn corner_patches(square: &Sixteenths) -> [Quarters; 4] {
     [
         square.block(0, 0),
         square.block(2, 0),

@@ -129,9 +129,9 @@ impl StepJob for StepBlocks<'_> {
 /// Steps the block in the first of two buffers. Returns the buffer that has the last generation, of
 /// which only the centre is right.
 ///
-/// Each generation is written over the one two before it. A row there is right already if it and
-/// its neighbours were the same in the last generation as two before that, and such rows are
-/// skipped. So empty rows cost nothing, still lifes one step and blinkers two.
+/// Generation `t` is written over generation `t - 2`. If a row and its two neighbours are the same at
+/// `t - 1` as they were at `t - 3`, then the row is the same at `t` as at `t - 2`, and is skipped.
+/// So empty rows cost nothing, still lifes one step and blinkers two.
 ///
 /// A vector's lanes hold successive rows, and bit `y` of a mask stands for row `y`.
 #[inline(always)]
@@ -146,8 +146,8 @@ fn step_block<I: Isa, C: Circuit>(
     for y in (0..2 * SIDE).step_by(lanes) {
         changed |= isa.load(&first[y..]).nonzero_words() << y;
     }
-    // The first step is written over a copy, which is right wherever all around is empty. The
-    // second then finds the rows that the first left alone to be still.
+    // Generation 1 is written over a copy of generation 0. So empty rows can be skipped, and the
+    // rows that generation 1 does not change are skipped in generation 2.
     *second = *first;
     let (mut source, mut target) = (first, second);
     for generations_left in (0..generations).rev() {

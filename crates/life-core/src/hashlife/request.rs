@@ -18,7 +18,7 @@ pub(super) struct Request {
     /// For each square that was asked about, its result, which is a square of the level below. Or,
     /// until that is known, [`UNSOLVED`] and the id of its entry in `table`.
     pub(super) answers: Vec<Id>,
-    /// The places in `answers` of the second kind. A request is too short to pass a `u16`.
+    /// The places in `answers` whose result is not known yet.
     pub(super) unsolved: Vec<u16>,
     /// The entries whose results are being worked out now. Each is among the unsolved.
     pub(super) batch: Vec<Id>,
@@ -54,7 +54,7 @@ impl Request {
         let mut count = self.unsolved.len();
         try_resize(&mut self.answers, first + ids.len())?;
         try_resize(&mut self.unsolved, count + ids.len())?;
-        // No branch depends on a result: each place is listed, and kept only if it is counted.
+        // No `if` depends on a result: each place is listed, and kept only if it is counted.
         let unsolved = self.unsolved.as_mut_slice();
         for (index, (answer, &id)) in self.answers[first..].iter_mut().zip(ids).enumerate() {
             let result = table[id].result();

@@ -8,7 +8,7 @@
 //! 3. Compare each key with the entry that was guessed.
 //! 4. Search properly for the keys that were guessed wrongly, most of which are new.
 //!
-//! Only the last pass has branches that are hard to predict.
+//! Only the last pass has conditions that are hard to predict.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
@@ -153,7 +153,7 @@ impl<const KEY: usize, const RESULTS: usize> Table<KEY, RESULTS> {
         let mut at = probe.bucket as usize;
         loop {
             let bucket = &self.buckets[at];
-            // One branch spares a new key the loop's four.
+            // For a new key, this one test saves the loop's four.
             if id_with_tag(bucket, probe.tag) <= self.id_mask {
                 for slot in bucket {
                     let id = slot ^ probe.tag;
