@@ -6,6 +6,10 @@ use crate::cells::{self, Cell, NEAR};
 use crate::envelope::Envelope;
 use crate::groups::{Groups, Piles};
 
+/// A fleet of ships sweeps over ever more cells. The span is cut short when it has gathered this
+/// many, and 16 more for each cell that it started with.
+const MOST_CELLS: u64 = 1 << 21;
+
 /// The `cells` of a board, grouped by the clusters of all cells that live within `span` generations.
 /// That keeps a shuttle or a gun in one piece. It steps the board.
 ///
@@ -18,9 +22,12 @@ pub(crate) fn by_envelope(
 ) -> Result<Piles<Cell>, Error> {
     let mut envelope = Envelope::default();
     envelope.add(board)?;
-    for _ in 0..span {
+    for age in 1..=span {
         board.step()?;
         envelope.add(board)?;
+        if age.is_multiple_of(128) && envelope.size() > MOST_CELLS + 16 * cells.len() as u64 {
+            break;
+        }
     }
     let envelope = envelope.into_cells(board)?;
     let (labels, count) = Groups::within::<{ NEAR as usize }>(&envelope).into_labels();

@@ -24,10 +24,15 @@ impl Envelope {
         Ok(())
     }
 
+    /// How many cells it holds. A cell counts once for each tile that it is in.
+    pub(crate) fn size(&self) -> u64 {
+        let rows = self.tiles.values().flatten();
+        rows.map(|row| u64::from(row.count_ones())).sum()
+    }
+
     /// They are held to the memory limit of `board`.
     pub(crate) fn into_cells(self, board: &SparseGrid) -> Result<Vec<Cell>, Error> {
-        let rows = self.tiles.values().flatten();
-        let count = rows.map(|row| u64::from(row.count_ones())).sum();
+        let count = self.size();
         cells::check_room(board, count)?;
         let mut cells = Vec::with_capacity(count as usize);
         for (corner, rows) in self.tiles {

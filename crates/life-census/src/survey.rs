@@ -110,9 +110,12 @@ pub(crate) fn examine(
     patience.generations = span;
     let mut clusters = Vec::new();
     if find_clusters(board, &cells, span, patience, table, &mut clusters)? {
-        return judge(clusters, patience, table);
+        judge(clusters, patience, table)
+    } else if course.motion.is_some() {
+        as_a_whole(&cells, patience, table)
+    } else {
+        Ok(Verdict::Unknown)
     }
-    Ok(Verdict::Unknown)
 }
 
 /// Takes all the cells as one cluster. It is split into objects when it is named.
