@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
+use life_automata::Automaton;
 use life_io::ErrorKind;
 
 use crate::board::any::AnyBoard;
@@ -53,7 +54,8 @@ fn work(plan: &Plan, meter: &Meter) -> Result<Report> {
 }
 
 fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Result<Report> {
-    let mut of_file = None;
+    // `--info` says what it can of a file that cannot be run, unless its rule's text is no rule.
+    let (mut of_file, mut has_sound_rule) = (None, false);
     match &mut cells {
         Cells::Rows(rows) => {
             if let Some(report) = one_pass::run(rows, origin, plan, meter)? {
@@ -65,6 +67,8 @@ fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Res
         }
         Cells::World(contents) if plan.flags.info && !plan.is_reshaped() => {
             of_file = (contents.pattern()).map(|it| info::describe_file(it, origin, plan));
+            let fault = contents.pattern().and_then(|it| it.rule().err());
+            has_sound_rule = plan.automaton.is_some() || fault.as_ref().is_none_or(is_unsupported);
         }
         _ => {}
     }
@@ -72,13 +76,14 @@ fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Res
     let mut report = Report::default();
     let board = match (build(cells, origin, plan, &mut report.notes), of_file) {
         (Err(error), Some(mut report))
-            if error::of_file(&*error).is_some_and(|it| it.kind() == ErrorKind::Unsupported) =>
+            if has_sound_rule || error::of_file(&*error).is_some_and(is_unsupported) =>
         {
             report.notes.push(error::line(&*error));
             return Ok(report);
         }
         (board, _) => board?,
     };
+    report.notes.extend(unused_rule(&board, origin, plan));
     match board {
         AnyBoard::World(world) if plan.flags.info => {
             info::describe_world(&world, origin, plan, &mut report);
@@ -94,6 +99,24 @@ fn do_task(mut cells: Cells, origin: &Origin, plan: &Plan, meter: &Meter) -> Res
         board => step(board, origin, plan, meter, &mut report)?,
     }
     Ok(report)
+}
+
+fn is_unsupported(error: &life_io::Error) -> bool {
+    error.kind() == ErrorKind::Unsupported
+}
+
+/// A warning if the pattern's file holds an `@RULE`, and the board runs under another rule.
+fn unused_rule(board: &AnyBoard, origin: &Origin, plan: &Plan) -> Option<String> {
+    let name = origin.attached_rule.as_deref()?;
+    let is_attached = |rule: &Automaton| rule.rule_file().is_some() && rule.to_string() == name;
+    let why = match board.world() {
+        _ if plan.automaton.is_some() => "--rule replaces it",
+        Some(world) if is_attached(world.automaton()) => return None,
+        _ => "the header means another rule",
+    };
+    // A file's text must not steer the terminal, or fill it.
+    let name = String::from_iter(name.chars().take(80).flat_map(char::escape_debug));
+    Some(format!("the file's `@RULE {name}` is not used, as {why}"))
 }
 
 /// Runs the board, and writes or draws the result.

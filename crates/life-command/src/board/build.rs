@@ -30,7 +30,7 @@ pub(crate) fn build(
                 *pattern = pattern.with_topology(topology);
             }
             had_edges = pattern.is_bounded();
-            let rule = *rule.insert(rule.map_or_else(|| pattern.rule(), Ok)?);
+            let rule = *rule.insert(rule.map_or_else(|| world::rule_of(&pattern), Ok)?);
             of_pattern(*pattern, rule, plan)?
         }
         Cells::Rows(mut rows) => Board::of_rows(&mut rows, plan.scratch_folder())?,

@@ -36,6 +36,8 @@ pub(crate) struct Origin {
     pub(crate) metadata: Metadata,
     /// The rule to run [`Cells::Rows`] under. Other cells carry their own.
     pub(crate) rule_of_rows: Option<Rule>,
+    /// The name of the `@RULE` that follows the pattern.
+    pub(crate) attached_rule: Option<String>,
     /// Of rows, this is known only when the last has been read.
     may_be_double_width: Rc<Cell<bool>>,
 }
@@ -85,6 +87,7 @@ pub(crate) fn open<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Orig
         format: Some(contents.format()),
         metadata: contents.metadata().clone(),
         rule_of_rows: None,
+        attached_rule: contents.attached_rule(),
         may_be_double_width: Rc::new(may_be_double_width.into()),
     };
     let cells = if world::is_needed(&contents, plan) {
@@ -128,6 +131,7 @@ fn rows<'a>(
         format: Some(rows.format()),
         metadata: rows.metadata().clone(),
         rule_of_rows: Some(rule),
+        attached_rule: None,
         may_be_double_width: Rc::default(),
     };
     let rows = Metered {

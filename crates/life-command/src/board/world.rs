@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use life_automata::{Automaton, Surface, World};
-use life_core::{Edges, Grid, Rect, Run, Topology, Transform};
+use life_core::{Edges, Grid, Rect, Rule, Run, Topology, Transform};
 use life_io::automata::{Contents, Reader};
-use life_io::{Format, Limits, Writer};
+use life_io::{Format, Limits, Pattern, Writer};
 
 use super::any::{frame_of, is_bounded};
 use super::build::{centred_area, gained_edges};
@@ -21,10 +21,20 @@ pub(super) fn is_needed(contents: &Contents, plan: &Plan) -> bool {
     };
     let rule = match &plan.automaton {
         Some(automaton) => automaton.rule(),
-        None => pattern.rule().ok(),
+        None => rule_of(pattern).ok(),
     };
     // A matrix with no cells has no surface, but it makes a two-state board.
     !plan.fits_two_states(rule, plan.surface.or_else(|| contents.surface().ok()))
+}
+
+/// A file's rule as life-core's boards take it. Generations and Larger than Life can spell such a
+/// rule too, as `B3/S23/2` does.
+pub(super) fn rule_of(pattern: &Pattern) -> Result<Rule, life_io::Error> {
+    let in_other_notation = || {
+        let text = pattern.rule_text()?.split(':').next()?;
+        Automaton::from_notation(text.trim()).ok()?.rule()
+    };
+    (pattern.rule()).or_else(|error| in_other_notation().ok_or(error))
 }
 
 /// A random board as a file's contents, so that it is placed on a surface as a file's cells are.
@@ -47,7 +57,11 @@ pub(crate) fn build(contents: &Contents, plan: &Plan, notes: &mut Vec<String>) -
     }
     let mut world = reader.limits(plan.limits()).to_world(contents)?;
     if let Some(flag) = two_state_flag(plan) {
-        return Err(needs_two_states(flag, world.automaton(), world.surface()).into());
+        let refusal = needs_two_states(flag, world.automaton(), world.surface());
+        if !flags.info {
+            return Err(refusal.into());
+        }
+        notes.push(refusal);
     }
     if flags.random.is_some() {
         world = with_random_states(world, plan)?;

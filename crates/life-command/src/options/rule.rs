@@ -53,7 +53,9 @@ pub(crate) fn needs_two_states(what: &str, automaton: &Automaton, surface: Surfa
     let need = match automaton.rule() {
         None if automaton.states() > 2 => "a rule of two states",
         None => "a rule of two states on the 3 × 3 block, in a notation such as B3/S23",
-        Some(_) if surface == Surface::PLANE => "edges under B0, which --size WxH gives",
+        Some(rule) if rule.next(0) && surface == Surface::PLANE => {
+            "edges under B0, which --size WxH gives"
+        }
         Some(_) => "the plane, a box or a torus",
     };
     let rule = spelling(automaton, surface);

@@ -168,14 +168,12 @@ fn the_input_format_can_be_named() {
 
 #[test]
 fn the_limits_hold_for_several_files_together() {
-    // Members of a gzip file are read as one text.
-    let desk = Desk::with(&[("b.txt", ".\n")]);
-    let tall = life_core::Grid::new(1, 1_000_000).unwrap();
-    life_io::save(desk.path("part.txt.gz"), &tall).unwrap();
-    let member = std::fs::read(desk.path("part.txt.gz")).unwrap();
-    let members = life_io::Limits::default().lines as usize / tall.height() + 1;
-    std::fs::write(desk.path("a.gz"), member.repeat(members)).unwrap();
-    desk.run("a.gz b.txt -n 0").assert_error("--no-limits");
+    // Text that adds no cell is the quickest way to a limit that streamed rows do not have.
+    let comment = format!("#{}\n", "x".repeat(1 << 20));
+    let padded = format!("P1\n{}1 1\n0\n", comment.repeat(130));
+    let desk = Desk::with(&[("a.pbm", "P1\n1 1\n0\n"), ("b.pbm", &padded)]);
+    let outcome = desk.run("a.pbm b.pbm -n 0");
+    outcome.assert_error("adds no cell than the limit of 134217728 bytes; --no-limits");
 }
 
 #[test]

@@ -53,11 +53,15 @@ fn a_gif_holds_the_whole_run_and_ends_on_the_last_generation() {
 #[test]
 fn a_long_run_makes_a_gif_of_bounded_size() {
     let desk = Desk::with(&[("glider", GLIDER)]);
-    let outcome = desk.run("glider --steps 2^40 --scale 1/2^34 -o - --format gif");
+    // Rounded up, a frame is 2^31 generations, which HashLife takes in one jump.
+    let steps = (500_u64 << 31) - 1;
+    let outcome = desk.run(&format!(
+        "glider --steps {steps} --scale 1/2^34 -o - --format gif"
+    ));
     let mut decoder = gif::Decoder::new(&outcome.output[..]).unwrap();
     let mut frames = 0;
     while decoder.read_next_frame().unwrap().is_some() {
         frames += 1;
     }
-    assert_eq!((decoder.width(), decoder.height(), frames), (17, 17, 501));
+    assert_eq!((decoder.width(), decoder.height(), frames), (16, 16, 501));
 }

@@ -147,6 +147,75 @@ fn info_gives_the_states_the_surface_and_the_counts() {
 }
 
 #[test]
+fn info_describes_a_file_whatever_stops_it_from_running() {
+    let desk = Desk::with(&[("Bad.rule", "@RULE Bad\n@TABLE\n?")]);
+    let file = |rule| format!("x = 3, y = 1, rule = {rule}\n3o!");
+    for (rule, flags, note) in [
+        ("/2/3", "-n 5", "--steps with --info needs"),
+        ("WireWorld", "-n 0", "--steps with --info needs"),
+        ("B03/S23", "-n 5", "needs edges under B0"),
+        ("B3/S23:K9,9", "-b dense", "--backend needs"),
+        ("/2/3", "--corners", "--corners needs"),
+        ("Lost", "-n 5", "unknown rule"),
+        ("Bad", "", "Bad.rule:"),
+        ("R2,C2,S99,B3", "", "invalid rule"),
+        ("B3/S23:K2,2", "", "note: "),
+    ] {
+        fs::write(desk.path("a"), file(rule)).unwrap();
+        let outcome = desk.run(&format!("a --info --json {flags}"));
+        assert_eq!(outcome.json()["population"], 3, "{rule} {flags}");
+        outcome.assert_note(note);
+    }
+    desk.pipe(&file("B9/S23"), "- --info").assert_error("B9");
+}
+
+#[test]
+fn a_two_state_rule_in_any_notation_runs_on_the_two_state_boards() {
+    let desk = Desk::with(&[]);
+    for (suffix, flags) in [
+        ("", "--cycle"),
+        ("", "--objects"),
+        ("", "--info -n 9"),
+        ("", "-b hashlife -n 9"),
+        (":T8,8", "-n 9 --json"),
+    ] {
+        let run = |rule| {
+            let file = format!("x = 3, y = 3, rule = {rule}{suffix}\nbo$2bo$3o!");
+            desk.pipe(&file, &format!("- {flags}")).text().to_owned()
+        };
+        let expected = run("B3/S23");
+        assert_eq!(run("B3/S23/2"), expected, "{flags}");
+        assert_eq!(run("R1,C0,M0,S2..3,B3..3,NM"), expected, "{flags}");
+    }
+}
+
+#[test]
+fn an_attached_rule_runs_or_gets_a_note() {
+    let desk = Desk::with(&[]);
+    let run = |header: &str, attached: &str, flags| {
+        desk.pipe(&format!("x = 1, y = 1{header}\no!\n{attached}"), flags)
+    };
+    let own_wires = BLINK.replace("Blink", "WireWorld");
+    for (header, attached) in [(", rule = wireworld", &*own_wires), ("", BLINK)] {
+        let outcome = run(header, attached, "- -n 2");
+        assert!(outcome.text().starts_with("A\n"), "{header}");
+        assert_eq!(outcome.errors, "backend: world\n");
+    }
+    let colours = "@RULE Blink\n@COLORS\n1 9 8 7\n";
+    for (header, attached, flags, population) in [
+        (", rule = B3/S23", colours, "- --json", 0),
+        (", rule = B3/S23", BLINK, "- --json", 0),
+        ("", colours, "- --json", 0),
+        ("", BLINK, "- --json -r Life", 0),
+        (", rule = WireWorld", BLINK, "- --json", 1),
+    ] {
+        let outcome = run(header, attached, flags);
+        assert_eq!(outcome.json()["population"], population, "{header}");
+        outcome.assert_note("`@RULE Blink` is not used");
+    }
+}
+
+#[test]
 fn a_random_board_is_seeded_and_has_the_states_that_suit_its_rule() {
     let desk = Desk::with(&[]);
     let counts = |flags: &str| {
@@ -252,7 +321,6 @@ fn what_needs_two_states_says_so_before_any_work() {
         ("wire --objects", "--objects needs"),
         ("wire --corners", "--corners needs"),
         ("wire --find glider", "--find needs"),
-        ("wire --info -n 5", "--steps with --info needs"),
         ("wire -b hashlife", "--backend needs"),
         ("wire -o new --format shards", "--format shards needs"),
         (

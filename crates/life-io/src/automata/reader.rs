@@ -238,6 +238,15 @@ impl Contents {
         self.0.metadata()
     }
 
+    /// The name of the `@RULE` that follows the `!` of an RLE file, if there is one.
+    ///
+    /// That rule runs if the header gives its name, in any case of letters, or gives no rule. A
+    /// notation or another name in the header wins, and you may then want to warn the user.
+    pub fn attached_rule(&self) -> Option<String> {
+        let file = self.0.universe.rule_file.as_ref()?;
+        Some(String::from_utf8_lossy(file.name()).into())
+    }
+
     /// The surface that it means: that of its rule's suffix, a matrix's box, or else the plane.
     ///
     /// # Errors
@@ -254,6 +263,7 @@ impl Contents {
     }
 
     /// The pattern that [`life_io::open`](crate::open) gives, unless a cell has a state past 1.
+    /// If only an [attached rule](Self::attached_rule) says how it runs, that is its rule's text.
     pub fn pattern(&self) -> Option<&Pattern> {
         self.0.states.is_empty().then_some(&self.0)
     }

@@ -72,7 +72,7 @@ pub(super) fn find(
     if let Some(automaton) = of_notation(text) {
         return Ok(automaton);
     }
-    if let Some(file) = attached.filter(|file| file.name() == text.as_bytes()) {
+    if let Some(file) = attached.filter(|file| file.name().eq_ignore_ascii_case(text.as_bytes())) {
         return of_rule_file(&file.text, file.is_cut, file.first_line);
     }
     let is_name = !text.contains(|c: char| c.is_control() || "/\\:".contains(c));

@@ -38,6 +38,12 @@ impl RuleFile {
         }))
     }
 
+    /// Whether it says how cells change. Some rule files give only colours or icons.
+    pub(crate) fn has_transitions(&self) -> bool {
+        let mut lines = (self.text.split(|&byte| byte == b'\n')).map(<[u8]>::trim_ascii_start);
+        lines.any(|line| line.starts_with(b"@TABLE") || line.starts_with(b"@TREE"))
+    }
+
     /// The word after `@RULE`.
     pub(crate) fn name(&self) -> &[u8] {
         let words = self

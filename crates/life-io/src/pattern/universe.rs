@@ -133,6 +133,17 @@ impl Universe {
         ))
     }
 
+    /// Keeps the rule file that follows a pattern. If the pattern names no rule, it means this one.
+    pub(crate) fn attach(&mut self, file: RuleFile) {
+        if self.text.is_none()
+            && file.has_transitions()
+            && let Ok(named) = Universe::parse(file.name(), file.first_line)
+        {
+            *self = named;
+        }
+        self.rule_file = Some(file);
+    }
+
     pub(crate) fn text(&self) -> Option<&str> {
         self.text.as_ref().map(|(text, _)| &**text)
     }

@@ -47,8 +47,8 @@ fn read_trailer(input: &mut Text<'_>, header: &mut Header) -> Result<(), Error> 
     let text = text[..text.len().min(Notes::MOST_BYTES)]
         .get(1..)
         .unwrap_or_default();
-    if keeps_states {
-        header.universe.rule_file = RuleFile::within(text, first_line, is_cut)?;
+    if keeps_states && let Some(file) = RuleFile::within(text, first_line, is_cut)? {
+        header.universe.attach(file);
     }
     let notes = &mut header.notes;
     for line in text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
