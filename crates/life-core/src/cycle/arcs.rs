@@ -134,6 +134,7 @@ impl Arcs {
     }
 
     /// The shortest move that turns these arcs into exactly `other`, made with the same hasher.
+    #[inline]
     pub(super) fn shift_to(&self, other: &Arcs) -> Result<Option<(i64, i64)>, Error> {
         if self.arcs.len() != other.arcs.len() {
             return Ok(None);
@@ -190,6 +191,7 @@ pub(super) fn hash_of_ring(mut items: impl Iterator<Item = u64>, hasher: &impl B
 }
 
 /// The way from one place to another, going forward round a side.
+#[inline]
 fn forward(from: i64, to: i64, side: i64) -> i64 {
     if to < from {
         to + side - from
@@ -199,6 +201,7 @@ fn forward(from: i64, to: i64, side: i64) -> i64 {
 }
 
 /// The way to the right from one arc to another. A full row has no position across.
+#[inline]
 fn across(from: &Arc, to: &Arc, width: i64) -> i64 {
     if from.len == width || to.len == width {
         0

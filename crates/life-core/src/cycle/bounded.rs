@@ -97,6 +97,7 @@ enum Outcome {
 }
 
 impl<H: BuildHasher> Scout<'_, H> {
+    #[inline]
     fn run(&self, mut grid: Grid) -> Result<Outcome, Error> {
         let (mut seen, mut ages, mut strides) = (Seen::default(), Vec::new(), [1_u64, 1]);
         loop {
@@ -126,6 +127,7 @@ impl<H: BuildHasher> Scout<'_, H> {
         }
     }
 
+    #[inline]
     fn fingerprint(&self, grid: &Grid) -> Result<u64, Error> {
         match self.reading {
             Reading::InPlace => Ok(self.hasher.hash_one(grid)),
@@ -135,6 +137,7 @@ impl<H: BuildHasher> Scout<'_, H> {
     }
 
     /// The least divisor of `gap` after which `grid` comes back, and its shortest move.
+    #[inline]
     fn period(&self, grid: &Grid, gap: u64) -> Result<Option<(u64, Shift)>, Error> {
         let (mut later, mut done) = (after(grid, 0)?, 0);
         let (population, fingerprint) = (grid.population(), self.fingerprint(grid)?);
@@ -162,6 +165,7 @@ impl<H: BuildHasher> Scout<'_, H> {
 }
 
 /// The widest strides within this lag. Each is a multiple of what it was.
+#[inline]
 fn widened([even, odd]: [u64; 2], lag: u64) -> [u64; 2] {
     let wider = if even <= odd {
         [2 * even, odd]
@@ -185,6 +189,7 @@ fn row_counts(grid: &Grid, hasher: &impl BuildHasher) -> Result<u64, Error> {
 }
 
 /// The earliest that a cycle of this period can start, given that none of these ages matched.
+#[inline]
 fn least_start(ages: &[u64], period: u64) -> Result<u64, Error> {
     let mut phases = HashSet::new();
     for age in ages.iter().rev() {
@@ -208,6 +213,7 @@ struct Repeat {
 
 impl Repeat {
     /// Bisects, from the board at age `least`. Every age in the cycle has the same moves.
+    #[inline]
     fn start(&self, mut early: Grid) -> Result<u64, Error> {
         let mut late = after(&early, self.period)?;
         let (mut least, mut known) = (self.least, self.known);
@@ -229,6 +235,7 @@ impl Repeat {
         Ok(known)
     }
 
+    #[inline]
     fn moves(&self, from: &Grid, to: &Grid) -> Result<bool, Error> {
         let (dx, dy) = self.shift;
         if (dx, dy) == (0, 0) {
@@ -241,6 +248,7 @@ impl Repeat {
 }
 
 /// A copy, this many generations on.
+#[inline]
 fn after(grid: &Grid, generations: u64) -> Result<Grid, Error> {
     let mut copy = grid.transformed(Transform::Identity)?;
     copy.advance(generations);

@@ -2,6 +2,8 @@
 //!
 //! Fingerprints of generations are remembered. One that comes up again suggests a repeat, which is
 //! then confirmed cell by cell. All of it goes through the boards' public methods.
+//!
+//! Each function here is generic or `#[inline]`, so that only a program that calls it compiles it.
 
 mod arcs;
 mod bounded;
@@ -80,7 +82,7 @@ pub struct Cycle {
 /// assert_eq!(r_pentomino.generation(), 2000);
 /// # Ok::<(), life_core::Error>(())
 /// ```
-#[inline] // The searches are generic, so only a program that calls this compiles them.
+#[inline]
 pub fn find_cycle(board: &mut dyn Stepper, limit: u64) -> Result<Option<Cycle>, Error> {
     let hasher = &DefaultHashBuilder::default();
     match board.topology() {
@@ -96,6 +98,7 @@ pub fn find_cycle(board: &mut dyn Stepper, limit: u64) -> Result<Option<Cycle>, 
 struct Seen(HashTable<(u64, u64)>);
 
 impl Seen {
+    #[inline]
     fn insert(&mut self, fingerprint: u64, age: u64) -> Result<(), Error> {
         (self.0.try_reserve(1, |entry| entry.0)).map_err(|_| no_memory())?;
         (self.0).insert_unique(fingerprint, (fingerprint, age), |entry| entry.0);

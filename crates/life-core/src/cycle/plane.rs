@@ -73,6 +73,7 @@ fn fingerprint(board: &dyn Stepper, hasher: &impl BuildHasher) -> Result<u64, Er
 }
 
 /// The move that turns `from` into exactly `to`, if there is one.
+#[inline]
 fn shift(from: &dyn Stepper, to: &dyn Stepper) -> Result<Option<(i64, i64)>, Error> {
     let [old, new] = [from, to].map(|board| board.bounds().unwrap_or_default());
     if (old.width(), old.height()) != (new.width(), new.height()) {
@@ -84,6 +85,7 @@ fn shift(from: &dyn Stepper, to: &dyn Stepper) -> Result<Option<(i64, i64)>, Err
     Ok((moved == SparseGrid::from_stepper(to)?).then_some((dx, dy)))
 }
 
+#[inline]
 fn replay(first: &SparseGrid, age: u64) -> Result<SparseGrid, Error> {
     let mut board = SparseGrid::from_stepper(first)?;
     board.advance(age)?;
@@ -91,6 +93,7 @@ fn replay(first: &SparseGrid, age: u64) -> Result<SparseGrid, Error> {
 }
 
 /// The first age from `least` on that repeats after `period`, given that `known` does.
+#[inline]
 fn first_to_repeat(first: &SparseGrid, least: u64, known: u64, period: u64) -> Result<u64, Error> {
     if least < known {
         let (mut early, mut late) = (replay(first, least)?, replay(first, least + period)?);

@@ -217,6 +217,7 @@ impl Grid {
     /// assert!((2300..2700).contains(&soup.population()));
     /// # Ok::<(), life_core::Error>(())
     /// ```
+    #[inline]
     pub fn random(width: usize, height: usize, density: f64, seed: u64) -> Result<Grid, Error> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::InvalidDensity { density });

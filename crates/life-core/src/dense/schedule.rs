@@ -100,13 +100,15 @@ fn shares(_: usize, _: u64) -> usize {
     1
 }
 
-#[cfg(feature = "parallel")]
-use rayon::join;
-
-#[cfg(not(feature = "parallel"))]
-fn join(first: impl FnOnce(), second: impl FnOnce()) {
-    first();
-    second();
+/// Runs both, at the same time if a thread is free. With `dyn`, rayon's code is compiled only once.
+fn join(first: &mut (dyn FnMut() + Send), second: &mut (dyn FnMut() + Send)) {
+    #[cfg(feature = "parallel")]
+    rayon::join(first, second);
+    #[cfg(not(feature = "parallel"))]
+    {
+        first();
+        second();
+    }
 }
 
 /// The same consecutive lines of both planes.
@@ -150,7 +152,7 @@ pub(super) struct Schedule<'a> {
 impl Schedule<'_> {
     /// Steps `planes[0]`, and leaves the result in `planes[generations % 2]`. Each plane must have
     /// a vector's room past its end.
-    pub(super) fn run(mut self, planes: [&mut [u8]; 2], generations: u64) {
+    pub(super) fn run(self, planes: [&mut [u8]; 2], generations: u64) {
         let bytes = self.layout.plane_bytes();
         if self.edges != Edges::Dead {
             border::fill_sides(self.layout, self.edges, &mut planes[0][..bytes]);
@@ -158,6 +160,10 @@ impl Schedule<'_> {
         if self.plan.is_small && self.engine.rule() == Rule::LIFE {
             return Kernel::chosen().run(SmallRun(&self, planes, generations));
         }
+        self.run_in_passes(planes, generations);
+    }
+
+    fn run_in_passes(mut self, planes: [&mut [u8]; 2], generations: u64) {
         // A share needs room for the wedge at each end, and those should be small beside it.
         self.plan.shares = self.plan.shares.min(self.layout.lines / 8).max(1);
         self.plan.depth = self
@@ -165,7 +171,7 @@ impl Schedule<'_> {
             .depth
             .min(self.layout.lines / self.plan.shares / 4)
             .max(1);
-        let planes = planes.map(|plane| &mut plane[..bytes]);
+        let planes = planes.map(|plane| &mut plane[..self.layout.plane_bytes()]);
         let all = Lines { first: 0, planes };
         #[cfg(feature = "parallel")]
         if self.plan.shares > 1 {
@@ -178,9 +184,10 @@ impl Schedule<'_> {
     fn passes(&self, mut all: Lines<'_>, mut generations: u64) {
         while generations > 0 {
             let depth = generations.min(self.plan.depth as u64) as usize;
-            self.join_bands(all.planes[0], None, 1);
+            let columns = 0..self.layout.columns;
+            Kernel::chosen().run(self.joining(all.planes[0], None, columns.clone()));
             if depth == 1 && self.plan.shares == 1 {
-                self.step(&mut all, 1..self.layout.lines + 1, 1);
+                self.step_columns(&mut all, 1..self.layout.lines + 1, columns, 1);
             } else {
                 for slab in Slab::cut(self.layout.columns, self.plan.slab_work / depth, depth) {
                     let schedule = Schedule { slab, ..*self };
@@ -211,8 +218,8 @@ impl Schedule<'_> {
             let half = shares.start.midpoint(shares.end);
             let (mut upper, mut lower) = lines.split(self.start(half), self.layout.stride);
             join(
-                || self.shares(&mut upper, shares.start..half, depth),
-                || self.shares(&mut lower, half..shares.end, depth),
+                &mut || self.shares(&mut upper, shares.start..half, depth),
+                &mut || self.shares(&mut lower, half..shares.end, depth),
             );
             return;
         }
@@ -238,14 +245,19 @@ impl Schedule<'_> {
                 self.step(&mut head, 1..1 + t, t);
                 self.step(&mut tail, end - t..end, t);
                 if t < depth {
-                    self.join_bands(head.planes[t % 2], Some(tail.planes[t % 2]), t);
+                    for columns in self.slab.columns(t) {
+                        let (head, tail) = (&mut *head.planes[t % 2], &mut *tail.planes[t % 2]);
+                        Kernel::chosen().run(self.joining(head, Some(tail), columns));
+                    }
                 }
             }
         };
         if shares == 1 {
             return outer();
         }
-        join(outer, || self.inner_wedges(&mut inner, 1..shares, depth));
+        join(&mut outer, &mut || {
+            self.inner_wedges(&mut inner, 1..shares, depth)
+        });
     }
 
     /// The wedge at the start of each of these shares.
@@ -254,8 +266,8 @@ impl Schedule<'_> {
             let half = shares.start.midpoint(shares.end);
             let (mut upper, mut lower) = lines.split(self.middle(half - 1), self.layout.stride);
             join(
-                || self.inner_wedges(&mut upper, shares.start..half, depth),
-                || self.inner_wedges(&mut lower, half..shares.end, depth),
+                &mut || self.inner_wedges(&mut upper, shares.start..half, depth),
+                &mut || self.inner_wedges(&mut lower, half..shares.end, depth),
             );
             return;
         }
@@ -265,8 +277,20 @@ impl Schedule<'_> {
         }
     }
 
-    /// Makes generation `t` of some lines from generation `t - 1`.
+    /// Makes generation `t` of the slab's part of some lines from generation `t - 1`.
     fn step(&self, lines: &mut Lines<'_>, range: Range<usize>, t: usize) {
+        for columns in self.slab.columns(t) {
+            self.step_columns(lines, range.clone(), columns, t);
+        }
+    }
+
+    fn step_columns(
+        &self,
+        lines: &mut Lines<'_>,
+        range: Range<usize>,
+        columns: Range<usize>,
+        t: usize,
+    ) {
         let (layout, stride) = (self.layout, self.layout.stride);
         let [even, odd] = &mut lines.planes;
         let (source, target) = if t % 2 == 1 { (even, odd) } else { (odd, even) };
@@ -278,31 +302,22 @@ impl Schedule<'_> {
             let target = &mut target[bytes];
             if layout.is_narrow() {
                 self.engine.run(self.short_lines(source, target));
+            } else {
+                self.engine
+                    .run(self.strips(source, target, columns.clone()));
+            }
+            if columns.len() == layout.columns {
                 self.finish(target, from);
             } else {
-                for columns in self.slab.columns(t) {
-                    self.engine
-                        .run(self.strips(source, target, columns.clone()));
-                    self.finish_columns(target, from, columns);
-                }
+                self.finish_columns(target, from, columns.clone());
             }
             from = to;
-        }
-    }
-
-    /// Fills the spare lines of generation `t`. The arguments are those of [`JoinBands`].
-    fn join_bands(&self, head: &mut [u8], mut tail: Option<&mut [u8]>, t: usize) {
-        for columns in self.slab.columns(t) {
-            Kernel::chosen().run(self.joining(head, tail.as_deref_mut(), columns));
         }
     }
 
     /// As [`finish`](Self::finish), when only some columns have been swept.
     fn finish_columns(&self, lines: &mut [u8], first: usize, columns: Range<usize>) {
         let layout = self.layout;
-        if columns.len() == layout.columns {
-            return self.finish(lines, first);
-        }
         for (line, bytes) in (first..).zip(lines.chunks_exact_mut(layout.stride)) {
             let start = layout.cells_of(line).start + columns.start;
             self.pins.apply(&mut bytes[1..][columns.clone()], start);
@@ -374,6 +389,9 @@ impl Job for SmallRun<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
         let SmallRun(schedule, [mut source, mut next], generations) = self;
+        if I::IS_LAST_RESORT {
+            return schedule.run_in_passes([source, next], generations);
+        }
         // The compiler can see that copies do not change, and checks them once.
         let (layout, bytes) = (&{ *schedule.layout }, schedule.layout.plane_bytes());
         let schedule = Schedule {

@@ -151,35 +151,36 @@ impl Draw<'_> {
             let start = self.canvas.index(shown.left(), y);
             let pixels = &mut self.canvas.pixels()[start..];
             let (first, rest) = self.merged.split_at(first as usize);
-            pixels[0] = lit(first);
             // A constant side lets the compiler merge many pixels at once.
-            match side {
-                2 => shrink(rest, 2, &mut pixels[1..]),
-                4 => shrink(rest, 4, &mut pixels[1..]),
-                8 => shrink(rest, 8, &mut pixels[1..]),
-                _ => shrink(rest, side.min(shown.width()) as usize, &mut pixels[1..]),
-            }
+            let drawn = match side {
+                2 => shrink_whole_squares::<2>(rest, &mut pixels[1..]),
+                4 => shrink_whole_squares::<4>(rest, &mut pixels[1..]),
+                8 => shrink_whole_squares::<8>(rest, &mut pixels[1..]),
+                _ => 0,
+            };
+            let side = side.min(shown.width()) as usize;
+            shrink(&rest[drawn * side..], side, &mut pixels[1 + drawn..]);
+            shrink(first, first.len(), pixels);
             y += i64::from(rows);
         }
     }
 }
 
-#[inline(always)]
+/// Lights a pixel for each `side` columns, or fewer at the end, of which any is not zero.
+#[inline(never)]
 fn shrink(columns: &[u8], side: usize, pixels: &mut [u8]) {
-    let squares = columns.chunks_exact(side);
-    if !squares.remainder().is_empty() {
-        pixels[squares.len()] = lit(squares.remainder());
-    }
-    for (pixel, square) in pixels.iter_mut().zip(squares) {
-        *pixel = lit(square);
+    for (pixel, square) in pixels.iter_mut().zip(columns.chunks(side)) {
+        let any = square.iter().fold(0, |any, byte| any | byte);
+        *pixel = if any == 0 { 0 } else { 255 };
     }
 }
 
+/// As [`shrink`], but it leaves the columns at the end. It returns the number of pixels drawn.
 #[inline(always)]
-fn lit(columns: &[u8]) -> u8 {
-    if columns.iter().fold(0, |any, byte| any | byte) == 0 {
-        0
-    } else {
-        255
+fn shrink_whole_squares<const SIDE: usize>(columns: &[u8], pixels: &mut [u8]) -> usize {
+    let squares = columns.as_chunks::<SIDE>().0;
+    for (pixel, square) in pixels.iter_mut().zip(squares) {
+        *pixel = if *square == [0; SIDE] { 0 } else { 255 };
     }
+    squares.len()
 }

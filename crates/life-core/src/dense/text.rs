@@ -60,6 +60,7 @@ impl Grid {
 impl FromStr for Grid {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Grid, Error> {
         for (number, line) in (1_u64..).zip(text.lines()) {
             if let Some((at, found)) = line.char_indices().find(|(_, c)| !matches!(c, '#' | '.')) {

@@ -183,6 +183,7 @@ impl Axis {
         start as i64..end as i64
     }
 
+    #[inline(never)] // Else `fit` gets a copy for each zoom.
     fn has_room(self, cells: &Range<i64>) -> bool {
         let pixels = self.pixels_of(cells);
         pixels.end - pixels.start <= self.pixels.into()

@@ -4,9 +4,8 @@ use core::mem;
 use core::ops::ControlFlow;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::mpsc::{self, SendError};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 
 use super::job::{Order, most_generations};
 use super::shard::ShardWriter;
@@ -127,26 +126,30 @@ impl<'a> Crew<'a> {
         }
     }
 
-    /// Takes one job after another. A second thread, which only waits for the disk, syncs
-    /// each shard while the next is stepped.
+    /// Takes one job after another. While each is stepped, a second thread, which only waits for
+    /// the disk, syncs the shard before.
     fn work(&self, report: &mut dyn FnMut(u64) -> ControlFlow<()>) {
-        let finish = |shard: ShardWriter<'_>| {
-            if let Err(error) = shard.finish() {
+        let has_threads = cfg!(feature = "parallel") && self.grid.manifest.shards.len() > 1;
+        // A shard waits here, so that it is not lost with a thread that cannot be started.
+        let stepped = Mutex::new(None::<ShardWriter<'_>>);
+        let waiting = || stepped.lock().unwrap_or_else(PoisonError::into_inner);
+        let sync = || {
+            if let Some(Err(error)) = waiting().take().map(ShardWriter::finish) {
                 self.fail(error);
             }
         };
         thread::scope(|scope| {
-            let (to_sync, stepped) = mpsc::sync_channel(0);
-            let sync = move || stepped.into_iter().for_each(finish);
-            if cfg!(feature = "parallel") && self.grid.manifest.shards.len() > 1 {
-                // Without that thread the channel is closed, and hands each shard back.
-                let _ = thread::Builder::new().spawn_scoped(scope, sync);
-            } else {
-                drop(sync);
-            }
+            let mut syncing: Option<ScopedJoinHandle<'_, ()>> = None;
             while let Some(shard) = self.step_next(report) {
-                if let Err(SendError(shard)) = to_sync.send(shard) {
-                    finish(shard);
+                if let Some(Err(panic)) = syncing.take().map(ScopedJoinHandle::join) {
+                    std::panic::resume_unwind(panic);
+                }
+                *waiting() = Some(shard);
+                if has_threads {
+                    syncing = thread::Builder::new().spawn_scoped(scope, sync).ok();
+                }
+                if syncing.is_none() {
+                    sync();
                 }
             }
         });
