@@ -1,6 +1,7 @@
 //! What it takes to replace a file safely, for `StreamGrid` and for life-io.
 //!
-//! This is not part of the API. life-io's tests hold both savers to one table of faults.
+//! It is hidden from users, but a published life-io calls it, so its signatures must not change.
+//! life-io's tests hold both savers to one table of faults.
 
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
@@ -22,9 +23,10 @@ pub fn create(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
-/// Gives `new` the owner, the group, the mode and the ACL of `old`, the file at `old_path`.
+/// Gives `new` the owner, the group, the mode and, on Linux, the ACL of `old`, the file at `old_path`.
 ///
-/// Where the system refuses one of them, `new` allows less than `old` did, and never more.
+/// Where the system refuses one of them, `new` allows less than `old` did, and never more. Other
+/// systems' ACLs are not copied.
 ///
 /// # Errors
 ///
@@ -101,7 +103,13 @@ fn copy_acl(old: &Path, new: &File, has_same_group: bool) -> io::Result<bool> {
 ///
 /// A real failure of the disk.
 pub fn sync(file: &File) -> io::Result<()> {
-    file.sync_all().or_else(pass_if_unsupported)
+    file.sync_all().or_else(|error| {
+        pass_if_unsupported(error)?;
+        // On a Mac, `sync_all` asks for more than `fsync`, and a network share may have only that.
+        #[cfg(unix)]
+        rustix::fs::fsync(file).or_else(|error| pass_if_unsupported(error.into()))?;
+        Ok(())
+    })
 }
 
 /// Likewise for the names in a folder. One that may be written but not read cannot be synced.
@@ -114,7 +122,7 @@ pub fn sync_folder(path: &Path) -> io::Result<()> {
     if !cfg!(unix) {
         return Ok(());
     }
-    let synced = File::open(path).and_then(|folder| folder.sync_all());
+    let synced = File::open(path).and_then(|folder| sync(&folder));
     synced.or_else(pass_if_refused)
 }
 

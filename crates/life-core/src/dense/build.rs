@@ -95,7 +95,11 @@ impl Grid {
         // Where a cell goes depends on the height. If the iterator tells that, the rows go straight
         // to their places, except on a turned board, which is faster to fill from packed words.
         let (least, most) = rows.size_hint();
-        let is_direct = most == Some(least) && !layout::is_turned(width as u64, least as u64);
+        // A ragged row must not cost a huge board before it is seen.
+        const MOST_UNSEEN_CELLS: usize = 1 << 28;
+        let is_direct = most == Some(least)
+            && width.saturating_mul(least) <= MOST_UNSEEN_CELLS
+            && !layout::is_turned(width as u64, least as u64);
         let promised = if is_direct { least } else { 0 };
         let mut grid = Grid::new(width, promised)?;
         let mut placed = 0;

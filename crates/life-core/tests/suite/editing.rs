@@ -216,7 +216,7 @@ fn pins_hold_through_edits_on_boards_of_any_shape() {
 #[test]
 fn a_board_with_no_cells_takes_only_a_clipped_stamp() {
     let cell = Grid::from_rows([[1]]).unwrap();
-    for edges in [Edges::Dead, Edges::Wrap] {
+    for edges in crate::model::EDGES {
         let mut board = Grid::new(0, 5).unwrap().with_edges(edges);
         let refusal = board.stamp(&cell, Placement::at(0, 2));
         assert!(matches!(

@@ -240,6 +240,14 @@ fn many_pins_come_and_go() {
 }
 
 #[test]
+fn a_ragged_row_is_found_before_a_huge_board_is_made() {
+    let mut rows = std::vec![std::vec![]; 1 << 19];
+    rows[0] = std::vec![0_u8; 1 << 22];
+    let error = Grid::from_rows(&rows).unwrap_err();
+    assert!(matches!(error, Error::RaggedRows { y: 1, .. }), "{error}");
+}
+
+#[test]
 fn every_plan_agrees() {
     fn property(seed: u64) {
         let random = &mut Random::new(seed);
@@ -281,7 +289,7 @@ fn a_large_board_is_the_same_for_all_kernels_threads_and_strides() {
             .build()
             .unwrap()
     };
-    for edges in [Edges::Dead, Edges::Wrap] {
+    for edges in EDGES {
         let mut start = Grid::random(4099, 4097, 0.5, 3).unwrap().with_edges(edges);
         start.pin_corners();
         // On each side of every seam between bands, and between the shares of 2 and 7 threads.
