@@ -1,6 +1,6 @@
 //! The yardstick: how fast one core could step cells if it did nothing but the logic.
 
-/// Cells a second: AVX2 logic operations a second, times 256 cells, over the 19 operations
+/// Cells a second: AVX2 logic operations a second, times 256 cells, over the 17 operations
 /// that Conway's rule takes. `None` without AVX2.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code, reason = "a compiler would fold the operations away")]
@@ -27,7 +27,7 @@ pub(super) fn sample() -> Option<f64> {
             options(nomem, nostack),
         );
     });
-    Some((LOOPS * OPERATIONS_A_LOOP) as f64 / elapsed.as_secs_f64() * 256.0 / 19.0)
+    Some((LOOPS * OPERATIONS_A_LOOP) as f64 / elapsed.as_secs_f64() * 256.0 / 17.0)
 }
 
 #[cfg(not(target_arch = "x86_64"))]
