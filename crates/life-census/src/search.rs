@@ -90,7 +90,7 @@ impl Search {
     /// ```
     /// let search = life_census::Search::new("B3/S23".parse()?)?.symmetry("D8_1".parse()?);
     /// let census = search.run("demo", 0..100)?;
-    /// assert!(census.iter().any(|(code, _)| census.name(code) == Some("pulsar")));
+    /// assert!(census.iter().any(|(code, _)| census.name(code) == Some("dead spark coil")));
     /// # Ok::<(), life_census::Error>(())
     /// ```
     #[must_use]

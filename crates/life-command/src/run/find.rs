@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use life_census::Finder;
-use life_core::{Rule, SparseGrid, Stepper, find_cycle};
-use life_io::Reader;
+use life_core::{Rule, SparseGrid, Stepper, Topology, find_cycle};
+use life_io::{Hint, Reader};
 use serde_json::json;
 
 use super::info::quick_limit;
@@ -15,9 +15,17 @@ use crate::output::report::Report;
 
 /// The cells of the pattern to find. It is read first, so that no run is lost to a fault in it.
 pub(crate) fn open(path: &Path, plan: &Plan) -> Result<SparseGrid> {
-    let pattern = Reader::new().limits(plan.limits()).open(path)?;
-    // It will run by the board's rule, so its own need not be one for the plane.
-    let cells = pattern.with_rule(Rule::LIFE).to_sparse()?;
+    let reader = || Reader::new().limits(plan.limits());
+    // `--alive` is meant for the board, so it is used here only if this file needs it too.
+    let pattern = match (reader().open(path), &plan.flags.alive) {
+        (Err(error), Some(symbols)) if error.hint() == Some(Hint::NameLiveSymbols) => {
+            reader().alive(symbols).open(path)?
+        }
+        (pattern, _) => pattern?,
+    };
+    // It will run by the board's rule, so only its cells matter.
+    let pattern = pattern.with_rule(Rule::LIFE);
+    let cells = pattern.with_topology(Topology::Unbounded).to_sparse()?;
     if cells.population() == 0 {
         return Err(format!("--find needs a live cell, and {} has none", path.display()).into());
     }

@@ -59,6 +59,16 @@ fn info_does_not_follow_an_explosion_far() {
 }
 
 #[test]
+fn find_takes_only_the_cells_of_its_file() {
+    let on_a_bottle = "x = 3, y = 3, rule = B3/S23:K9*,9\nbo$2bo$3o!";
+    let desk = Desk::with(&[("letters", "zaz\nzza\naaa\n"), ("bottle", on_a_bottle)]);
+    for sought in ["letters", "bottle"] {
+        let outcome = desk.run(&format!("letters --alive a -n 0 --find {sought}"));
+        assert!(outcome.text().contains("\n1 match\n"), "{sought}");
+    }
+}
+
+#[test]
 fn find_lists_each_place_after_stepping() {
     let desk = Desk::with(&[("gun", GUN), ("glider", GLIDER), ("r", "b2o$2o$bo!")]);
     for backend in [
