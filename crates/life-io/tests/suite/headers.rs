@@ -43,6 +43,47 @@ fn a_rule_is_honoured_above_every_form() {
 }
 
 #[test]
+fn a_rule_is_honoured_beside_other_fields_and_the_line_stays_a_comment() {
+    for line in [
+        "Generation: 4, Rule: B36/S23",
+        "Rule: 23/36, Generation: 4",
+        "Rule: 23/36 Generation: 1",
+        "Rule: HighLife, gen 4",
+        "Rule: HighLife - a replicator",
+        "Rule: HighLife; 4 generations",
+        "Name: my glider Rule: HighLife",
+        "Step 4 | rule = 23/36 | t = 4",
+        "Glider (rule: HighLife)",
+        "Generation,1,Rule,B36/S23,Width,4,Height,3",
+        "Generation: 4, B36/S23",
+        "B36/S23, gen 4",
+        "B36/S23:T4,3, gen 4",
+        "Rule: B36/S23:T4,3, Generation: 4",
+    ] {
+        let text = format!("{line}\n{BOARD}");
+        let grid = read(&text).to_grid().expect(line);
+        assert_eq!(grid.rule(), high_life(), "{line}");
+        assert_eq!(grid.to_string(), BOARD, "{line}");
+        assert_eq!(read(&text).metadata().comments, [line]);
+    }
+}
+
+#[test]
+fn punctuation_after_a_rule_is_not_part_of_it() {
+    for (line, rule) in [
+        ("Rules: Conway's", Rule::LIFE),
+        ("Rules: Conway’s.", Rule::LIFE),
+        ("Rules: Life.", Rule::LIFE),
+        ("Rule: B3/S23.", Rule::LIFE),
+        ("# Rules: HighLife.", high_life()),
+        ("B36/S23.", high_life()),
+    ] {
+        let pattern = read(&format!("{line}\n{BOARD}"));
+        assert_eq!(pattern.rule().expect(line), rule, "{line}");
+    }
+}
+
+#[test]
 fn ordinary_titles_stay_titles() {
     for title in [
         "Rules of Life",
@@ -56,10 +97,26 @@ fn ordinary_titles_stay_titles() {
         "Width: as you like",
         "width = 800",
         "Widths: 5",
+        "Rules: standard.",
+        "Rules: n/a",
+        "Rules: https://en.wikipedia.org/wiki/Life",
+        "Rules: birth, survival and death",
+        "Works in B3/S23, B36/S23",
+        "Maximum rule: B378/S23",
+        "Generation: 4, cell width: 9",
     ] {
         let pattern = read(&format!("{title}\n{BOARD}"));
         assert_eq!(pattern.metadata().comments, [title]);
         assert_eq!((pattern.rule_text(), pattern.generation()), (None, 0));
+    }
+    for comment in [
+        "# Rules: https://en.wikipedia.org/wiki/Life",
+        "# rules: TODO",
+        "// Rule: B39/S23",
+        "# In HighLife, B36/S23, it dies",
+    ] {
+        let pattern = read(&format!("{comment}\n{BOARD}"));
+        assert_eq!(pattern.rule_text(), None, "{comment}");
     }
     let repeated = read("!B36/S23\n!Rule: HighLife\nO");
     assert_eq!(repeated.metadata().comments, ["Rule: HighLife"]);
@@ -73,6 +130,10 @@ fn a_rule_that_cannot_be_run_is_an_error_when_a_board_is_made() {
         ("B39/S23", ErrorKind::Invalid),
         ("23/39", ErrorKind::Invalid),
         ("Stains", ErrorKind::Unsupported),
+        ("Stains, gen 4", ErrorKind::Unsupported),
+        ("23/39, Generation: 4", ErrorKind::Invalid),
+        ("B3, S23", ErrorKind::Invalid),
+        ("B3/S2,3", ErrorKind::Invalid),
         ("23/3/4", ErrorKind::Unsupported),
     ] {
         let pattern = read(&format!("Title\nRule: {rule}\n{BOARD}"));
@@ -124,6 +185,8 @@ fn a_size_makes_the_board_bounded_and_must_match() {
             "Width: 4\nHeight: 4",
             "line 2: this line gives a height of 4",
         ),
+        ("Width: 9, Height: 9, Generation: 0", "a width of 9"),
+        ("Generation: 0, Height: 9.", "a height of 9"),
         ("# height: 2", "but the board below has a height of 3"),
         ("Width: 4\nWidth: 5", "line 2: this width differs"),
         ("B3/S23\nRule: Seeds", "line 2: this rule differs"),

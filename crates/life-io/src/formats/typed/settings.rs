@@ -1,8 +1,9 @@
 //! Lines above a board that set its rule or a side: `Rule: B36/S23`, `B36/S23`, `Width: 5`.
 //!
-//! A line is a setting only if its value could be one, so `Rules: see the manual` is a title.
-//! A setting may follow a comment mark. After plaintext's `!`, where any comment may have been
-//! saved, the only setting is a rule that is recognised as one.
+//! A line is a list of fields, as in `Generation: 4, Rule: B36/S23`, and each is judged by itself.
+//! A field is a setting only if its value could be one, so `Rules: see the manual` is a title.
+//! After a comment mark, a rule must be recognised as one. After plaintext's `!`, where any comment
+//! may have been saved, such a rule is the only setting.
 
 use life_core::Rule;
 
@@ -22,6 +23,14 @@ enum Setting<'a> {
     Height(u64),
 }
 
+/// What one line holds.
+#[derive(Default)]
+struct Fields<'a> {
+    settings: Vec<Setting<'a>>,
+    /// Whether it also has a field that sets nothing, such as `Generation: 4`.
+    has_others: bool,
+}
+
 /// What the lines above a board set, each with the number of its line.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
@@ -31,17 +40,16 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// Takes the settings in a line, and tells whether any was new. A line that only repeats one is
-    /// left to be a comment, so that the limit on comments stops an endless run of them.
+    /// Takes the settings in a line, and tells whether that uses the line up. One with other fields
+    /// is left to be a comment too. So is one that only repeats a setting, so that the limit on
+    /// comments stops an endless run of them.
     pub(super) fn take(&mut self, line: Line<'_>) -> Result<bool, Error> {
-        let Some(settings) = str::from_utf8(line.text).ok().and_then(parse) else {
-            return Ok(false);
-        };
+        let fields = str::from_utf8(line.text).map(parse).unwrap_or_default();
         let given = |it: &Settings| [it.rule.is_some(), it.width.is_some(), it.height.is_some()];
         let given_before = given(self);
         let is_same_side =
             |first: &mut Option<_>, side| first.get_or_insert((side, line.number)).0 == side;
-        for setting in settings {
+        for setting in fields.settings {
             let (name, agrees) = match setting {
                 Setting::Rule(rule) => {
                     let (first, _) = self.rule.get_or_insert((rule.into(), line.number));
@@ -55,7 +63,7 @@ impl Settings {
                 return Err(Error::invalid(message).on_line(line.number));
             }
         }
-        Ok(given(self) != given_before)
+        Ok(given(self) != given_before && !fields.has_others)
     }
 
     pub(super) fn has_size(&self) -> bool {
@@ -120,121 +128,206 @@ fn is_same_rule(a: &str, b: &str) -> bool {
 }
 
 pub(crate) fn is_setting(line: &str) -> bool {
-    parse(line).is_some()
+    !parse(line).settings.is_empty()
 }
 
 /// Whether a line gives a width or a height.
 pub(super) fn gives_size(line: &str) -> bool {
     let is_side = |setting: &Setting<'_>| !matches!(setting, Setting::Rule(_));
-    parse(line).is_some_and(|settings| settings.iter().any(is_side))
+    parse(line).settings.iter().any(is_side)
 }
 
 /// The rule that a line gives.
 pub(crate) fn rule_in(line: &[u8]) -> Option<&str> {
-    let mut settings = parse(str::from_utf8(line).ok()?)?.into_iter();
+    let mut settings = parse(str::from_utf8(line).ok()?).settings.into_iter();
     settings.find_map(|setting| match setting {
         Setting::Rule(rule) => Some(rule),
         _ => None,
     })
 }
 
-/// The settings in a line, if it holds nothing else. `Width: 5, Height: 4` has two.
-fn parse(line: &str) -> Option<Vec<Setting<'_>>> {
+/// Finds the settings in a line. `Width: 5, Height: 4, Generation: 0` has two.
+fn parse(line: &str) -> Fields<'_> {
+    let mut fields = Fields::default();
     let line = trimmed(line);
     // The tab marks the rest of a long comment.
     if line.len() > LONGEST_LINE || line.starts_with("!\t") {
-        return None;
+        return fields;
     }
-    let is_plaintext_comment = line.starts_with('!');
     let marks = ["#C ", "#", "//", "%", "!"];
     let after_mark = marks.iter().find_map(|mark| line.strip_prefix(mark));
-    let mut rest = trimmed(after_mark.unwrap_or(line));
-    if is_birth_and_survival(without_remark(rest)) {
-        return Some(vec![Setting::Rule(without_remark(rest))]);
+    let is_comment = after_mark.is_some();
+    let text = trimmed(after_mark.unwrap_or(line));
+    if let Some(rule) = unlabelled_rule(text) {
+        fields.settings.push(Setting::Rule(rule));
+        return fields;
     }
-    let mut settings = Vec::new();
-    loop {
-        let (key, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic())?);
-        let is_key = |name: &str| key.eq_ignore_ascii_case(name);
-        if !["rule", "rules", "width", "height"].into_iter().any(is_key) {
-            return None;
-        }
-        let after = after.trim_start_matches([' ', '\u{a0}', '"']);
-        let sign = after.chars().next().filter(|&c| ":=,;\t".contains(c));
-        let after = &after[usize::from(sign.is_some())..];
-        let value;
-        (value, rest) = after.split_at(next_key(after).unwrap_or(after.len()));
-        settings.push(match sign {
-            _ if is_key("rule") || is_key("rules") => {
-                let may_be_any_name = sign == Some(':') && !is_plaintext_comment;
-                Setting::Rule(rule_of(value, sign.is_some(), may_be_any_name)?)
+    // Prose may mention rules that are not the board's: `Works in B3/S23, B36/S23`.
+    let needs_label = is_comment || rules_mentioned(text).count() > 1;
+    let mut rest = text;
+    while !rest.is_empty() {
+        let key = key_of(rest);
+        let start = key.map_or(rest, |(_, _, after)| trimmed(after));
+        let (value, after) = start.split_at(field_end(start, key.is_some()));
+        rest = trimmed(after);
+        let setting = match key {
+            Some((Key::Rule, sign, _)) => match known_rule(value) {
+                None if is_comment => None,
+                // `Rules: birth, survival and death` is prose, though its first field is one word.
+                None => faulty_rule(value, sign == ':' && (rest.is_empty() || has_label(rest))),
+                known => known,
             }
-            // In a program, `width = 800` may well be that of the window.
-            None | Some('=') => return None,
-            _ if is_plaintext_comment => return None,
-            _ if is_key("width") => Setting::Width(side_of(value)?),
-            _ => Setting::Height(side_of(value)?),
-        });
-        if rest.is_empty() {
-            return Some(settings);
-        }
+            .map(Setting::Rule),
+            // In a program, `width = 800` or `{width: 800}` may well be that of the window.
+            Some((_, sign, _)) if sign == '=' || line.contains('{') => None,
+            Some(_) if line.starts_with('!') => None,
+            Some((Key::Width, ..)) => side_of(value).map(Setting::Width),
+            Some((Key::Height, ..)) => side_of(value).map(Setting::Height),
+            None if needs_label => None,
+            None => unlabelled_rule(value).map(Setting::Rule),
+        };
+        fields.has_others |= setting.is_none();
+        fields.settings.extend(setting);
     }
+    fields
+}
+
+#[derive(Clone, Copy)]
+enum Key {
+    Rule,
+    Width,
+    Height,
+}
+
+/// The key that a field starts with, the sign after it, and the text after that. In a sheet, the
+/// sign is the separator.
+fn key_of(field: &str) -> Option<(Key, char, &str)> {
+    let (word, after) = first_word(field);
+    let key = match &*word.to_ascii_lowercase() {
+        "rule" | "rules" => Key::Rule,
+        "width" => Key::Width,
+        "height" => Key::Height,
+        _ => return None,
+    };
+    let sign = after.chars().next().filter(|&c| ":=,;\t".contains(c))?;
+    Some((key, sign, &after[1..]))
+}
+
+/// The letters that `text` starts with, and what follows them and any spaces or closing quote.
+fn first_word(text: &str) -> (&str, &str) {
+    let after = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let word = &text[..text.len() - after.len()];
+    (word, after.trim_start_matches([' ', '\u{a0}', '"']))
+}
+
+/// Whether it starts as `Name: glider`, `t = 4` or `gen 4` do.
+fn has_label(text: &str) -> bool {
+    let (word, after) = first_word(text);
+    let is_generation = ["gen", "generation"].contains(&&*word.to_ascii_lowercase());
+    let is_suffix = key_of(text).is_none() && starts_with_suffix(after);
+    is_generation || !word.is_empty() && after.starts_with([':', '=']) && !is_suffix
+}
+
+/// Whether it starts as `:T80,60` does.
+fn starts_with_suffix(text: &str) -> bool {
+    matches!(text.as_bytes(), [b':', b'A'..=b'Z', b'0'..=b'9', ..])
+}
+
+/// Where the field that `text` starts with ends: at a separator, or before the next label.
+/// `follows_key` tells that `text` starts with the value of a [`Key`].
+fn field_end(text: &str, follows_key: bool) -> usize {
+    let is_end = |&at: &usize| {
+        let (before, after) = text.split_at(at);
+        let mut separators = [",", ";", "\t", "|", " - "].into_iter();
+        if let Some(next) = separators.find_map(|separator| after.strip_prefix(separator)) {
+            return !continues_rule(before, next);
+        }
+        // In `Cell width: 9`, but not in `Name: glider Width: 9`, the label has two words.
+        let last_word = before.strip_suffix(char::is_whitespace);
+        let is_within_label = last_word.is_some_and(|word| word.ends_with(char::is_alphabetic))
+            && !follows_key
+            && !(before.contains(':') && after.starts_with(char::is_uppercase));
+        before.ends_with(|c: char| c.is_whitespace() || "([{\"".contains(c))
+            && has_label(after)
+            && !is_within_label
+    };
+    let mut places = text.char_indices().skip(1).map(|(at, _)| at);
+    places.find(is_end).unwrap_or(text.len())
+}
+
+/// Whether the separator between these texts lies within a rule, as in `B3/S23:T80,60` and
+/// `R2,C0,S6-9,B7-8,NM`, or within a mistyped one such as `B3, S23`. Its first part may be a rule
+/// too, but another one.
+fn continues_rule(before: &str, next: &str) -> bool {
+    let is_half_a_rule =
+        starts_with_counts(before) && !before.contains('/') && !is_birth_and_survival(before);
+    let field = trimmed(next.split([',', ';', '\t', '|']).next().unwrap_or_default());
+    let mut words = field.split(|c: char| !c.is_alphabetic());
+    let is_own_field =
+        has_label(field) || is_birth_and_survival(field) || words.any(|word| word.len() > 2);
+    let follows_count = before.ends_with(|c: char| c.is_ascii_digit() || c == '*');
+    let is_in_suffix = before.contains(':') && next.starts_with(|c: char| c.is_ascii_digit());
+    is_half_a_rule || follows_count && (is_in_suffix || !is_own_field)
 }
 
 fn side_of(value: &str) -> Option<u64> {
-    let number = without_remark(value).trim_end_matches("cells");
+    let number = bare(value).trim_end_matches("cells");
     number.trim_end().parse().ok()
 }
 
-/// The rule in the text after `Rule`. With no sign between them, the line may be a title such as
-/// `Rules of Life`, so only `Rule B36/S23` is taken.
-///
-/// A mistyped rule is taken too, and so is one unknown word if `may_be_any_name`. To make a board
-/// of them is an error, which is better than to run it under Conway's rule.
-fn rule_of(value: &str, has_sign: bool, may_be_any_name: bool) -> Option<&str> {
-    let text = without_remark(value);
-    if !has_sign {
-        return is_birth_and_survival(text).then_some(text);
-    }
-    if is_known_rule(text) {
-        return Some(text);
-    }
-    // As in `Rule: my own (B36/S23)`.
-    let mut words = value.split([' ', '(', ')']).map(trimmed);
-    if let Some(word) = words.find(|word| is_birth_and_survival(word)) {
-        return Some(word);
-    }
-    let is_name = may_be_any_name
-        && text.split_whitespace().count() == 1
-        && !AS_USUAL.iter().any(|word| text.eq_ignore_ascii_case(word));
-    (is_name || starts_with_counts(text)).then_some(text)
+/// The rule of `B36/S23` or `Rule B36/S23`. With no sign, `Rules of Life` and `Seeds` are titles.
+fn unlabelled_rule(field: &str) -> Option<&str> {
+    let (word, after) = first_word(field);
+    let is_key = ["rule", "rules"].contains(&&*word.to_ascii_lowercase());
+    let text = bare(if is_key { after } else { field });
+    // All that follows a colon passes for a suffix, so it could hide further fields.
+    let is_one_field = field_end(field, false) == field.len();
+    (is_one_field && is_birth_and_survival(text)).then_some(text)
 }
 
-/// Where the first word that may be a key starts.
-fn next_key(text: &str) -> Option<usize> {
-    let text = text.to_ascii_lowercase();
-    let keys = ["rule", "width", "height"].into_iter();
-    let starts = keys.filter_map(|key| {
-        let (before, after) = text.split_once(key)?;
-        let after = after.trim_start_matches(['s', ' ', '"']);
-        let is_key = before.ends_with(is_padding) && after.starts_with([':', '=', ',', ';', '\t']);
-        is_key.then_some(before.len())
-    });
-    starts.min()
+/// The rule that a value is, or that it mentions, as `my own (B36/S23)` does.
+fn known_rule(value: &str) -> Option<&str> {
+    let whole = Some(bare(value)).filter(|text| is_known_rule(text));
+    whole.or_else(|| rules_mentioned(value).next())
+}
+
+fn rules_mentioned(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split([' ', '(', ')']).map(bare);
+    words.filter(|word| is_birth_and_survival(word))
+}
+
+/// A value that is meant as a rule: a mistyped one, or an unknown name if `may_be_name`. To make a
+/// board of it is an error, which is better than to run it under Conway's rule.
+fn faulty_rule(value: &str, may_be_name: bool) -> Option<&str> {
+    let text = bare(value);
+    let suffix = text.find(':').filter(|&at| starts_with_suffix(&text[at..]));
+    let name = &text[..suffix.unwrap_or(text.len())];
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-".contains(c))
+        && !AS_USUAL.iter().any(|word| text.eq_ignore_ascii_case(word));
+    let is_unlabelled_counts = text.starts_with(|c: char| c.is_ascii_digit() || c == '/')
+        && text.contains('/')
+        && !text.contains(' ');
+    (may_be_name && is_name || is_unlabelled_counts || starts_with_counts(text)).then_some(text)
 }
 
 /// Spaces, and the quotes and empty fields that a spreadsheet adds.
 fn is_padding(c: char) -> bool {
-    c.is_whitespace() || ",;\"'".contains(c)
+    c.is_whitespace() || ",;|\"'".contains(c)
 }
 
 fn trimmed(text: &str) -> &str {
     text.trim_matches(is_padding)
 }
 
-/// `B36/S23`, of `B36/S23 (HighLife)`.
-fn without_remark(text: &str) -> &str {
-    trimmed(text.split('(').next().unwrap_or_default())
+/// A value without what prose puts after it: a remark in brackets, closing punctuation, and `'s`.
+fn bare(value: &str) -> &str {
+    let text = trimmed(value.split('(').next().unwrap_or_default());
+    let text = text.trim_end_matches(|c| is_padding(c) || ".!)]}".contains(c));
+    let owner = text.strip_suffix("'s").or(text.strip_suffix("’s"));
+    owner.unwrap_or(text)
 }
 
 /// Whether it starts as `B3`, `S23` or `B/` do.
