@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fs;
 use std::io::{self, Read};
+use std::path::Path;
 use std::rc::Rc;
 
 use life_core::{Error, Grid, RowSource, Rule, StreamGrid};
@@ -53,6 +54,29 @@ impl Origin {
 }
 
 pub(crate) fn open<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Origin)> {
+    let (cells, origin) = read(plan, meter)?;
+    if plan.flags.alive.is_some()
+        && let Some(format) = origin.format
+        && !is_drawn(format)
+        && !plan.flags.files[1..].iter().any(|path| may_be_drawn(path))
+    {
+        return Err(format!("--alive applies only to drawn boards, and this is {format}").into());
+    }
+    Ok((cells, origin))
+}
+
+/// Whether a board in this format may be in symbols of the user's choice.
+fn is_drawn(format: Format) -> bool {
+    format.is_row_by_row() && !matches!(format, Format::Pbm | Format::PbmPlain | Format::Npy)
+}
+
+/// Whether `--alive` may apply to a later file of the board. A pipe cannot be read twice to tell.
+fn may_be_drawn(path: &Path) -> bool {
+    let is_fixed = |rows: RowReader| !is_drawn(rows.format());
+    !(path.is_file() && Reader::new().open_rows([path]).is_ok_and(is_fixed))
+}
+
+fn read<'a>(plan: &Plan, meter: &'a Meter) -> Result<(Cells<'a>, Origin)> {
     let flags = &plan.flags;
     let made = |board| Ok((Cells::Board(board), Origin::default()));
     if let Some((width, height)) = flags.random {

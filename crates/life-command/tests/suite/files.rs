@@ -213,6 +213,21 @@ fn alive_names_the_live_symbol() {
 }
 
 #[test]
+fn alive_is_refused_where_the_symbols_are_fixed() {
+    let desk = Desk::with(&[
+        ("rle", "x = 2, y = 1\n2o!"),
+        ("pbm", "P1 2 1 1 0\n"),
+        ("drawn", "+-\n"),
+    ]);
+    for input in ["rle", "pbm", "pbm -b stream", "pbm pbm"] {
+        desk.run(&format!("{input} --alive +"))
+            .assert_error("--alive applies only to drawn boards");
+    }
+    let mixed = desk.run("pbm drawn --alive + -n 0");
+    assert!(mixed.text().starts_with("#.\n#.\n"));
+}
+
+#[test]
 fn cells_that_may_be_two_characters_wide_get_a_note() {
     let desk = Desk::with(&[
         ("wide", "██░░\n░░██\n████\n"),
