@@ -51,7 +51,7 @@ fn a_rule_is_honoured_beside_other_fields_and_the_line_stays_a_comment() {
         "Rule: HighLife, gen 4",
         "Rule: HighLife - a replicator",
         "Rule: HighLife; 4 generations",
-        "Name: my glider Rule: HighLife",
+        "Title: my glider Rule: HighLife",
         "Step 4 | rule = 23/36 | t = 4",
         "Glider (rule: HighLife)",
         "Generation,1,Rule,B36/S23,Width,4,Height,3",

@@ -60,6 +60,7 @@ fn words_stay_words() {
     metadata.comments = vec!["one".into(), "".into(), "  indented".into()];
     let settings = ["Rule: Seeds", "\\Rule: Seeds", " B36/S23", "Width: 9"];
     metadata.comments.extend(settings.map(String::from));
+    metadata.comments.push("Gen: 4, Rule: Seeds".into());
     for format in FORMATS {
         assert_eq!(
             through(Writer::new(format).metadata(&metadata), &SparseGrid::new()).metadata(),

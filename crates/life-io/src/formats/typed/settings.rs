@@ -158,6 +158,11 @@ fn parse(line: &str) -> Fields<'_> {
     let after_mark = marks.iter().find_map(|mark| line.strip_prefix(mark));
     let is_comment = after_mark.is_some();
     let text = trimmed(after_mark.unwrap_or(line));
+    // Plaintext's name, its author and a comment that the writer escaped may hold any words.
+    let is_free_text = ["Name:", "Author:", "\\"].map(|start| text.starts_with(start));
+    if line.starts_with('!') && is_free_text.contains(&true) {
+        return fields;
+    }
     if let Some(rule) = unlabelled_rule(text) {
         fields.settings.push(Setting::Rule(rule));
         return fields;
