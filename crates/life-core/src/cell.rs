@@ -25,8 +25,8 @@ use crate::Error;
 /// ```
 pub trait Cell: Copy + sealed::Value {}
 
-/// A [`Cell`] with a spare bit, which is any integer type.
-/// [`step_in_place`](crate::step_in_place) may use it while it works.
+/// A [`Cell`] of any integer type. [`step_in_place`](crate::step_in_place) needs one, because it
+/// may use a second bit of each cell while it works.
 pub trait IntCell: Cell + sealed::Integer {}
 
 mod sealed {

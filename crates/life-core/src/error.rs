@@ -8,9 +8,13 @@ use crate::{Rect, Rule};
 
 /// Why a call failed.
 ///
-/// A call that fails changes nothing, with two exceptions: a failed
-/// [`advance`](crate::Stepper::advance) may stop at any whole generation, and output
-/// already given to a sink or drawn in a buffer stays there.
+/// A call that fails changes nothing, with these exceptions:
+///
+/// - A failed [`advance`](crate::Stepper::advance) may have run some of its generations, but never
+///   part of one.
+/// - Output that was already given to a sink, or drawn in a buffer, stays there.
+/// - If a `StreamGrid`'s disk fails for good just as a change is committed, the call gives an error
+///   although the whole change has been made.
 ///
 /// # Examples
 ///
@@ -24,7 +28,8 @@ use crate::{Rect, Rule};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A dense rectangle is past the size limit, or there is no memory for it.
+    /// A [`Grid`](crate::Grid), or another rectangle of cells, is past the size limit, or there is
+    /// no memory for it.
     #[error("a rectangle of {width} × {height} cells is too large to hold in memory")]
     TooLarge {
         /// The columns asked for.
@@ -110,7 +115,8 @@ pub enum Error {
         /// The family's name, such as `"Generations"`.
         family: &'static str,
     },
-    /// An unbounded board was given a rule with B0.
+    /// An unbounded board was given a rule with B0, under which a cell with no live neighbours is
+    /// born.
     #[error(
         "rule {rule} has B0, which would fill an unbounded board; use a bounded one such as Grid"
     )]
@@ -191,7 +197,7 @@ fn describe_memory_limit(what: &str, limit: &u64, f: &mut fmt::Formatter<'_>) ->
 }
 
 impl Error {
-    /// An [`Error::Invalid`], for an outside backend, source or sink.
+    /// Makes an [`Error::Invalid`], for use in a backend, source or sink of your own.
     ///
     /// # Examples
     ///
@@ -205,7 +211,7 @@ impl Error {
         }
     }
 
-    /// An [`Error::MemoryLimit`], for an outside backend. `limit` is in bytes.
+    /// Makes an [`Error::MemoryLimit`], for use in a backend of your own. `limit` is in bytes.
     ///
     /// # Examples
     ///
@@ -220,7 +226,8 @@ impl Error {
         }
     }
 
-    /// An [`Error::MemoryLimit`] for memory that the system refused, for an outside backend.
+    /// Makes an [`Error::MemoryLimit`] that says that the system refused memory, for use in a
+    /// backend of your own.
     ///
     /// # Examples
     ///
@@ -234,8 +241,8 @@ impl Error {
 
     /// Whether the system cannot give the memory, so that raising a limit would not help.
     ///
-    /// That is so of an [`Error::MemoryLimit`] that met no limit, of every [`Error::TooLarge`], and
-    /// of a storage error for lack of memory.
+    /// It is true for an [`Error::MemoryLimit`] that the system caused and not a limit, for every
+    /// [`Error::TooLarge`], and for a storage error that was caused by a lack of memory.
     ///
     /// # Examples
     ///
@@ -259,7 +266,7 @@ impl Error {
         }
     }
 
-    /// Carries a foreign error whole, for an outside backend, source or sink.
+    /// Wraps an error of another type, for use in a backend, source or sink of your own.
     ///
     /// # Examples
     ///

@@ -37,8 +37,8 @@ pub enum Edges {
     /// Cells that are always dead.
     #[default]
     Dead,
-    /// The opposite edge, which makes the board a torus. On a board under three cells
-    /// across, a cell counts once for each neighbour position that it fills.
+    /// The opposite edge, which makes the board a torus. On a board under three cells across, one
+    /// cell can be another's neighbour on several sides, and it is counted for each of them.
     #[doc(
         alias = "torus",
         alias = "toroidal",
@@ -224,7 +224,8 @@ impl Rect {
         self.height
     }
 
-    /// Whether it holds no cell. Empty rectangles of different places or sizes are not equal.
+    /// Whether it holds no cell. Two empty rectangles are equal only if they have the same place
+    /// and size.
     pub fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0
     }

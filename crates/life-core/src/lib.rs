@@ -58,7 +58,7 @@
 //! opt-level = 3
 //! ```
 //!
-//! A step then takes only a few times as long as in a release build. The lines do not reach generic
+//! A step then takes only a few times as long as in a release build. The lines do not affect generic
 //! calls, such as [`Grid::copy_from_slice`] and those of [`Batch`], because Rust compiles those as
 //! part of your crate. To speed them up too, set `opt-level = 1` under `[profile.dev]`.
 //!
@@ -109,11 +109,15 @@
 //!
 //! A [`Grid`]'s own methods take `usize`, because its top-left cell is `(0, 0)` and you will use the
 //! same numbers to index your own buffers. [`Stepper`] and [`Rect`] take `i64`, because they also
-//! serve the boards with no edges, on which `x` and `y` each run over `-2^62..2^62`.
+//! serve the boards with no edges, on which `x` and `y` each run over `-2^62..2^62`. A
+//! `StreamGrid`'s own methods take `u64`, because its size does not depend on the machine's memory.
 //!
-//! On a `Grid` both name the same cell, and no side reaches 2^32, so `x as i64` is always exact. To
-//! go the other way, copy an area into a `Grid` with [`window`](Stepper::window). The area's top-left
-//! cell becomes `(0, 0)`, so add its `left()` and `top()` to get back:
+//! To go from `usize` to `i64`, cast. On a `Grid` both kinds of method give a cell the same `x` and
+//! `y`, and every side is under 2^32, so `x as i64` is always exact.
+//!
+//! To go the other way, copy an area into a `Grid` with [`window`](Stepper::window). The area's
+//! top-left cell becomes `(0, 0)`. To find a cell of the copy on the first board again, add the
+//! area's `left()` and `top()`:
 //!
 //! ```
 //! use life_core::{Rect, SparseGrid, Stepper};
@@ -131,11 +135,11 @@
 //! # Errors, and running out of memory
 //!
 //! A bad argument, such as a cell off the board or a buffer of the wrong length, gives an [`Error`].
-//! A call that fails changes nothing, apart from the two cases that [`Error`] describes. A call that
-//! returns `Result` also reports a lack of memory in this way.
+//! A call that fails changes nothing, apart from the few cases that [`Error`] describes. A call that
+//! returns `Result` also gives an error if memory runs out.
 //!
-//! A call that allocates and returns no `Result` cannot do that. If memory runs out there, it aborts
-//! or panics, as `Vec` does. Most such calls have an alternative:
+//! A call that allocates but returns no `Result` has no way to report that. If memory runs out
+//! there, it aborts or panics, as `Vec` does. Most such calls have an alternative:
 //!
 //! | Can abort or panic | Use instead |
 //! |---|---|
@@ -148,8 +152,8 @@
 //! | `Pass::unfinished_jobs` | |
 //!
 //! Two rare cases can abort even a call that returns `Result`. Allocations of a few kilobytes, such
-//! as an error's text, are not checked. And a new `Grid` checks that its memory is there just before
-//! it takes it, so another thread could take it in between.
+//! as an error's text, are not checked. And a new `Grid` first checks that it can have its memory and
+//! then allocates it, so another thread could take that memory in between.
 //!
 //! # Features
 //!

@@ -4,13 +4,16 @@ use std::error::Error;
 use std::panic::catch_unwind;
 use std::sync::LazyLock;
 
-/// The threads of the current rayon pool, or 1 if none can start, where rayon itself would panic.
-/// At 1, work must stay on the calling thread and call nothing of rayon's.
+/// The number of threads that a large board can use, which is the size of the current rayon pool.
 ///
-/// Asking starts the global pool, so work that is too small to share must not ask.
+/// If the system lets no thread start, this gives 1, where rayon's own functions would panic. So
+/// code of your own that gets 1 should stay on the calling thread, and not call rayon.
 ///
-/// If the program's own `build_global` has failed, only a panic inside rayon can tell so. It is
-/// caught, once, but the panic hook sees it, and under `panic = "abort"` it ends the program.
+/// Calling it starts rayon's global pool, so do not call it for work that is too small to share.
+///
+/// There is one case in which rayon panics all the same: your program has called `build_global`,
+/// and that has failed. This function catches the panic, which happens only once. But your panic
+/// hook sees it, and under `panic = "abort"` it ends the program.
 ///
 /// # Examples
 ///

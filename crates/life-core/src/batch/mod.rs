@@ -111,9 +111,9 @@ impl Batch {
     ///
     /// # Cost
     ///
-    /// Time is in proportion to the cells times the generations. Checking the cells and taking them
-    /// in and out costs about as much as ten more generations. `bool` cells need no check. Memory
-    /// does not grow with the number of boards.
+    /// Time is in proportion to the cells times the generations. Each call also checks the cells,
+    /// and converts them to bits and back, which costs about as much as ten more generations.
+    /// `bool` cells need no check. Memory does not grow with the number of boards.
     ///
     /// Boards of up to 128 × 128 cells are stepped many at once, on the calling thread. To use more
     /// threads, give each one a part of the slice. Larger boards are stepped one at a time, as a
@@ -174,8 +174,8 @@ impl Batch {
         Ok(())
     }
 
-    /// Runs each board for this many generations. A board is `height` integers, one a row, with
-    /// cell `x` in bit `x`. Bits past the width are ignored, and cleared.
+    /// Runs each board for this many generations. A board is `height` integers, one for each row,
+    /// with cell `x` in bit `x`. Bits past the width are ignored, and cleared.
     ///
     /// # Cost
     ///

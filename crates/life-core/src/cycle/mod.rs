@@ -22,44 +22,48 @@ use crate::{Error, Stepper, Topology};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Cycle {
-    /// The earliest generation that comes back, as the board numbers them. It is never
-    /// before the one at which the search began.
+    /// The first generation of the cycle, in the board's own numbering. It is never earlier than
+    /// the generation at which the search began.
     pub start: u64,
-    /// The fewest generations that bring it back: 1 for a still life or an empty board.
+    /// The fewest generations after which the cells repeat: 1 for a still life or an empty board.
     pub period: u64,
-    /// The cells that it moves to the right in one period.
+    /// How many cells the pattern moves to the right in one period.
     pub dx: i64,
-    /// The cells that it moves down in one period.
+    /// How many cells the pattern moves down in one period.
     pub dy: i64,
 }
 
-/// Steps a board until its whole pattern repeats, in place or moved. Gives `None` if it has
-/// not within `limit` generations.
+/// Steps a board until its whole pattern repeats, in the same place or moved. Gives `None` if that
+/// does not happen within `limit` generations.
 ///
-/// The board is left where the repeat was seen, at generation `start + period`, or else
-/// `limit` generations on. Between dead or live edges, or with any pinned cell, only a repeat in
-/// place counts. On a torus a move may cross the edges, and the shortest that fits is given. A
-/// repeat is always confirmed cell by cell.
+/// If it finds a cycle, the board is left at generation `start + period`. If not, the board has run
+/// `limit` generations.
+///
+/// On a board with dead or live edges, or with any pinned cell, only a repeat in the same place
+/// counts. On a torus the pattern may move across the edges, and if several moves fit, the shortest
+/// is given. A repeat is always confirmed cell by cell.
 ///
 /// # Cost
 ///
 /// The search holds up to six copies of the board in memory.
 ///
-/// A bounded board is searched in such a copy, which may run somewhat past the repeat or `limit`,
-/// and only a few generations are read. A long search takes a few times as long as
-/// [`advance`](Stepper::advance) on a [`Grid`](crate::Grid).
+/// On a bounded board, the search runs one of those copies ahead, perhaps somewhat past the repeat
+/// or `limit`, and looks at only a few of its generations. A long search takes a few times as long
+/// as [`advance`](Stepper::advance) on a [`Grid`](crate::Grid).
 ///
-/// On the plane every generation is read, and up to 17 MiB of fingerprints are kept. To stay
-/// within that, a search of more than 900,000 generations may see a repeat late, by up to one part
-/// in 450,000 of its length: the board is then left that much further on, and a repeat that
-/// close to `limit` may be missed. A cycle that it gives is still exact.
+/// On an unbounded board it hashes every generation, and keeps up to 17 MiB of the hashes. Past
+/// 900,000 generations it keeps only some, so it may notice a repeat late: by up to one generation
+/// for every 450,000 that it has run. The board is then left that much further on, and a repeat
+/// that close to `limit` may be missed. A cycle that it gives is still exact.
 ///
 /// # Errors
 ///
-/// Those of [`Stepper::advance`], or [`Error::TooLarge`] or [`Error::MemoryLimit`] if the
-/// search does not fit in memory. The board is then whole at some generation.
-/// [`Error::Invalid`] for an unbounded board with pinned cells, which no backend of this
-/// crate can copy.
+/// - Those of [`Stepper::advance`].
+/// - [`Error::TooLarge`] or [`Error::MemoryLimit`] if the search does not fit in memory.
+/// - [`Error::Invalid`] for an unbounded board with pinned cells, which no backend of this crate
+///   can copy.
+///
+/// After an error, the board may have run some generations, but never part of one.
 ///
 /// # Examples
 ///

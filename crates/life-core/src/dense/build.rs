@@ -185,8 +185,8 @@ impl Grid {
 
     /// A board from all the rows of a [`RowSource`], such as a file's reader.
     ///
-    /// The height is known only after the last row, so the rows are first collected. While it
-    /// runs, that takes one bit a cell on top of the board's own two.
+    /// The height is known only after the last row, so the rows are first collected. Until the call
+    /// returns, they take one bit a cell, on top of the two that the board takes.
     ///
     /// # Errors
     ///

@@ -190,7 +190,7 @@ impl Layout {
     }
 
     /// An area of the board, which is not empty, as stretches of lines, each with a mask of its
-    /// bands. There are no more of them than the area has rows, or the board lines.
+    /// bands. The stretches never outnumber the area's rows or the board's lines.
     #[inline]
     pub(super) fn stretches(&self, area: Rect) -> impl Iterator<Item = (Range<usize>, u8)> + use<> {
         let (layout, area) = (*self, self.stored(area));

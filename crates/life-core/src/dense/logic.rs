@@ -42,7 +42,8 @@ impl Grid {
     /// The number of this board's cells that differ from `other`'s: the population of
     /// `self ^ other`. The top-left cells are lined up, and `other` is dead where it has no cell.
     ///
-    /// It allocates nothing. Boards of one size take about as long as a generation.
+    /// It allocates nothing. If the boards have the same size, it takes about as long as a
+    /// generation.
     ///
     /// # Examples
     ///

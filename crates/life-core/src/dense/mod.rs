@@ -38,8 +38,9 @@ use crate::{Edges, Error, Rect, Rule, Stepper};
 /// and a cell can be [pinned](Grid::pin) so that it never changes. Import [`Stepper`] for more
 /// methods: bounds, runs, stamping, rendering, and setting the rule or the generation.
 ///
-/// `grid[(x, y)]` reads a cell. `Display` draws it in `#` and `.`, and `FromStr` reads that. `Eq`
-/// and `Hash` look at the size and the cells alone. The `serde` form keeps everything.
+/// `grid[(x, y)]` reads a cell. `Display` draws the board in `#` and `.`, and `FromStr` reads that
+/// back. `Eq` and `Hash` look at the size and the cells alone. The `serde` form also keeps the
+/// rule, the edges, the pins and the generation.
 ///
 /// # Operators
 ///
@@ -67,9 +68,10 @@ use crate::{Edges, Error, Rect, Rule, Stepper};
 ///
 /// # Cost
 ///
-/// A generation takes time in proportion to the area, however few cells live. Memory is two
-/// bits a cell: one for this generation and one for the next. A margin round the board adds a
-/// little, which matters only on small or thin boards. With the `parallel` feature, large boards use the current rayon pool.
+/// A generation takes time in proportion to the area, however few cells live. Memory is two bits a
+/// cell: one for this generation and one for the next. A margin round the board adds a little,
+/// which matters only on small or thin boards. With the `parallel` feature, large boards use the
+/// current rayon pool.
 ///
 /// # Examples
 ///
@@ -296,11 +298,12 @@ impl Grid {
         self.advance(1);
     }
 
-    /// Runs this many generations. On a large board that is faster than as many steps,
-    /// because each part goes through several generations while it is in the cache.
+    /// Runs this many generations. On a large board that is faster than calling `step` as many
+    /// times, because each part of the board goes through several generations while it is in the
+    /// cache.
     ///
-    /// It cannot fail: the generation's number stops at `u64::MAX`, and the cells go on.
-    /// [`Stepper::advance`] gives an error in that case.
+    /// It cannot fail. If the generation's number would pass `u64::MAX`, the number stays there,
+    /// but the cells are still stepped. [`Stepper::advance`] gives an error in that case.
     ///
     /// # Examples
     ///

@@ -62,7 +62,8 @@ impl Plan {
         } else {
             (FAR_BYTES / layout.stride).clamp(8, 32)
         };
-        // A taller block sums fewer lines twice, but each line is a stream for memory to serve.
+        // With a taller block, fewer lines are summed twice. But each line of a block is one more
+        // stream of reads that memory has to serve.
         let block = match layout.stride {
             stride if layout.is_narrow() => 8192 / stride,
             stride if generations < 4 && (stride > FAR_BYTES / 64 || bytes > FAR_BYTES) => 6,
@@ -82,9 +83,10 @@ impl Plan {
 /// Two a thread, so that a thread that is slowed down can lose some work to another.
 #[cfg(feature = "parallel")]
 fn shares(plane_bytes: usize, generations: u64) -> usize {
-    /// A share needs this many bytes of each generation to be worth the meeting after each pass.
+    /// The threads wait for each other after each pass. That pays only if a share has this many
+    /// bytes.
     const BYTES_A_SHARE: usize = 128 << 10;
-    /// It needs this many in the whole run to be worth waking a thread for.
+    /// Waking a thread pays only if its share has this many bytes, added up over the whole run.
     const BYTES_A_WAKING: u64 = 512 << 10;
     let in_run = (plane_bytes as u64).saturating_mul(generations) / BYTES_A_WAKING;
     let worthwhile = in_run.min((plane_bytes / BYTES_A_SHARE) as u64) as usize;

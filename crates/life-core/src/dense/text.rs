@@ -9,8 +9,9 @@ use super::Grid;
 use crate::{Error, cell};
 
 impl Grid {
-    /// A board with a row for each line of `text` and a cell for each character, which lives if
-    /// `alive` returns `true` for it. `alive` is called in reading order. Lines end in LF or CRLF.
+    /// A board from text, with a row for each line and a cell for each character. A cell is alive
+    /// if `alive` returns `true` for its character. `alive` is called in reading order. Lines end
+    /// in LF or CRLF.
     ///
     /// # Errors
     ///

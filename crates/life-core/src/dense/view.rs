@@ -26,9 +26,9 @@ impl Grid {
 
     /// The cells as rows of `bool`s or of 0 and 1, top row first.
     ///
-    /// It allocates a `Vec` a row and a `C` a cell, far more than the grid itself holds.
-    /// [`rows`](Self::rows) and [`live_cells`](Self::live_cells) allocate nothing. If memory
-    /// runs out, it aborts or panics as `Vec` does.
+    /// It allocates a `Vec` for each row and a `C` for each cell, which is far more than the grid
+    /// itself takes. [`rows`](Self::rows) and [`live_cells`](Self::live_cells) allocate nothing. If
+    /// memory runs out, it aborts or panics as `Vec` does.
     ///
     /// # Examples
     ///

@@ -185,7 +185,8 @@ impl HashLife {
 
     /// A board with the cells, rule and generation of `source`, but not its edges or pins.
     ///
-    /// Another `HashLife` is copied as a tree, without what it remembers.
+    /// If `source` is another `HashLife`, its tree is copied without being expanded into cells, and
+    /// its remembered results are left out.
     ///
     /// # Errors
     ///
@@ -347,8 +348,9 @@ impl HashLife {
     ///
     /// # Errors
     ///
-    /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
-    /// board is then whole at the generation that [`generation`](Self::generation) reports.
+    /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. Some of the
+    /// generations may have been run, but never part of one: [`generation`](Self::generation) tells
+    /// how far the board came.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.run(generations, None).map(drop)
     }
@@ -374,8 +376,8 @@ impl HashLife {
         runs::all(&self.store).flat_map(cells)
     }
 
-    /// A copy turned or reflected about cell `(0, 0)`, with the same rule, generation and memory
-    /// limit, and nothing remembered. It visits each distinct square once.
+    /// A copy that is turned or reflected about cell `(0, 0)`. It has the same rule, generation and
+    /// memory limit, but none of the remembered results. It visits each distinct square once.
     ///
     /// # Errors
     ///

@@ -24,11 +24,13 @@ pub(super) const NODE_LEAF_LEVEL: u8 = 3;
 /// The plane's top row is just outside a root of level 63, which lies one row lower.
 const HIGHEST_LEVEL: u8 = 64;
 
-/// One square of a quadtree, as a line of a macrocell file has it.
+/// One square of a quadtree. It corresponds to one line of a macrocell (`.mc`) file.
 ///
-/// In a list, nodes are numbered from 1 and refer only to earlier ones. The last is the
-/// root, and an empty list is an empty pattern. A root of level `k` has its top-left cell
-/// at `(-2^(k-1), 1 - 2^(k-1))`, so its south-east quarter starts at `(0, 1)`.
+/// In a list of nodes, they are numbered from 1, and each refers only to earlier ones. The last is
+/// the *root*, which holds the whole pattern. An empty list is an empty pattern.
+///
+/// A node of *level* `k` is `2^k` cells a side. A root of level `k` has its top-left cell at
+/// `(-2^(k-1), 1 - 2^(k-1))`, so its south-east quarter starts at `(0, 1)`.
 ///
 /// # Examples
 ///
@@ -58,8 +60,9 @@ pub enum Node {
 impl HashLife {
     /// The pattern's distinct squares, children first and the root last.
     ///
-    /// The list depends on the cells alone, and its root, if there is one, is the smallest
-    /// [`Node::Branch`] that holds them. Time and memory are in proportion to its length.
+    /// Two boards with the same cells give the same list. Its root is the smallest [`Node::Branch`]
+    /// that holds the cells, and an empty board gives an empty list. Time and memory are in
+    /// proportion to the list's length.
     ///
     /// # Panics
     ///

@@ -5,10 +5,10 @@ use core::ops::ControlFlow;
 use super::{flow::RowSink, words};
 use crate::{Error, Rect, Run, Stepper};
 
-/// [`Stepper::for_each_run`] with a visitor that can fail.
+/// Like [`Stepper::for_each_run`], but `visit` can fail, and the board's runs are checked.
 ///
-/// `visit` gets only runs that are not empty, lie in `area` and come in reading order, and
-/// none after it has failed.
+/// Every run that `visit` gets lies in `area`, is not empty, and comes in reading order. Once
+/// `visit` has failed, it is not called again.
 ///
 /// # Errors
 ///
@@ -64,12 +64,14 @@ fn unsound_run(run: Run, area: Rect) -> Error {
     ))
 }
 
-/// [`Stepper::write_rows`] with a visitor, which gets each row's number within `area`.
+/// Like [`Stepper::write_rows`], but it calls a closure in place of a sink. The closure gets each
+/// row, and its number counted from the top of `area`.
 ///
 /// # Errors
 ///
-/// [`Error::Invalid`] if the board gives more or fewer rows than `area` has, what
-/// [`check`](words::check) finds in one, or the board's or the visitor's own error.
+/// - [`Error::Invalid`] if the board gives more or fewer rows than `area` has.
+/// - Any error that [`check`](words::check) finds in a row.
+/// - The board's or the closure's own error.
 ///
 /// # Examples
 ///

@@ -8,7 +8,7 @@ use crate::Error;
 /// The most cells in a row, or rows in a board, that memory is ever sought for.
 pub(crate) const MAX_SIDE: u64 = u32::MAX as u64;
 
-/// One dead row of a board of this size.
+/// A row of `width` dead cells. `height` is used only to name the board's size in an error.
 ///
 /// # Errors
 ///
@@ -45,7 +45,8 @@ pub(crate) fn check_length(row: &[u64], width: usize) -> Result<(), Error> {
     }
 }
 
-/// Checks that `row` is a sound row `y` of a board that is `width` cells wide.
+/// Checks that `row` has the right length for `width` cells, and no spare bit set. `y` is the row's
+/// number, for the error.
 ///
 /// # Errors
 ///
@@ -68,7 +69,7 @@ pub(crate) fn clear_spare_bits(row: &mut [u64], width: usize) {
     }
 }
 
-/// Makes these cells of `row` alive, as far as its words reach.
+/// Makes these cells of `row` alive. Any that lie past its last word are ignored.
 #[inline]
 pub fn fill(row: &mut [u64], cells: Range<usize>) {
     let (mut x, end) = (cells.start, cells.end.min(row.len().saturating_mul(64)));
@@ -79,7 +80,7 @@ pub fn fill(row: &mut [u64], cells: Range<usize>) {
     }
 }
 
-/// The maximal runs of live cells in `row`, left to right.
+/// The runs of live cells in `row`, left to right. Each is as long as it can be, so no two touch.
 #[inline]
 pub fn runs(row: &[u64]) -> impl Iterator<Item = Range<usize>> + '_ {
     // Each set bit of `changes` is a cell that differs from the one to its left.
@@ -114,8 +115,8 @@ fn position(word: usize, bit: u32) -> usize {
 
 /// Adds the live cells of `source` to `row`, moved right by `offset`, or left if it is negative.
 ///
-/// Cells that land outside the words of `row` are dropped, but its spare bits may get some.
-/// It costs only the words that overlap.
+/// Cells that land outside the words of `row` are dropped. Cells that land on its spare bits are
+/// not, so you may need to clear those. The time is in proportion to the words that overlap.
 #[inline]
 pub fn overlay(row: &mut [u64], source: &[u64], offset: i64) {
     /// Pairs word `i` of `source` with word `i + by` of `row`.

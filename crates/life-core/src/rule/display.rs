@@ -5,7 +5,8 @@ use core::fmt;
 
 use super::{CENTRE, Counts, Neighbours, Rule, hensel, map};
 
-/// `B3/S23`, `B12/S1V`, `B2/S34H`, `B2-a/S12` or `MAP…`: the first notation that has the table.
+/// Writes the first of these notations that can express the rule: `B3/S23`, `B12/S1V`, `B2/S34H`,
+/// `B2-a/S12` or `MAP…`.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match Counts::of(*self) {

@@ -57,9 +57,9 @@ const BLOCKS: u16 = 512;
 ///
 /// # Cost
 ///
-/// Every backend runs every rule on vectors. Conway's is the fastest. On a [`Grid`](crate::Grid),
-/// other rules of counts run at a half to a third of its rate, and Hensel rules and other tables
-/// at a quarter to a tenth.
+/// Every backend runs every rule with vector instructions. Conway's is the fastest. On a
+/// [`Grid`](crate::Grid), other rules that only count neighbours run at a half to a third of its
+/// speed. Hensel rules, and all others, run at a quarter to a tenth.
 ///
 /// # Errors
 ///
@@ -125,8 +125,9 @@ impl Rule {
         ))
     }
 
-    /// The rule with any table. `next` is asked once about each block, from 0 to 511, in the
-    /// form that [`Rule::next`] takes.
+    /// Any rule, from a function that gives a cell's next state. `next` is called once for each of
+    /// the 512 possible 3 × 3 blocks. It gets the block as a number from 0 to 511, in the form that
+    /// [`Rule::next`] takes.
     ///
     /// # Examples
     ///
@@ -190,7 +191,8 @@ impl Rule {
         Some((list(birth), list(survival)))
     }
 
-    /// Whether a pattern that is rotated or reflected always evolves in the same way.
+    /// Whether the rule treats all directions alike, so that a rotated or reflected pattern evolves
+    /// as the original does, rotated or reflected.
     ///
     /// # Examples
     ///

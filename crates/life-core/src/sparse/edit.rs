@@ -64,8 +64,8 @@ impl Store {
     }
 
     /// Makes room for an edit that writes to `unoccupied` tiles with no live cell, of which
-    /// `missing` do not exist. Empty tiles give way, but only if the edit then fits, because
-    /// dropping them wakes all the rest.
+    /// `missing` do not exist. Empty tiles are dropped to make room, but only if the edit then
+    /// fits, because dropping them wakes all the rest.
     #[inline(never)]
     pub(super) fn make_room(&mut self, missing: u64, unoccupied: u64) -> Result<(), Error> {
         self.reserve(missing).or_else(|error| {

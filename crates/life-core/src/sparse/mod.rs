@@ -66,16 +66,16 @@ const DEFAULT_LIMIT: usize = if usize::BITS < 64 {
 
 /// An unbounded board, for patterns that grow, travel or lie far apart.
 ///
-/// It keeps tiles of 14 × 16 cells, only where cells live, and steps only those near a
-/// change: whatever is still or has period 2 costs no time. Neither memory nor time depends
-/// on the distance between cells.
+/// It cuts the plane into *tiles* of 14 × 16 cells, and stores only those near live cells. It steps
+/// only the tiles near a change, so whatever is still or has period 2 costs no time. Neither memory
+/// nor time depends on the distance between cells.
 ///
 /// It runs on the calling thread. It takes any [`Rule`] but those with B0, under which a cell with
 /// no live neighbour is born, so that the whole plane would come alive.
 ///
-/// Most of its methods are [`Stepper`]'s. Reading or setting a cell takes constant time,
-/// and viewing an area takes time in proportion to the area or to all tiles, whichever is
-/// less. [`population`](Stepper::population) and [`bounds`](Stepper::bounds) visit every tile.
+/// Most of its methods are [`Stepper`]'s. Reading or setting a cell takes constant time. Reading an
+/// area takes time in proportion to the area, or to all the stored tiles if that is less.
+/// [`population`](Stepper::population) and [`bounds`](Stepper::bounds) visit every tile.
 ///
 /// `Eq` and `Hash` look at the live cells alone. The `serde` feature stores cells, rule and
 /// generation; a grid is read back under the default memory limit.
@@ -180,7 +180,8 @@ impl SparseGrid {
     /// the pattern that are changing, up to eight for each tile there.
     ///
     /// While it works, [`paste`](Stepper::paste) holds a copy of its source's cells, and a
-    /// [`stamp`](Stepper::stamp) that turns them holds two. Each copy may take as much memory again.
+    /// [`stamp`](Stepper::stamp) that turns them holds two. Each copy may take up to this limit
+    /// too.
     ///
     /// # Examples
     ///
@@ -312,13 +313,15 @@ impl SparseGrid {
         self.advance(1)
     }
 
-    /// Runs this many generations. Each takes time in proportion to the tiles in which or beside
-    /// which a cell differs from two generations before.
+    /// Runs this many generations. The time for each is in proportion to the tiles that are
+    /// changing. A tile counts as changing if a cell in it or beside it differs from two
+    /// generations before.
     ///
     /// # Errors
     ///
-    /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
-    /// grid is then whole at the generation that [`generation`](Self::generation) reports.
+    /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. Some of the
+    /// generations may have been run, but never part of one: [`generation`](Self::generation) tells
+    /// how far the grid came.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         let last = generation_after(self.generation, generations)?;
         self.run(last, u64::MAX)
@@ -363,8 +366,8 @@ impl SparseGrid {
         }
     }
 
-    /// The live cells as `(x, y)`, in reading order. It sorts a copy of the tiles, in parts if
-    /// memory is short.
+    /// The live cells as `(x, y)`, in reading order. To get that order it sorts a copy of the
+    /// tiles. If memory is short, it does so a part at a time.
     ///
     /// # Examples
     ///

@@ -56,7 +56,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Its speed follows its number of instructions, scalar ones too.
+    /// Its time is in proportion to its number of instructions, so scalar ones matter too.
     #[inline(always)]
     fn sweep<I: Isa>(
         self,

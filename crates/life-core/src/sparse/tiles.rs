@@ -4,11 +4,13 @@ use super::SparseGrid;
 
 impl SparseGrid {
     /// The live cells in blocks of 16 × 16, as `(left, top, rows)`: cell `(left + i, top + j)`
-    /// lives for each set bit `i` of `rows[j]`. Each is set in exactly one block, and none is empty.
+    /// lives for each set bit `i` of `rows[j]`. This is the quickest way to see every cell, because
+    /// it neither sorts nor allocates.
     ///
-    /// A block may lie anywhere and overlap others, so a clear bit does not mean a dead cell. Their
-    /// size says nothing of the storage, and their places and order may change with any step, edit
-    /// or release. This is the quickest way to see every cell: it neither sorts nor allocates.
+    /// Each live cell is set in exactly one block, and no block is empty. Blocks may lie anywhere
+    /// and overlap, so a clear bit does not mean a dead cell: another block may have that cell. Do
+    /// not rely on the blocks' places or their order, which may change with any step, edit or
+    /// release. Their size is not that of the tiles in which the grid stores its cells.
     ///
     /// # Examples
     ///

@@ -155,8 +155,9 @@ pub trait Stepper: Debug {
         self.advance(1)
     }
 
-    /// Runs this many generations, calling `progress` now and then, and returns the
-    /// generations done. If `progress` returns `Break`, the run stops between two generations.
+    /// Runs this many generations, and calls `progress` now and then. If `progress` returns
+    /// `Break`, the run stops between two generations. It returns the number of generations that
+    /// were run.
     ///
     /// # Errors
     ///
@@ -247,9 +248,11 @@ pub trait Stepper: Debug {
     /// Puts `source` on the board, turned, blended and clipped as `placement` says. Pinned cells
     /// keep their pinned states.
     ///
-    /// On a torus, cells that pass one edge come in at the opposite one, but the source never
-    /// overlaps itself. If its [frame](crate::frame), once turned, is wider or taller than the
-    /// board, the extra columns on its right and the extra rows at its bottom miss the board.
+    /// On a torus, cells that pass one edge come in at the opposite one, but the source never wraps
+    /// so far that it overlaps itself. If its [frame](crate::frame), once turned, is wider or
+    /// taller than the board, the extra columns on its right and the extra rows at its bottom miss
+    /// the board. For example, of a source 12 cells wide on a torus 10 wide, the first 10 columns
+    /// land and the last 2 miss.
     ///
     /// This crate's backends move many cells at once. The provided method first lists the runs that
     /// will change, and then calls [`set_run`](Self::set_run) for each.

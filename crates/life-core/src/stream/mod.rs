@@ -3,10 +3,10 @@
 //! There are two forms, and both hold only a few rows at a time:
 //!
 //! - [`advance`] steps rows on their way from a [`RowSource`](crate::RowSource) to a
-//!   [`RowSink`](crate::RowSink), in one pass. The edges are dead.
-//! - `StreamGrid`, with the `std` feature, is a [`Stepper`](crate::Stepper) that stays on
-//!   disk. It has any edges and pins, survives a crash, and can share its work among
-//!   machines through `Pass` and `run_job`.
+//!   [`RowSink`](crate::RowSink), reading and writing each row once. The edges are dead.
+//! - `StreamGrid`, with the `std` feature, is a [`Stepper`](crate::Stepper) that stays on disk. It
+//!   can have any edges and pinned cells, survives a crash, and can share its work among machines
+//!   through `Pass` and `run_job`.
 
 mod board;
 mod census;

@@ -1,9 +1,9 @@
 //! The pipeline for rows that are too short to be cut into eight.
 //!
-//! A block of rows is cut into eight bands, and those are laid over one another. A step moves
-//! every band up by a row, so a band needs the last two rows of the band above, and nothing from
-//! below. The first band gets them from the block before, which leaves two rows a generation
-//! behind:
+//! A block of rows is cut into eight *layers* of consecutive rows, and those are laid over one
+//! another, one in each bit. A step moves every layer up by a row, so a layer needs the last two
+//! rows of the layer above, and nothing from below. The first layer gets them from the block
+//! before, which leaves two rows of each generation behind for it:
 //!
 //! ```text
 //!           generation t                    generation t + 1       a block of 24 rows
@@ -15,8 +15,8 @@
 //! line 4    26      29          47          25      28          46
 //! ```
 //!
-//! Past a dead or live edge only the nearest row and column are kept so. The junk beyond never
-//! gets in.
+//! Past a dead or live edge, only the nearest row and column are held in the edge's state. The
+//! cells further out hold junk, which never reaches the board.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -36,7 +36,7 @@ pub(super) struct Narrow<'a> {
     words: usize,
     /// Bytes from one line to the next.
     stride: usize,
-    /// The most rows in a band.
+    /// The most rows in a layer.
     tallest: usize,
     /// A block as rows, on its way in or out.
     block: Vec<u64>,
@@ -170,7 +170,7 @@ impl<'a> Narrow<'a> {
         });
     }
 
-    /// Makes generation `t + 1` of bands of this many rows from generation `t`.
+    /// Makes generation `t + 1` from generation `t`, with this many rows in each layer.
     fn step(&mut self, t: i64, band: usize) {
         let (width, words, stride) = (self.board.width, self.words, self.stride);
         let source = self.line(t, 0)..self.line(t, band + 3);

@@ -9,14 +9,14 @@ use crate::{Edges, Error, RowSink, RowSource, Rule, rows};
 /// Reads every row of `source`, and writes the board as it is `generations` later to `sink`.
 /// Returns the population of that board. The edges are dead.
 ///
-/// The number of rows need not be known, and `sink` is told no height. Each row is read once
-/// and written once, however many the generations.
+/// The number of rows need not be known in advance, so `sink` is not told the height. Each row is
+/// read once and written once, however many generations are run.
 ///
 /// # Cost
 ///
-/// Time is in proportion to the cells times the generations, on one thread. Memory is three
-/// rows a generation, at one bit a cell, plus seven rows or half a mebibyte.
-/// It may read some hundreds of rows ahead of those that it has written.
+/// Time is in proportion to the cells times the generations, on one thread. It keeps three rows for
+/// each generation, at one bit a cell, and seven more rows or half a mebibyte besides. It may read
+/// some hundreds of rows ahead of those that it has written.
 ///
 /// # Errors
 ///

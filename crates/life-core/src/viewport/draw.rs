@@ -6,7 +6,8 @@ use super::{Axis, Viewport};
 use crate::rows::zeros;
 use crate::{Error, Rect, Stepper};
 
-/// The pixels that [`Viewport::draw`] writes, of any type: `[u8; 4]`, `u32`, `char`.
+/// The values that [`Viewport::draw`] writes for live and dead cells. A pixel can be of any type,
+/// such as `[u8; 4]`, `u32` or `char`.
 ///
 /// # Examples
 ///
@@ -36,7 +37,7 @@ impl<P: Copy> Palette<P> {
         }
     }
 
-    /// Sets the pixel that shows no cell of the board. The default is that of dead cells.
+    /// Sets the value for pixels that lie off the board. The default is that of dead cells.
     #[must_use]
     pub const fn off_board(self, pixel: P) -> Palette<P> {
         Palette {

@@ -15,10 +15,13 @@ const NEAREST: i32 = 8;
 
 /// A screen over the plane, which pans, zooms and draws any board.
 ///
-/// A cell is `2^k` pixels across, where `k` is the [`zoom`](Self::zoom). Zoomed out, a pixel is a
-/// square of cells that starts at a multiple of its size, so the picture does not shimmer as it
-/// pans. The screen's centre stays on the plane. A pixel's position may lie off the screen, as
-/// in a drag. Everything but [`draw`](Self::draw) takes constant time, and nothing panics.
+/// A cell is `2^k` pixels across, where `k` is the [`zoom`](Self::zoom). When `k` is negative, each
+/// pixel shows a square of cells. Those squares are fixed on the plane, at multiples of their size,
+/// so the picture does not shimmer as it pans.
+///
+/// The screen's centre cannot be moved off the plane. A method that takes a pixel's position
+/// accepts one that is off the screen, as happens in a drag. Everything but [`draw`](Self::draw)
+/// takes constant time, and nothing panics.
 ///
 /// # Examples
 ///
@@ -63,12 +66,12 @@ impl Viewport {
         self.y.pixels
     }
 
-    /// A cell is `2^zoom` pixels across. It is from -63 to 8.
+    /// The zoom, from -63 to 8. A cell is `2^zoom` pixels across.
     pub fn zoom(&self) -> i32 {
         self.x.zoom
     }
 
-    /// Changes the screen's size about its centre.
+    /// Changes the screen's size. The same cells stay at its centre.
     pub fn resize(&mut self, width: u32, height: u32) {
         (self.x.pixels, self.y.pixels) = (width, height);
     }
@@ -96,8 +99,8 @@ impl Viewport {
     /// Doubles the size of a cell `steps` times, or halves it if `steps` is negative, as far as
     /// the [`zoom`](Self::zoom) goes.
     ///
-    /// Pixel `(x, y)` still shows its [`cell_at`](Self::cell_at), unless that would take the
-    /// screen's centre off the plane.
+    /// The zoom is about pixel `(x, y)`, such as the pointer's: that pixel keeps the same
+    /// [`cell_at`](Self::cell_at), unless that would take the screen's centre off the plane.
     ///
     /// # Examples
     ///
@@ -115,7 +118,8 @@ impl Viewport {
         }
     }
 
-    /// The top-left cell under a pixel, or the nearest one that the plane has.
+    /// The cell that a pixel shows. If it shows several, this is the top-left one. If it lies off
+    /// the plane, this is the nearest cell on it.
     pub fn cell_at(&self, x: i32, y: i32) -> (i64, i64) {
         let cell = |axis: Axis, pixel| (axis.point_at(pixel) >> NEAREST) as i64;
         (cell(self.x, x), cell(self.y, y))

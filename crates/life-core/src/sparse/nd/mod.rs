@@ -28,9 +28,9 @@ const MOST_DIMENSIONS: usize = 10;
 /// takes logarithmic time. `Eq` and `Hash` look at the live cells alone.
 ///
 /// With `D = 2` it is a [`Stepper`](crate::Stepper) whose cells are `[x, y]`, and takes any
-/// [`Rule`] without B0, though [`SparseGrid`](crate::SparseGrid) is far faster. A `Rule` is a table
-/// of 3 × 3 blocks, so the other dimensions have no `set_rule`: they go by
-/// [counts](Self::with_counts) alone.
+/// [`Rule`] without B0, though [`SparseGrid`](crate::SparseGrid) is far faster. A `Rule` describes
+/// a 3 × 3 block, so it makes no sense in other dimensions. There, set the rule with
+/// [`with_counts`](Self::with_counts).
 ///
 /// # Examples
 ///
@@ -136,12 +136,13 @@ impl<const D: usize> SparseGridNd<D> {
         Ok(grid)
     }
 
-    /// Sets the numbers of live neighbours with which a cell is born, and survives.
+    /// Sets the rule: the numbers of live neighbours with which a dead cell is born, and those with
+    /// which a live cell survives.
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] for a count above `3^D - 1`, or for birth with none, which would
-    /// fill all space.
+    /// [`Error::Invalid`] for a count above `3^D - 1`, or for a birth count of 0, which would fill
+    /// all space.
     ///
     /// # Examples
     ///
@@ -215,8 +216,9 @@ impl<const D: usize> SparseGridNd<D> {
     ///
     /// # Errors
     ///
-    /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. The
-    /// grid is then whole at the generation that [`generation`](Self::generation) reports.
+    /// [`Error::GenerationOverflow`], [`Error::LeftPlane`] or [`Error::MemoryLimit`]. Some of the
+    /// generations may have been run, but never part of one: [`generation`](Self::generation) tells
+    /// how far the grid came.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.run(generations, &mut |_| ControlFlow::Continue(()))?;
         Ok(())

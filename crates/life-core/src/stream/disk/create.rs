@@ -17,10 +17,12 @@ use crate::{Edges, Error, RowSource, Rule, rows};
 impl StreamGrid {
     /// Stores every row of a source as a new board in the folder `dir`, which is made if need be.
     ///
-    /// The board is at generation 0, with Conway's rule and dead edges. A shard has about
-    /// 8 MiB of cells, and at least 1,024 rows. Shards that an interrupted creation left
-    /// in the folder are cleared. Any other shards count as a board, even without their manifest.
-    /// Other files are left alone.
+    /// The board is at generation 0, with Conway's rule and dead edges. Each shard gets about 8 MiB
+    /// of cells, and at least 1,024 rows.
+    ///
+    /// If an interrupted creation has left shards in the folder, they are deleted. Any other shards
+    /// are taken for an existing board, even if its manifest is missing, and the call fails. Other
+    /// files are left alone.
     ///
     /// # Errors
     ///
@@ -51,8 +53,9 @@ impl StreamGrid {
     /// As [`create`](Self::create), with this many rows in each shard but the last. A number
     /// above 2^31 counts as 2^31.
     ///
-    /// A shard is the unit of parallel work, and what an edit rewrites. A pass of `n`
-    /// generations does `n / rows_per_shard` of its work twice.
+    /// Threads share the work a shard at a time, and an edit rewrites whole shards. But small
+    /// shards waste work, because stepping one also steps the nearest rows of its neighbours. In a
+    /// pass of `n` generations, the fraction `n / rows_per_shard` of the work is done twice.
     ///
     /// # Errors
     ///
@@ -125,8 +128,8 @@ fn refuse_existing(folder: &Folder) -> Result<(), Error> {
     })
 }
 
-/// Writes the shards and then the manifest. Meanwhile a draft with the shards' stamp marks them
-/// as no board's.
+/// Writes the shards and then the manifest. Until then, an empty draft with the shards' stamp shows
+/// that they belong to no board yet.
 fn fill(
     folder: &Folder,
     lock: &Lock,

@@ -171,8 +171,8 @@ impl Folder {
     /// Removes the stamped files that are not `needed`. One that will not go does no harm,
     /// and is tried again the next time.
     pub(super) fn clear(&self, needed: impl Fn(Name) -> bool) {
-        // A late job finds its pass gone before anything else, and a creation's mark outlasts its
-        // shards.
+        // Remove pass files first, so that a late job finds its pass gone before it misses anything
+        // else. Remove a creation's mark only after its shards.
         let kinds: [fn(Name) -> bool; 3] = [
             |name| matches!(name, Name::Pass(_)),
             |name| matches!(name, Name::Shard(..)),

@@ -22,7 +22,8 @@ const KIND: Kind = Kind {
 /// The most generations in a pass, whatever the memory. It also keeps a forged pass file from
 /// taking memory out of proportion to its shards.
 pub(super) fn most_generations(manifest: &Manifest) -> u64 {
-    // Stepping outweighs the disk from about 64, so going deeper must repeat little work.
+    // From about 64 generations on, stepping takes longer than the disk does. So a deeper pass is
+    // worth while only if it repeats little work.
     (manifest.rows_per_shard.min(manifest.height) / 8).clamp(64, 4096)
 }
 
@@ -60,8 +61,9 @@ impl Order {
         Ok((Order { stamp, generations }, manifest))
     }
 
-    /// Steps shard `index`, and returns its new file unfinished, or `None` if `after_rows` broke.
-    /// That is told how many more rows are done.
+    /// Steps shard `index`, and returns its new file unfinished. From time to time it calls
+    /// `after_rows` with the number of rows done since the last call. If that breaks, it returns
+    /// `None`.
     pub(super) fn step_shard<'a>(
         self,
         folder: &'a Folder,
@@ -70,7 +72,7 @@ impl Order {
         after_rows: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<ShardWriter<'a>>, Error> {
         let mut cursor = Cursor::new(folder, manifest);
-        // No memory is taken for a width that the files do not bear out.
+        // Check the manifest's width against a real file before taking memory for such rows.
         cursor.open_shard(index)?;
 
         let board = Board {

@@ -37,10 +37,13 @@ use crate::{Edges, Error, Rect, Rule};
 
 /// A bounded board that stays on disk, for boards larger than memory.
 ///
-/// It is a folder of shard files, each a band of rows at one bit a cell, and a manifest. Like
-/// [`Grid`](crate::Grid) it runs any rule, with any [`Edges`] and pinned cells. Most of
-/// its methods come from [`Stepper`](crate::Stepper). To share the work among machines, see
-/// [`Pass`].
+/// It is a folder of files. Each *shard* is a file that holds some consecutive rows, at one bit a
+/// cell. One more file, the *manifest*, lists the shards and holds the board's settings. The board
+/// is stepped in *passes*, each of which reads every row once, takes it through many generations,
+/// and writes it once.
+///
+/// Like [`Grid`](crate::Grid) it runs any rule, with any [`Edges`] and pinned cells. Most of its
+/// methods come from [`Stepper`](crate::Stepper). To share the work among machines, see [`Pass`].
 ///
 /// # Guarantees
 ///
@@ -94,8 +97,8 @@ impl StreamGrid {
         }
     }
 
-    /// Opens the board in the folder `dir` at its last committed generation, and clears away
-    /// what an interrupted pass or edit left. [`StreamGrid`] has an example.
+    /// Opens the board in the folder `dir` at its last committed generation, and deletes any files
+    /// that an interrupted pass or edit left behind. [`StreamGrid`] has an example.
     ///
     /// It checks the manifest, and each shard's header and length. Cells are checked whenever
     /// they are read.
@@ -106,7 +109,7 @@ impl StreamGrid {
     /// format. Nothing is cleared then.
     pub fn open(dir: impl AsRef<Path>) -> Result<StreamGrid, Error> {
         let folder = Folder::new(dir.as_ref())?;
-        // A folder without a board is not to get a lock file.
+        // Look first, so that no lock file is made in a folder that has no board.
         folder.open(name::Name::Manifest)?;
         let lock = Lock::take(&folder)?;
         let manifest = Manifest::load(&folder)?;
@@ -120,11 +123,13 @@ impl StreamGrid {
     /// The same board with another limit on the rows that a pass keeps in memory, on all its
     /// threads together. The default is 256 MiB, and the limit is not stored.
     ///
-    /// A thread keeps three rows a generation and seven more, so a lower limit means more
-    /// passes and fewer threads. One that is too low for a single generation makes
-    /// stepping fail with [`Error::MemoryLimit`]. Each thread also has under 1 MiB of buffers,
-    /// or three rows if those are larger. A `stamp` that turns or flips its source takes it in
-    /// strips that fit the limit too.
+    /// Each thread keeps three rows for each generation of the pass, and seven more. So a lower
+    /// limit means more passes and fewer threads. If it is too low for a single generation,
+    /// stepping fails with [`Error::MemoryLimit`]. Each thread also has under 1 MiB of buffers, or
+    /// three rows if those are larger.
+    ///
+    /// A `stamp` that turns or flips its source keeps to the limit too, by reading the source in
+    /// strips.
     ///
     /// # Examples
     ///
@@ -188,8 +193,8 @@ impl StreamGrid {
     /// # Errors
     ///
     /// [`Error::GenerationOverflow`], [`Error::MemoryLimit`], [`Error::TooLarge`] if the system
-    /// refuses the memory for the rows, or [`Error::Storage`]. The board is then whole at the
-    /// generation that [`generation`](Self::generation) reports.
+    /// refuses the memory for the rows, or [`Error::Storage`]. Some of the generations may have been
+    /// run, but never part of one: [`generation`](Self::generation) tells how far the board came.
     ///
     /// # Examples
     ///
@@ -241,7 +246,8 @@ impl StreamGrid {
         self.manifest.try_clone(self.path())
     }
 
-    /// Makes `next` the board, or clears up after the failure to prepare or to store it.
+    /// Makes `next` the board. If `next` is an error, or cannot be stored, it deletes the new
+    /// files.
     fn commit(&mut self, next: Result<Manifest, Error>) -> Result<(), Error> {
         let next = next.inspect_err(|_| self.tidy())?;
         if next != self.manifest {

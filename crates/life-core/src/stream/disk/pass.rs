@@ -71,7 +71,7 @@ impl FromStr for PassId {
     }
 }
 
-/// Some generations of a [`StreamGrid`], as a list of independent jobs, one a shard.
+/// A run of some generations on a [`StreamGrid`], cut into one independent job for each shard.
 ///
 /// Give the [`id`](Self::id) to any processes that share the folder, have them call
 /// [`run_job`] for each number below [`jobs`](Self::jobs), and then [`commit`](Self::commit).
@@ -113,8 +113,9 @@ impl StreamGrid {
     /// Begins a pass of up to this many generations, whose jobs the caller will run.
     /// [`Pass`] has an example.
     ///
-    /// [`Pass::generations`] is fewer if one job's rows would pass the memory limit, or if so
-    /// many would make the jobs repeat too much of each other's work.
+    /// The pass may run fewer generations than you ask for, and [`Pass::generations`] tells how
+    /// many. It is cut short if one job's rows would not fit the memory limit, or if the jobs would
+    /// repeat too much of each other's work.
     ///
     /// # Errors
     ///
@@ -146,7 +147,7 @@ impl<'a> Pass<'a> {
         (self.grid, self.order)
     }
 
-    /// What [`run_job`] needs to find this pass. No other pass has the same.
+    /// The id that [`run_job`] needs to find this pass. Every pass has a different one.
     pub fn id(&self) -> PassId {
         PassId(self.order.stamp.0)
     }
@@ -241,15 +242,15 @@ impl Drop for Pass<'_> {
 
 /// Runs one job of a [`Pass`] on the board in `dir`, on this thread. [`Pass`] has an example.
 ///
-/// It takes no lock and clears nothing, so any process that shares the folder may call it.
-/// Jobs may run in any order, at the same time, and more than once. One that fails or is
-/// killed does no harm.
+/// It takes no lock and deletes none of the board's files, so any process that shares the folder
+/// may call it. Jobs may run in any order, at the same time, and more than once. One that fails or
+/// is killed does no harm.
 ///
 /// # Cost
 ///
-/// It reads the list of shards, its own shard and one row a generation from each neighbour,
-/// and writes and syncs one shard. Its memory is within the limit of the board that began
-/// the pass.
+/// It reads the list of shards and its own shard. From each neighbouring shard it reads as many
+/// rows as the pass has generations. It writes and syncs one shard. Its memory is within the limit
+/// of the board that began the pass.
 ///
 /// # Errors
 ///

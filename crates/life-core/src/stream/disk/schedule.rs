@@ -24,8 +24,8 @@ impl StreamGrid {
         }
     }
 
-    /// How many threads should share the memory. Each makes the passes shallower, and in a
-    /// shallow pass the threads only wait for the disk.
+    /// How many threads should share the memory. With more threads each has less, so a pass runs
+    /// fewer generations. If it runs too few, the threads only wait for the disk.
     fn workers(&self, generations: u64) -> Result<usize, Error> {
         const DEPTH_A_THREAD: u64 = 4;
         let deepest = self.depth(1)?.min(generations);

@@ -1,7 +1,7 @@
-//! The file that holds one band of rows. `docs/stream-format.md` gives its bytes.
+//! A shard: the file that holds some consecutive rows. `docs/stream-format.md` gives its bytes.
 //!
-//! The rows are in blocks with a checksum each, so that a job can read and trust the edge of
-//! its neighbour's band without the rest.
+//! The rows are in blocks with a checksum each, so that a job can read and trust the first or last
+//! rows of a neighbouring shard without reading the rest.
 
 use core::ops::Range;
 use std::vec::Vec;
@@ -22,7 +22,7 @@ const HEADER_WORDS: u64 = 12;
 /// A block has as many rows as fit in this, and at least one.
 const BLOCK_WORDS: usize = 16 << 10;
 
-/// Which file holds a band of rows, and what lives there.
+/// A shard as the manifest lists it: the stamp in its file's name, and what lives in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) stamp: Stamp,
@@ -85,7 +85,7 @@ impl Band {
     }
 }
 
-/// Writes a band's rows in order. Nothing is left behind unless it is finished.
+/// Writes a shard's rows in order. Nothing is left behind unless it is finished.
 pub(super) struct ShardWriter<'a> {
     draft: Draft<'a>,
     band: Band,
@@ -146,7 +146,7 @@ impl<'a> ShardWriter<'a> {
         Ok(())
     }
 
-    /// Ends the band at the rows written so far, and gives the file its name.
+    /// Ends the shard at the rows written so far, and gives the file its name.
     pub(super) fn finish(mut self) -> Result<Entry, Error> {
         if !self.waiting.is_empty() {
             self.flush()?;
@@ -164,7 +164,7 @@ impl<'a> ShardWriter<'a> {
     }
 }
 
-/// A shard whose header and length are those of its band.
+/// An open shard, whose header and length have been checked.
 pub(super) struct ShardFile {
     input: Input,
     band: Band,

@@ -14,7 +14,8 @@ impl Stepper for StreamGrid {
         self.advance(generations)
     }
 
-    /// A unit of work is one row of one pass. `Break` gives up the pass that is under way.
+    /// [`Progress`] counts rows: each pass adds the board's height. `Break` gives up the pass that
+    /// is under way, and keeps those before it.
     fn advance_with(
         &mut self,
         generations: u64,
