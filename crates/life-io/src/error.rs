@@ -13,7 +13,7 @@ pub enum ErrorKind {
     Io,
     /// The input is empty, damaged, ambiguous or against its format, or an argument is wrong.
     Invalid,
-    /// The input is sound, but needs a format, rule or surface that is not provided.
+    /// The input has no fault, but needs a format, rule or surface that is not supported.
     Unsupported,
     /// The work would pass one of the [`Limits`](crate::Limits), or the system refused memory.
     /// [`Error::limit_name`] and [`Error::is_out_of_memory`] tell which.
@@ -113,7 +113,8 @@ impl Error {
         self.0.source.as_ref()?.downcast_ref()
     }
 
-    /// The field of [`Limits`](crate::Limits) that was passed, if raising one would help.
+    /// The name of the field of [`Limits`](crate::Limits) that was exceeded, if raising one would
+    /// help.
     ///
     /// Other errors of the kind [`Limit`](ErrorKind::Limit), such as refused memory, give `None`.
     ///
@@ -140,8 +141,8 @@ impl Error {
         self.0.is_out_of_memory
     }
 
-    /// What the calling program could do differently, beside raising a [limit](Self::limit_name).
-    /// [`Hint`] has an example.
+    /// What the calling program could do differently, other than raising a
+    /// [limit](Self::limit_name). [`Hint`] has an example.
     pub fn hint(&self) -> Option<Hint> {
         self.0.hint
     }

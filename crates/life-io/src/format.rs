@@ -37,7 +37,8 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// `#` alive and `.` dead, a row a line. Also other symbols, such as `X` and `-`. `.txt`
+    /// `#` alive and `.` dead, with one row on each line. Other symbols, such as `X` and `-`, are
+    /// read too. `.txt`
     HashDot,
     /// `1` and `0` run together: `010`.
     ZeroOne,
@@ -126,7 +127,7 @@ impl Format {
         self.names().0
     }
 
-    /// The format with this [`name`](Self::name), in either case.
+    /// The format with this [`name`](Self::name), in upper or lower case.
     ///
     /// # Examples
     ///
@@ -141,7 +142,8 @@ impl Format {
         all.find(|format| format.name().eq_ignore_ascii_case(name))
     }
 
-    /// The format that a path's extension stands for, in either case, looking past a final `.gz`.
+    /// The format that a path's extension stands for, in upper or lower case. A final `.gz` is
+    /// skipped, so `gun.rle.gz` is RLE.
     ///
     /// # Examples
     ///
@@ -235,7 +237,8 @@ impl fmt::Display for Format {
     }
 }
 
-/// Takes a [`name`](Format::name) or an extension, in either case. The error lists the names.
+/// Takes a [`name`](Format::name) or an extension, in upper or lower case. The error lists the
+/// names.
 ///
 /// ```
 /// use life_io::Format;

@@ -4,8 +4,8 @@ use std::fmt;
 
 /// What the calling program could do differently to avoid an [`Error`](crate::Error).
 ///
-/// It displays as advice to a programmer, which ends the error's own text. A program with flags
-/// or buttons can match on it, and add its own words to
+/// It displays as advice to a programmer, and the error's own text ends with that advice. A program
+/// with flags or buttons can instead match on the hint, and add its own words to
 /// [`Error::without_advice`](crate::Error::without_advice).
 ///
 /// # Examples
@@ -35,15 +35,18 @@ pub enum Hint {
     /// The pattern is too large for this board, but not for
     /// [`Pattern::to_hashlife`](crate::Pattern::to_hashlife).
     UseHashLife,
-    /// The rule has B0, so the board needs edges.
+    /// The rule has B0, under which a cell with no live neighbours is born, so the board needs
+    /// edges.
     UseBoundedBoard,
     /// The board has too many live cells for any format but macrocell.
     WriteMacrocell,
-    /// The box round the live cells is too large to spell out. RLE and macrocell do not.
+    /// The box round the live cells is too large to write cell by cell. RLE and macrocell do not
+    /// need to.
     WriteRleOrMacrocell,
     /// The picture has too many pixels for its format.
     ShrinkPicture,
-    /// life-core's boards lack this rule or surface, but a world of the `automata` module may have it.
+    /// life-core's boards cannot run this rule or surface, but a `World`, which the `automata`
+    /// module reads, may be able to.
     UseAutomata,
     /// The rule may be in a `.rule` file, in a folder that the reader was not given.
     AddRuleFolder,

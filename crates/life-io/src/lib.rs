@@ -25,7 +25,8 @@
 //!
 //! # Running a pattern file
 //!
-//! [`Pattern::to_stepper`] picks the board that the file means, with its rule and position:
+//! [`Pattern::to_stepper`] picks a backend that suits the file, and gives it the file's rule and
+//! position:
 //!
 //! ```
 //! # let folder = tempfile::tempdir()?;
@@ -58,9 +59,10 @@
 //!
 //! # Running out of memory
 //!
-//! A call that returns `Result` reports a refused allocation as [`ErrorKind::Limit`], for which
-//! [`Error::is_out_of_memory`] is true. Other crates allocate for gzip (under a megabyte) and for
-//! encoding PNG and GIF. If the system refuses those, the process aborts.
+//! If the system refuses memory, a call that returns `Result` gives an error of the kind
+//! [`ErrorKind::Limit`], for which [`Error::is_out_of_memory`] is true. The exceptions are gzip,
+//! which takes under a megabyte, and the encoding of PNG and GIF. Other crates allocate for those,
+//! and the process aborts if they are refused.
 //!
 //! # Features
 //!

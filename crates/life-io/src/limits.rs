@@ -2,9 +2,10 @@
 
 use crate::{Error, memory};
 
-/// Bounds on what a file may cost, each checked before the memory is sought.
+/// Limits on the time and memory that a file may cost. Each is checked before the memory is
+/// allocated.
 ///
-/// The defaults are far above any pattern in the public collections. Passing one gives
+/// The defaults are far above any pattern in the public collections. Exceeding one gives
 /// [`ErrorKind::Limit`](crate::ErrorKind::Limit), and [`Error::limit_name`] names the field.
 ///
 /// # Examples
@@ -23,8 +24,8 @@ pub struct Limits {
     /// Bytes of input, after decompression: 2 GiB. A [`RowReader`](crate::RowReader) ignores it.
     ///
     /// It also sets the limit on *filler*, which is text that adds no cells, such as endless
-    /// comments or blank lines. The reader allows 80 bytes of text for each cell, and counts the
-    /// rest as filler. In RLE and dblife a run of live cells counts as one cell, and so does a node
+    /// comments or blank lines. Up to 80 bytes of text for each cell are free, and the rest is
+    /// filler. For this count, a run of live cells in RLE or dblife is one cell, and so is a node
     /// of macrocell. There may be 128 MiB of filler, or a sixteenth of `bytes` if that is more.
     pub bytes: u64,
     /// Bytes in a line: 24 MiB.

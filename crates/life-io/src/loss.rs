@@ -31,8 +31,8 @@ pub enum Loss {
 }
 
 impl Loss {
-    /// Whether the loss can change how the cells evolve. Only that of the position or of the
-    /// generation cannot.
+    /// Whether the loss can change how the cells evolve. That is true of every loss but those of
+    /// the position and the generation.
     pub fn changes_evolution(self) -> bool {
         !matches!(self, Loss::Position | Loss::Generation)
     }

@@ -31,8 +31,9 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Pattern, Error> {
 
 /// Reads a board from a file, which may be compressed with gzip.
 ///
-/// The content decides the format. The extension matters only if it is `.cells`: then rows of `.`
-/// and `*`, and drawn rows of different lengths, are plaintext, which is an unbounded pattern.
+/// The content decides the format. The extension matters only if it is `.cells`. In such a file,
+/// rows of `.` and `*`, and drawn rows of different lengths, are read as plaintext, which is an
+/// unbounded pattern.
 ///
 /// # Errors
 ///
@@ -85,10 +86,13 @@ impl Reader {
 
     /// Reads the input as this format, whatever it looks like.
     ///
-    /// Formats that share a parser are still told apart by content. So asking for [`Format::Csv`]
-    /// also reads JSON or `#` and `.`, and always gives a bounded board. The same goes for the two
-    /// kinds of PBM, and for Life 1.05 and 1.06. [`Format::Cells`] takes rows of different lengths,
-    /// in `.` and any known live symbol.
+    /// This picks a parser, and the formats that share one are still told apart by their content:
+    ///
+    /// - All the matrices share one. So asking for [`Format::Csv`] also reads JSON, or `#` and `.`,
+    ///   and always gives a bounded board.
+    /// - The two kinds of PBM share one, and so do Life 1.05 and 1.06.
+    ///
+    /// [`Format::Cells`] takes rows of different lengths, drawn in `.` and any known live symbol.
     #[must_use]
     pub fn format(self, format: Format) -> Reader {
         Reader {
@@ -134,9 +138,14 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// By [`kind`](Error::kind): `Invalid` for input that is empty, faulty or ambiguous,
-    /// `Unsupported` for another kind of file or for cells of more than two states, `Limit`,
-    /// and `Io`. The rule is not judged until a board is asked for.
+    /// By [`kind`](Error::kind):
+    ///
+    /// - `Invalid` for input that is empty, faulty or ambiguous.
+    /// - `Unsupported` for another kind of file, or for cells of more than two states.
+    /// - `Limit` past one of the [`Limits`], or if the system refuses memory.
+    /// - `Io` if the source fails.
+    ///
+    /// The rule is not checked here, but when you make a board from the pattern.
     pub fn read(&self, mut source: impl Read) -> Result<Pattern, Error> {
         self.read_named(&mut source, None)
     }

@@ -24,12 +24,13 @@ const LOOKAHEAD: usize = 4 << 20;
 /// refuses the same text as [`parse`](crate::parse). It needs memory for only a few lines, so it
 /// puts no limit on the size of the input. To read files into memory, use [`Reader::open_all`].
 ///
-/// Plaintext rows may differ in length, and the board is as wide as the longest. To find that,
-/// a plaintext file is read twice. A pipe cannot be, so its first rows are held back until they
-/// take 4 MiB, at a bit a cell. A longer row after those is an error.
+/// Plaintext rows may differ in length, and the board is as wide as the longest. To find that
+/// width, a plaintext file is read twice. A pipe cannot be read twice, so its width is that of the
+/// longest among its first rows: as many as take 4 MiB, at a bit a cell. A longer row after those
+/// is an error.
 ///
-/// After an error, every call gives that error again. [`Error::from`] recovers it, with its
-/// place, from the [`life_core::Error`] that [`RowSource::read_row`] returns.
+/// After an error, every call gives that error again. [`RowSource::read_row`] has to return it as a
+/// [`life_core::Error`]. [`Error::from`] turns that back into this crate's error, with its place.
 ///
 /// # Examples
 ///
@@ -189,8 +190,8 @@ impl<R: Read> RowReader<R> {
     ///
     /// # Errors
     ///
-    /// As [`Reader::read`] for the text up to the first row, which gives the width, and
-    /// `Unsupported` if the format is not row by row.
+    /// It reads as far as the first row, to learn the width, and fails as [`Reader::read`] would on
+    /// that text. It gives `Unsupported` if the format cannot be read row by row.
     pub fn new(source: R) -> Result<RowReader<R>, Error> {
         Reader::new().read_rows(source)
     }
@@ -247,7 +248,8 @@ impl<R: Read> RowReader<R> {
         self.part.rows.may_be_double_width()
     }
 
-    /// The bytes read so far out of the size of all the files, or `None` for a stream.
+    /// How many bytes have been read so far, out of the total size of the files. It is `None` for a
+    /// stream, whose size is unknown.
     pub fn progress(&self) -> Option<Progress> {
         let total = self.bytes_in_all?;
         Some(Progress::new(

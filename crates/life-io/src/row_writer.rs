@@ -13,9 +13,9 @@ use crate::{Error, Format, Metadata};
 
 /// Writes a board of any height a row at a time, as a [`RowSink`].
 ///
-/// It takes every [row-by-row format](Format::is_row_by_row), and holds under a megabyte. PBM and
-/// `.npy` start with the height, so if that is not announced, their rows wait in a temporary file
-/// (on WebAssembly, in memory).
+/// It takes every [row-by-row format](Format::is_row_by_row), and holds under a megabyte. A PBM or
+/// `.npy` file starts with its height. So if `begin` is not told the height, the rows wait in a
+/// temporary file until the end (on WebAssembly, in memory).
 ///
 /// Call [`finish`](Self::finish) after the last row. After an error, every call fails.
 ///
@@ -94,7 +94,8 @@ impl<W: Write> RowWriter<W> {
         Ok(RowWriter::to(Target::Stream(out), format))
     }
 
-    /// Adds a name, an author and comments, in plaintext and PBM. Call it before the board begins.
+    /// Adds a name, an author and comments, which only plaintext and PBM can hold. Call it before
+    /// the writer is given the board.
     pub fn metadata(self, metadata: &Metadata) -> RowWriter<W> {
         RowWriter {
             metadata: metadata.clone(),
@@ -106,8 +107,10 @@ impl<W: Write> RowWriter<W> {
     ///
     /// # Errors
     ///
-    /// `Io`, an earlier call's error, `Invalid` if rows that were announced are missing, or
-    /// `Unsupported` if the board has no cells and the format cannot show that.
+    /// - `Io`, or the error of an earlier call.
+    /// - `Invalid` if there are fewer rows than the height that `begin` was told.
+    /// - `Unsupported` if the board's width or height is 0, and the format cannot hold such a
+    ///   board.
     pub fn finish(mut self) -> Result<(), Error> {
         let finished = match self.state {
             State::Fresh => Err(not_begun()),

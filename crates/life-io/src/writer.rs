@@ -65,8 +65,8 @@ pub fn to_string(board: &dyn Stepper, format: Format) -> Result<String, Error> {
 
 /// Writes boards in a format of your choice, with a name and comments.
 ///
-/// A format that spells out every cell gets the whole of a bounded board. Of an unbounded one
-/// it gets the box round the live cells, or one dead cell if there are none.
+/// A format that spells out every cell, such as CSV, holds the whole of a bounded board. For an
+/// unbounded board it holds the box round the live cells, or one dead cell if none lives.
 ///
 /// # Examples
 ///
@@ -105,8 +105,9 @@ impl Writer {
         }
     }
 
-    /// Refuses an unbounded board that would pass [`Limits::area`] or [`Limits::cells`] when
-    /// written out, as two gliders far apart would in a matrix. A bounded board is always written.
+    /// Sets the limits. An unbounded board is refused if it would exceed [`Limits::area`] or
+    /// [`Limits::cells`] when written out. For example, two gliders that are far apart would make a
+    /// huge CSV file. A bounded board is always written.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Writer {
         Writer { limits, ..self }
@@ -126,8 +127,8 @@ impl Writer {
         self.write_as(self.format, &mut out, board)
     }
 
-    /// Writes a file, whatever its extension, with gzip if its name ends in `.gz`. Like
-    /// [`save`], it is all or nothing.
+    /// Writes a file, whatever its extension, with gzip if its name ends in `.gz`. Like [`save`],
+    /// it replaces a file whole or not at all.
     ///
     /// # Errors
     ///

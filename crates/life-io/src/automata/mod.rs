@@ -1,7 +1,8 @@
 //! Files of any automaton on any surface: more states, wider ranges, Golly's rule files.
 //!
-//! These read every file that [`life_io::open`](crate::open) does, and RLE, macrocell and MCell of
-//! up to 256 states, into a [`World`]. They write RLE and macrocell.
+//! This module reads files into a [`World`]. It takes every file that
+//! [`life_io::open`](crate::open) does, and also RLE, macrocell and MCell of up to 256 states. It
+//! writes RLE and macrocell.
 //!
 //! ```
 //! use life_io::{Format, automata};
@@ -15,20 +16,26 @@
 //!
 //! # How a rule is found
 //!
-//! 1. A text that [`parse_rule`](crate::parse_rule) or [`Automaton::from_notation`] takes is that notation.
-//! 2. Else it is a name. The `@RULE` of that name after an RLE file's `!` comes first,
-//! 3. then `NAME.rule` beside the file, or in a [rule folder](Reader::rule_folder),
-//! 4. and last a built-in name, such as `WireWorld`.
+//! A file's header gives its rule as a text. The reader takes the first of these that exists:
+//!
+//! 1. The rule that the text itself spells, if [`parse_rule`](crate::parse_rule) or
+//!    [`Automaton::from_notation`] accepts it.
+//! 2. An *attached* rule of that name: the text of a rule file, starting with `@RULE`, after the
+//!    `!` that ends an RLE pattern.
+//! 3. `NAME.rule` beside the file, and then in each [rule folder](Reader::rule_folder).
+//! 4. A built-in rule of that name, such as `WireWorld`.
 //!
 //! A name is never a path: `rule = ../x` opens nothing.
 //!
 //! # Coordinates and the background
 //!
-//! A file centres a bounded side on 0, as Golly does, where a [`World`]'s starts at 0.
+//! In a file, a bounded board is centred on `(0, 0)`, as in Golly. In a [`World`] it starts at
+//! `(0, 0)`. So on a torus of 80 × 60, a file's cell `(-40, -30)` is the world's cell `(0, 0)`.
 //!
-//! A file on the plane holds the cells that differ from the [background], which
-//! follows from its rule and generation, as in Golly. Under B0 with S8 that is alive, and under B0
-//! alone it is alive at odd generations. On any other surface a file holds the true cells.
+//! On the plane, a file holds the cells that differ from the [background], as in Golly. The file
+//! does not store the background, which follows from its rule and its generation. For a two-state
+//! rule it is dead, unless the rule has B0. With B0 and S8 it is always alive, and with B0 but not
+//! S8 it is alive at odd generations. On any other surface a file holds the true cells.
 //!
 //! [`World`]: life_automata::World
 //! [background]: life_automata::World::background

@@ -82,14 +82,16 @@ impl Reader {
         Reader { limits, ..self }
     }
 
-    /// Looks for `NAME.rule` in this folder too, after the file's own and any added before.
+    /// Adds a folder in which to look for `NAME.rule`. The pattern file's own folder is searched
+    /// first, and then the added ones in order.
     #[must_use]
     pub fn rule_folder(mut self, path: impl AsRef<Path>) -> Reader {
         self.folders.push(path.as_ref().into());
         self
     }
 
-    /// Gives every world this rule. The file's own is not looked for, but its surface is kept.
+    /// Gives every world this rule. The rule that a file names is then not looked for, but the
+    /// file's surface is kept.
     #[must_use]
     pub fn with_automaton(self, automaton: Automaton) -> Reader {
         let automaton = Some(automaton);
@@ -127,13 +129,17 @@ impl Reader {
         )?)
     }
 
-    /// The world that a file's contents mean. [`Contents`] has an example.
+    /// Makes a world from a file's contents, finding its rule on the way. [`Contents`] has an
+    /// example.
     ///
     /// # Errors
     ///
-    /// By [`kind`](Error::kind): `Unsupported` for a rule that is not found or not provided.
-    /// `Invalid` for a fault in the rule or its file, a state past the rule's last, or cells off the
-    /// surface. `Limit` past [`Limits::memory`].
+    /// By [`kind`](Error::kind):
+    ///
+    /// - `Unsupported` if the rule is not found, or is of a family that cannot be run.
+    /// - `Invalid` for a fault in the rule or its file, a state past the rule's last, or cells off
+    ///   the surface.
+    /// - `Limit` past [`Limits::memory`].
     pub fn to_world(&self, contents: &Contents) -> Result<World, Error> {
         let pattern = &contents.0;
         let load = || {
@@ -150,7 +156,8 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// `Unsupported` for a rule that is not found or not provided, or `Invalid`.
+    /// `Unsupported` if the rule is not found, or is of a family that cannot be run. `Invalid` for
+    /// a fault in the text or in the rule file.
     ///
     /// # Examples
     ///
@@ -219,7 +226,7 @@ impl Contents {
         reader.keeping_states().read(source).map(Contents)
     }
 
-    /// Reads a file likewise.
+    /// Reads a file, with the format, symbols and limits of `reader`.
     ///
     /// # Errors
     ///
@@ -240,30 +247,35 @@ impl Contents {
 
     /// The name of the `@RULE` that follows the `!` of an RLE file, if there is one.
     ///
-    /// That rule runs if the header gives its name, in any case of letters, or gives no rule. A
-    /// notation or another name in the header wins, and you may then want to warn the user.
+    /// That rule runs if the header gives its name, in upper or lower case, or gives no rule. If
+    /// the header has a notation or another name, that runs instead, and you may want to warn the
+    /// user.
     pub fn attached_rule(&self) -> Option<String> {
         let file = self.0.universe.rule_file.as_ref()?;
         Some(String::from_utf8_lossy(file.name()).into())
     }
 
-    /// The surface that it means: that of its rule's suffix, a matrix's box, or else the plane.
+    /// The file's surface. That is the one in its rule's suffix if there is one, a box of its own
+    /// size for a matrix, and otherwise the plane.
     ///
     /// # Errors
     ///
-    /// For a suffix with a fault, or a matrix with no cells.
+    /// If the suffix has a fault, or the file is a matrix with no cells.
     pub fn surface(&self) -> Result<Surface, Error> {
         load::surface(&self.0).map_err(|error| error.in_file(self.0.path.as_deref()))
     }
 
-    /// The rectangle that it declares or spells out, grown to hold every cell that is not in state 0.
-    /// The coordinates are the file's, which a world on the plane shares.
+    /// The rectangle that the file declares or spells out, grown to hold every cell that is not in
+    /// state 0. It is in the file's coordinates, which on the plane are also the world's.
     pub fn area(&self) -> Rect {
         self.0.extent()
     }
 
-    /// The pattern that [`life_io::open`](crate::open) gives, unless a cell has a state past 1.
-    /// If only an [attached rule](Self::attached_rule) says how it runs, that is its rule's text.
+    /// The contents as the two-state pattern that [`life_io::open`](crate::open) gives, or `None`
+    /// if any cell has a state past 1.
+    ///
+    /// If the header gives no rule and an [attached rule](Self::attached_rule) runs, the pattern's
+    /// `rule_text` is that rule's name.
     pub fn pattern(&self) -> Option<&Pattern> {
         self.0.states.is_empty().then_some(&self.0)
     }

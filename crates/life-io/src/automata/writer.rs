@@ -51,8 +51,8 @@ pub fn to_string(world: &World, format: Format) -> Result<String, Error> {
 
 /// Writes worlds as RLE or macrocell, with a name and comments.
 ///
-/// Both keep the rule, the surface, the position and the generation. Of a rule from a rule file,
-/// RLE holds the whole text, after its `!`, and macrocell only the name.
+/// Both formats keep the rule, the surface, the position and the generation. If the rule came from
+/// a rule file, RLE holds that file's whole text after its `!`, but macrocell holds only the name.
 ///
 /// RLE takes time in proportion to the runs, and macrocell to [`World::nodes`].
 ///
@@ -93,7 +93,7 @@ impl Writer {
         Writer { metadata, ..self }
     }
 
-    /// Refuses RLE of more than [`Limits::cells`].
+    /// Sets the limits. A world with more cells than [`Limits::cells`] is not written as RLE.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Writer {
         Writer { limits, ..self }
@@ -103,9 +103,13 @@ impl Writer {
     ///
     /// # Errors
     ///
-    /// By [`kind`](Error::kind): `Limit`, `Io`, or `Unsupported` for what would not be read back as it
-    /// is. That is any other format, a background that does not follow from the rule and the
-    /// generation, or a rule file whose name is a notation or has one of `=!$,`.
+    /// By [`kind`](Error::kind): `Limit`, `Io`, or `Unsupported` if the world would not be read
+    /// back as it is. That happens in three cases:
+    ///
+    /// - The format is neither RLE nor macrocell.
+    /// - The background is not the one that follows from the rule and the generation.
+    /// - The rule came from a rule file whose name would be misread, because it is itself a
+    ///   notation such as `B3/S23`, or has any of the characters `=!$,`.
     pub fn write(&self, mut out: impl Write, world: &World) -> Result<(), Error> {
         self.write_to(&mut out, world)
     }

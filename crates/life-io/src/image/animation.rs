@@ -18,16 +18,18 @@ use crate::{Error, memory};
 const LONGEST_SIDE: u64 = u16::MAX as u64;
 const MOST_PIXELS: u64 = 1 << 24;
 
-/// Steps a board and saves the run as a GIF that loops: one frame of the board as it is, and one
-/// after each generation, at ten a second. [`GifWriter`] gives you other speeds and strides.
+/// Steps a board and saves the run as a GIF that loops. It has one frame of the board as it is, and
+/// one after each generation, at ten frames a second. For another speed, or several generations a
+/// frame, use a [`GifWriter`].
 ///
-/// Like [`save`](crate::save), the file is all or nothing. Memory does not grow with the frames.
+/// Like [`save`](crate::save), it replaces a file whole or not at all. Memory does not grow with
+/// the number of frames.
 ///
 /// # Errors
 ///
-/// As [`GifWriter::create`], [`GifWriter::add_frame`] and [`Stepper::advance`]. The file is then
-/// as it was, but **the board stays advanced**, whole at the generation that it had reached. To keep
-/// the start, pass a [`try_clone`](Stepper::try_clone) of it.
+/// As [`GifWriter::create`], [`GifWriter::add_frame`] and [`Stepper::advance`]. The file is then as
+/// it was, but **the board stays advanced**, at the last generation that it completed. To keep the
+/// start, pass a [`try_clone`](Stepper::try_clone) of it.
 ///
 /// # Examples
 ///
@@ -59,8 +61,8 @@ pub fn save_gif(
 
 /// Writes a GIF that loops, a frame at a time.
 ///
-/// Each frame goes out as it is added, cut down to the box that changed. Memory is about three
-/// bytes a pixel of one frame. Call [`finish`](Self::finish) after the last.
+/// Each frame is written as soon as it is added, and holds only the box that has changed. Memory is
+/// about three bytes for each pixel of one frame. Call [`finish`](Self::finish) after the last.
 ///
 /// # Examples
 ///
@@ -134,8 +136,8 @@ impl<W: Write> GifWriter<W> {
 
     /// Sets how long each frame added from now on is shown. The default is 100 ms.
     ///
-    /// It is rounded to hundredths of a second, and kept between 20 ms, below which browsers
-    /// slow a GIF down, and the format's most, 655.35 s.
+    /// It is rounded to hundredths of a second. The shortest is 20 ms, because browsers slow down a
+    /// GIF that is any faster. The longest is 655.35 s, which is the most that the format can hold.
     pub fn delay(self, delay: Duration) -> GifWriter<W> {
         GifWriter {
             centiseconds: ((delay.as_millis() + 5) / 10).clamp(2, u16::MAX.into()) as u16,
@@ -148,7 +150,8 @@ impl<W: Write> GifWriter<W> {
     ///
     /// # Errors
     ///
-    /// The board's own failure or refused memory, which change nothing, or `Io`, after which every call fails.
+    /// If the board fails or memory is refused, nothing has changed, and you may try again. After
+    /// an `Io` error, every later call fails.
     pub fn add_frame(&mut self, board: &dyn Stepper) -> Result<(), Error> {
         self.add(&Board(board))
     }

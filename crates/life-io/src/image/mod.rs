@@ -1,8 +1,8 @@
 //! Pictures of boards: PNG and animated GIF.
 //!
 //! A [`View`] says which cells to show, how large, and in which colours. [`save_png`] draws one
-//! generation through it, and [`save_gif`] a run. They take a board of any backend, and never
-//! expand a `HashLife`.
+//! generation through it, and [`save_gif`] a run. They take a board of any backend, and draw a
+//! `HashLife` straight from its tree, without listing its cells.
 //!
 //! # Examples
 //!

@@ -13,7 +13,8 @@ use crate::{Error, memory, output};
 const LONGEST_SIDE: u64 = 1_000_000;
 const MOST_PIXELS: u64 = 1 << 28;
 
-/// Saves a view of a board as a PNG. Like [`save`](crate::save), it is all or nothing.
+/// Saves a view of a board as a PNG. Like [`save`](crate::save), it replaces a file whole or not at
+/// all.
 ///
 /// It takes the time of [`Stepper::render`], plus time in proportion to the pixels. Memory is one
 /// bit a pixel, the compressed picture, and 5 MiB.

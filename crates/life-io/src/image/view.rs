@@ -39,7 +39,7 @@ impl Subject for Board<'_> {
 /// Each square is drawn [`cell_size`](Self::cell_size) pixels across, and is lit if any of its
 /// cells lives. At first a cell is one pixel, and live cells are black on white.
 ///
-/// Any view can be made. One that is empty or too large is refused when it is drawn.
+/// Making a view never fails. One that is empty or too large is refused when it is drawn.
 ///
 /// # Examples
 ///
@@ -116,8 +116,8 @@ impl View {
         }
     }
 
-    /// Picks the zoom and the cell size: the most detail that fits in `width` × `height` pixels,
-    /// drawn as large as fits.
+    /// Picks the zoom and the cell size so that the picture fits in `width` × `height` pixels. It
+    /// zooms out no further than it must, and then draws the squares as large as will fit.
     #[must_use]
     pub fn fit(self, width: u32, height: u32) -> View {
         let largest_cell = |zoom| {

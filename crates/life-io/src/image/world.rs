@@ -23,8 +23,9 @@ impl Subject for World {
 }
 
 impl View {
-    /// As [`View::of`]: all of a bounded side, and of an endless one the cells that differ from the
-    /// background, with one more at each end.
+    /// As [`View::of`], for a world. In a direction in which the world is bounded, the view shows
+    /// all of it. In an endless direction, it shows the cells that differ from the background, and
+    /// one more cell at each end.
     ///
     /// A world is drawn in its rule's colours, whatever the view's. Zoomed out, a square shows the
     /// highest state in it that is not the background.
@@ -84,7 +85,8 @@ pub fn write_png(mut out: impl Write, world: &World, view: View) -> Result<(), E
 }
 
 /// Steps a world and saves the run as a GIF in its rule's colours, as
-/// [`image::save_gif`](super::save_gif) does. [`GifWriter::add_world`] gives other speeds and strides.
+/// [`image::save_gif`](super::save_gif) does. For another speed, or several generations a frame,
+/// use [`GifWriter::add_world`].
 ///
 /// # Errors
 ///

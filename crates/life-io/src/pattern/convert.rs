@@ -6,14 +6,17 @@ use super::{Cells, Pattern, centred};
 use crate::{Error, ErrorKind, Hint};
 
 impl Pattern {
-    /// The board that the file means, with its rule and generation.
+    /// A board with the file's cells, rule and generation, in the backend that suits the file:
     ///
-    /// A matrix, or a pattern whose rule has a `:P` or `:T` suffix, is a [`Grid`]. Macrocell, or
-    /// any pattern too large for a [`SparseGrid`], is a [`HashLife`]. The rest are a `SparseGrid`.
+    /// - A [`Grid`] if the file is bounded. That is a *matrix*, which spells out every cell as CSV
+    ///   does, or a pattern whose rule has a size after it, such as `B3/S23:T30,20`.
+    /// - A [`HashLife`] for macrocell, and for any pattern that is too large for a [`SparseGrid`].
+    /// - A `SparseGrid` for the rest.
     ///
     /// # Errors
     ///
-    /// As the method for that board.
+    /// Those of [`to_grid`](Self::to_grid), [`to_sparse`](Self::to_sparse) or
+    /// [`to_hashlife`](Self::to_hashlife), whichever makes that board.
     ///
     /// # Examples
     ///
@@ -122,7 +125,7 @@ impl Pattern {
 
     /// A quadtree with the cells where the file has them. Any edges are dropped.
     ///
-    /// A macrocell file's tree is copied and never expanded.
+    /// A macrocell file's tree is copied as it is, and never expanded into cells.
     ///
     /// # Errors
     ///

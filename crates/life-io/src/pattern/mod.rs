@@ -27,8 +27,11 @@ use crate::{Error, Format, Limits, Metadata};
 ///
 /// The cells are held about as compactly as in the file, so even a huge pattern is cheap to open.
 ///
-/// Coordinates are the file's own. A matrix starts at `(0, 0)`, and a bounded grid that a rule
-/// suffix gives is centred on the origin, as in Golly. To run it, make a board:
+/// Coordinates are the file's own. A matrix, which spells out every cell as CSV does, starts at
+/// `(0, 0)`. If the rule has a size after it, as in `B3/S23:T30,20`, that grid is centred on
+/// `(0, 0)`, as in Golly.
+///
+/// To run a pattern, make a board from it:
 ///
 /// | method | board | position | edges |
 /// |---|---|---|---|
@@ -97,8 +100,8 @@ impl Pattern {
         self.universe.text()
     }
 
-    /// The rule that its boards get: Conway's if the file gives none. `LifeHistory` and its like
-    /// give the two-state rule that they are built on.
+    /// The rule that boards made from it get. That is Conway's if the file gives none. For a rule
+    /// such as `LifeHistory`, it is the two-state rule that that one is built on.
     ///
     /// # Errors
     ///
@@ -118,8 +121,9 @@ impl Pattern {
             .map_err(|error| error.in_file(self.path.as_deref()))
     }
 
-    /// The same cells and bounded grid under another rule, even if the file's own is no [`Rule`].
-    /// [`rule_text`](Self::rule_text) stays as the file has it.
+    /// The same pattern under another rule. Any bounded grid is kept. This works even if the file's
+    /// own rule is not one that a [`Rule`] can express. [`rule_text`](Self::rule_text) stays as the
+    /// file has it.
     ///
     /// # Examples
     ///
@@ -137,7 +141,8 @@ impl Pattern {
         self
     }
 
-    /// The same cells on another bounded grid or on the plane, as if the rule had that suffix.
+    /// The same cells on another bounded grid or on the plane, as if the file's rule had the suffix
+    /// for `topology`.
     ///
     /// If the file gives its cells a position, they keep it, and the grid is centred on the origin.
     /// Otherwise the rectangle that the file declares goes in the middle of the grid. If that
@@ -200,8 +205,9 @@ impl Pattern {
         }
     }
 
-    /// Visits the maximal horizontal runs of live cells, clipped to `area`, in reading order,
-    /// until `visit` breaks. It works whatever the rule.
+    /// Calls `visit` for each run in `area`: live cells that stand side by side in one row, with a
+    /// dead cell or the edge of `area` at each end. Runs come in reading order. Return `Break` to
+    /// stop early. It works whatever the rule.
     ///
     /// # Examples
     ///

@@ -39,13 +39,14 @@ pub(crate) fn centred(width: u64, height: u64) -> Rect {
     Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
 }
 
-/// Reads a rule as a file spells it, with the topology that its suffix gives if it has one:
-/// `:P30,20` for dead edges, `:T30,20` for a torus, or `:T0,0` for the unbounded plane.
+/// Reads a rule as a file spells it, such as `B3/S23` or `B3/S23:T30,20`. If the text has a suffix,
+/// it also gives the topology that the suffix means: `:P30,20` is 30 × 20 cells with dead edges,
+/// `:T30,20` is a torus, and `:T0,0` is the unbounded plane.
 ///
 /// # Errors
 ///
-/// `Invalid` for a text that is no rule or no suffix, and `Unsupported` for a rule or a surface
-/// that life-core's boards lack.
+/// `Invalid` if the rule or the suffix is malformed, and `Unsupported` for a rule or a surface that
+/// life-core's boards cannot run.
 ///
 /// # Examples
 ///
