@@ -28,8 +28,7 @@ use crate::{Rect, Rule};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A [`Grid`](crate::Grid), or another rectangle of cells, is past the size limit, or there is
-    /// no memory for it.
+    /// A `Grid`, or another rectangle of cells, is past the size limit, or there is no memory for it.
     #[error("a rectangle of {width} × {height} cells is too large to hold in memory")]
     TooLarge {
         /// The columns asked for.

@@ -26,7 +26,7 @@ const HIGHEST_LEVEL: u8 = 64;
 
 /// One square of a quadtree. It corresponds to one line of a macrocell (`.mc`) file.
 ///
-/// In a list of nodes, they are numbered from 1, and each refers only to earlier ones. The last is
+/// The nodes in a list are numbered from 1, and each refers only to earlier ones. The last is
 /// the *root*, which holds the whole pattern. An empty list is an empty pattern.
 ///
 /// A node of *level* `k` is `2^k` cells a side. A root of level `k` has its top-left cell at

@@ -191,8 +191,8 @@ impl Rule {
         Some((list(birth), list(survival)))
     }
 
-    /// Whether the rule treats all directions alike, so that a rotated or reflected pattern evolves
-    /// as the original does, rotated or reflected.
+    /// Whether the rule treats all directions alike. If so, rotating or reflecting a pattern never
+    /// changes how it evolves.
     ///
     /// # Examples
     ///

@@ -53,7 +53,7 @@ impl Progress {
 ///
 /// A bad argument gives an error, not a panic. A method that fails changes nothing, except where
 /// [`advance`](Self::advance), [`write_rows`](Self::write_rows) and [`render`](Self::render) say
-/// otherwise.
+/// otherwise. `Error` describes one more exception, for a `StreamGrid` whose disk fails.
 ///
 /// # Examples
 ///

@@ -15,8 +15,7 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// Those of [`to_grid`](Self::to_grid), [`to_sparse`](Self::to_sparse) or
-    /// [`to_hashlife`](Self::to_hashlife), whichever makes that board.
+    /// Those of `to_grid`, `to_sparse` or `to_hashlife`, whichever makes that board.
     ///
     /// # Examples
     ///

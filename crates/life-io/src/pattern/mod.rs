@@ -101,7 +101,7 @@ impl Pattern {
     }
 
     /// The rule that boards made from it get. That is Conway's if the file gives none. For a rule
-    /// such as `LifeHistory`, it is the two-state rule that that one is built on.
+    /// such as `LifeHistory`, it is the underlying two-state rule.
     ///
     /// # Errors
     ///

@@ -14,7 +14,7 @@ impl Stepper for StreamGrid {
         self.advance(generations)
     }
 
-    /// [`Progress`] counts rows: each pass adds the board's height. `Break` gives up the pass that
+    /// `Progress` counts rows: each pass adds the board's height. `Break` gives up the pass that
     /// is under way, and keeps those before it.
     fn advance_with(
         &mut self,
