@@ -241,10 +241,10 @@ fn judge(
 }
 
 /// Visits every pair of clusters that could ever be near, some more than once. Ships must come
-/// first, and are paired with everything. The rest are listed in each band of rows that they
+/// first, and are paired with everything. The rest are listed in each strip of rows that they
 /// reach, and paired with those that are level with them there.
 fn for_each_pair(clusters: &[Placed], table: &Table, mut visit: impl FnMut(usize, usize)) {
-    const BAND: i64 = 32;
+    const STRIP: i64 = 32;
 
     let mut entries = Vec::with_capacity(2 * clusters.len());
     for (index, &placed) in clusters.iter().enumerate() {
@@ -257,9 +257,10 @@ fn for_each_pair(clusters: &[Placed], table: &Table, mut visit: impl FnMut(usize
             placed.origin + orbit.least,
             placed.origin + orbit.most + Cell::new(NEAR, NEAR),
         );
-        let bands = least.y.div_euclid(BAND)..=most.y.div_euclid(BAND);
-        entries
-            .extend(bands.map(|band| (Cell::new(least.x, band), Cell::new(most.x, band), index)));
+        let strips = least.y.div_euclid(STRIP)..=most.y.div_euclid(STRIP);
+        entries.extend(
+            strips.map(|strip| (Cell::new(least.x, strip), Cell::new(most.x, strip), index)),
+        );
     }
     entries.sort_unstable_by_key(|entry| entry.0);
     for (at, &(_, end, index)) in entries.iter().enumerate() {

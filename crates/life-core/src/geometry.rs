@@ -47,7 +47,8 @@ pub enum Edges {
     )]
     Wrap,
     /// Cells that count as live neighbours, like the rock round a cave. They are no part of the
-    /// board, so reading a cell there still finds it dead.
+    /// board, so reading a cell there still finds it dead. The board's own outermost cells can
+    /// still die. For a solid wall, hold them with [`Grid::pin_all`](crate::Grid::pin_all).
     #[doc(alias = "solid", alias = "walls")]
     Alive,
 }

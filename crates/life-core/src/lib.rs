@@ -45,7 +45,7 @@
 //! | copy them out | [`to_vec`](Grid::to_vec), [`copy_to_slice`](Grid::copy_to_slice), [`to_rows`](Grid::to_rows), [`live_cells`](Grid::live_cells) |
 //! | combine or compare two boards | [the operators](Grid#operators) `&`, <code>&#124;</code>, `^`, `-` and `!`, and [`distance`](Grid::distance) |
 //! | count neighbours | [`live_neighbors`](Grid::live_neighbors), [`neighbor_counts`](Grid::neighbor_counts) |
-//! | make walls | [`pin_all`](Grid::pin_all), [`Edges::Alive`] |
+//! | make walls | [`pin_all`](Grid::pin_all) for cells that never change; [`Edges::Alive`] for live cells past the edges |
 //! | step boards in your own memory | [`Batch`], which can also work without allocating |
 //!
 //! # Debug builds

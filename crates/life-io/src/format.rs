@@ -145,6 +145,8 @@ impl Format {
     /// The format that a path's extension stands for, in upper or lower case. A final `.gz` is
     /// skipped, so `gun.rle.gz` is RLE.
     ///
+    /// For an error that lists the formats, [parse](str::parse) the extension as a `Format`.
+    ///
     /// # Examples
     ///
     /// ```

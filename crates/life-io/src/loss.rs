@@ -57,6 +57,9 @@ impl Format {
     /// What this board would lose by being written in this format and read back with
     /// [`Pattern::to_stepper`](crate::Pattern::to_stepper).
     ///
+    /// It sees only the board. The table on [`Format`] says which formats also keep a name, an
+    /// author and comments.
+    ///
     /// # Examples
     ///
     /// ```

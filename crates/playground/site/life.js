@@ -41,14 +41,14 @@ views.life = {
   },
 };
 
-for (const id of ["toggle", "step", "undo", "redo", "fit", "clear", "turn", "flip"]) {
-  $(id).onclick = () => command(id);
-}
-$("in").onclick = () => command("zoom", 1);
-$("out").onclick = () => command("zoom", -1);
+for (const id of ["undo", "redo", "clear"]) $(id).onclick = () => command(id);
+// These leave the note alone, since the same click may also have entered a rule that the note is about.
+for (const id of ["toggle", "step", "fit", "turn", "flip"]) $(id).onclick = () => send(id);
+$("in").onclick = () => send("zoom", 1);
+$("out").onclick = () => send("zoom", -1);
 $("soup").onclick = () => command("soup", seed());
 $("speed").oninput = ({ target }) => send("set_speed", Number(target.value));
-$("tools").onchange = ({ target }) => command("set_tool", target.value);
+$("tools").onchange = ({ target }) => send("set_tool", target.value);
 $("classic").onchange = ({ target }) => command("set_stamp", target.value);
 $("state").onchange = ({ target }) => command("set_state", Number(target.value));
 $("rule").onchange = ({ target }) => command("set_rule", target.value);

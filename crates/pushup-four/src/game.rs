@@ -107,6 +107,9 @@ impl Game {
 
     /// Plays a column for the player whose turn it is, and forgets the moves to redo.
     ///
+    /// Columns count from 0. For one that a person typed, use [`play_all`](Self::play_all), which
+    /// counts from 1 in its errors too.
+    ///
     /// Only the lines through that column are checked, so the cost depends neither on the board's
     /// width nor on the game's length.
     ///

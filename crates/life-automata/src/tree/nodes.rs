@@ -7,7 +7,7 @@ use super::{Root, Tree};
 use crate::Error;
 use crate::memory::Full;
 
-/// The plane's top row is just outside a root of level 63, which lies one row lower.
+/// A root is centred on `(0, 1)`, so one of level 63 would miss the plane's top row.
 const HIGHEST_LEVEL: u8 = 64;
 
 /// One square of a quadtree, as a line of a multi-state macrocell file has it.

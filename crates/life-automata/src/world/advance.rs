@@ -1,8 +1,8 @@
 //! Running a world, in whichever form is faster.
 //!
 //! Nothing tells in advance whether HashLife will be faster than stepping every cell, so a world
-//! tries it from time to time, on a budget. Work is counted in *squares*. One square is the time in
-//! which the tree works out the future of a square that it has not met before.
+//! tries it from time to time, on a budget. Work is counted in *squares*. The unit is the time that
+//! the tree takes to work out the future of one square of cells, when that is not in its cache.
 //!
 //! 1. The dense form adds a sixteenth of the work that it does to the budget, called *credit*.
 //! 2. When there is enough, a *trial* starts: the cells move to the tree, which makes jumps of 1, 2,
@@ -156,12 +156,24 @@ impl World {
 
     /// The work of one dense generation, in squares.
     fn dense_cost(&self, window: Window) -> u64 {
-        let cells_a_square = match self.automaton.kind() {
-            Kind::Generations(rule) if rule.counts().is_some() => 2048,
-            Kind::Generations(_) | Kind::Ranged(_) => 512,
-            Kind::Lookup(_) => 128,
+        let cells = window.area.cells();
+        let squares = match self.automaton.kind() {
+            Kind::Generations(rule) if rule.counts().is_some() => cells / 2048,
+            Kind::Generations(_) => cells / 512,
+            Kind::Lookup(_) => cells / 128,
+            Kind::Ranged(rule) => {
+                // The cells within reach of the window are read once. Then each of the window's own
+                // adds up the runs of its neighbourhood, unless that is a square.
+                let margin = 2 * self.automaton.reach() as u128;
+                let [width, height] = window.area.0.map(|span| span.len() + margin);
+                let read = width * height;
+                match rule.neighbors.is_square() {
+                    true => read / 512,
+                    false => read / 512 + cells / 1024 * rule.runs.len() as u128,
+                }
+            }
         };
-        (window.area.cells() / cells_a_square + 2).min(u64::MAX.into()) as u64
+        (squares + 2).min(u64::MAX.into()) as u64
     }
 
     /// The window with room for some generations round `cells`, or for just one if memory is short.

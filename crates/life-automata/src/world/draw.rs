@@ -97,6 +97,7 @@ impl World {
     /// assert_eq!(String::from_iter(screen), "~@#.  ");
     /// # Ok::<(), life_automata::Error>(())
     /// ```
+    #[doc(alias = "print", alias = "display", alias = "to_string")]
     pub fn draw<P: Copy>(
         &self,
         view: &Viewport,

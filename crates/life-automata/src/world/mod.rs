@@ -34,6 +34,8 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// or height. For a two-state rule on a box or a torus, or on the plane without B0, life-core's own
 /// boards are faster.
 ///
+/// A world has no `Display`. To print one, [`draw`](Self::draw) it into `char`s.
+///
 /// `x` grows to the right and `y` downward. No argument causes a panic. If the system has no memory
 /// left, a method that returns `Result` says so, and the others may abort.
 ///

@@ -407,6 +407,17 @@ fn a_run_can_be_stopped_in_either_form() {
     }
 }
 
+#[test]
+fn a_wide_range_reports_progress_after_fewer_generations() {
+    for (rule, most) in [("R500,C2,S1-9,B1-9,NC", 1), ("R500,C2,S1-9,B1-9", 30)] {
+        let mut world = empty(rule, "T256,256");
+        let corners = [(0, 0), (255, 255)].map(|(x, y)| (Run { x, y, len: 1 }, 1));
+        world.set_runs(&corners).unwrap();
+        let done = world.advance_with(1000, &mut |_| ControlFlow::Break(()));
+        assert!(done.unwrap() <= most, "{rule}");
+    }
+}
+
 /// Two far corners put the cells in a dense form of millions. Stepping all of those would take
 /// many reports.
 #[test]

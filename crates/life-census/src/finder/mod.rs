@@ -116,11 +116,11 @@ impl Finder {
     /// any other edge cells count as dead, as they do for [`Stepper::cell`].
     ///
     /// It reads the board once, in time proportional to the number of runs of live cells. More phases
-    /// and transforms add little to that. It holds only a band of rows as high as the pattern.
+    /// and transforms add little to that. It holds only a strip of rows as high as the pattern.
     ///
     /// # Errors
     ///
-    /// [`Error::MemoryLimit`] if that band or the matches do not fit, or a failure to read the board.
+    /// [`Error::MemoryLimit`] if that strip or the matches do not fit, or a failure to read the board.
     pub fn find(&self, board: &dyn Stepper) -> Result<Vec<Match>, Error> {
         let found = scan::scan(&self.shapes, board)?;
         let matches = found.into_iter().map(|(corner, index)| {

@@ -1,4 +1,4 @@
-//! One pass down a board, a band of rows at a time.
+//! One pass down a board, a strip of rows at a time.
 //!
 //! A torus is read as a piece of the plane that it tiles: the board itself, one more column and
 //! row before it, and as many after it as a shape and the cells that touch it can reach.
@@ -12,8 +12,8 @@ use super::patches::{self, Patches};
 use super::shape::Shapes;
 use crate::cells::{self, Cell};
 
-/// A band of about this many runs is searched while it is still in the processor's cache.
-const BAND_RUNS: usize = 1024;
+/// A strip of about this many runs is searched while it is still in the processor's cache.
+const STRIP_RUNS: usize = 1024;
 
 /// The top-left corner of a match, and the index of its shape.
 type Found = (Cell, usize);
@@ -22,8 +22,8 @@ type Found = (Cell, usize);
 pub(super) fn scan(shapes: &Shapes, board: &dyn Stepper) -> Result<Vec<Found>, Error> {
     let mut scan = Scan {
         shapes,
-        band: Vec::new(),
-        most_runs: BAND_RUNS,
+        strip: Vec::new(),
+        most_runs: STRIP_RUNS,
         next_top: i64::MIN,
         found: Vec::new(),
         limits: SparseGrid::new(),
@@ -51,8 +51,8 @@ pub(super) fn scan(shapes: &Shapes, board: &dyn Stepper) -> Result<Vec<Found>, E
 struct Scan<'a> {
     shapes: &'a Shapes,
     /// The runs that have been read, from the row above `next_top` on.
-    band: Vec<Run>,
-    /// The band is searched when a row ends and it has this many.
+    strip: Vec<Run>,
+    /// The strip is searched when a row ends and it has this many.
     most_runs: usize,
     /// Every match that starts above this row has been found.
     next_top: i64,
@@ -63,27 +63,27 @@ struct Scan<'a> {
 
 impl Scan<'_> {
     fn push(&mut self, run: Run) -> Result<(), Error> {
-        if self.band.len() >= self.most_runs {
-            if self.band[self.band.len() - 1].y < run.y {
+        if self.strip.len() >= self.most_runs {
+            if self.strip[self.strip.len() - 1].y < run.y {
                 self.search(run.y.saturating_sub_unsigned(self.shapes.height))?;
-            } else if self.band.len() == self.band.capacity() {
-                cells::check_list(&self.limits, 2 * self.band.len() as u64, "runs", 64)?;
+            } else if self.strip.len() == self.strip.capacity() {
+                cells::check_list(&self.limits, 2 * self.strip.len() as u64, "runs", 64)?;
             }
         }
-        patches::append(&mut self.band, run);
+        patches::append(&mut self.strip, run);
         Ok(())
     }
 
     /// Finds the matches that start above row `end`, and drops the rows that only they needed.
     fn search(&mut self, end: i64) -> Result<(), Error> {
-        let patches = Patches::of(&self.band);
+        let patches = Patches::of(&self.strip);
         for &patch in &patches.all {
-            if !(self.next_top..end).contains(&self.band[patch.first].y) {
+            if !(self.next_top..end).contains(&self.strip[patch.first].y) {
                 continue;
             }
             for &index in self.shapes.starting_with(patch) {
                 let shape = &self.shapes.all[index];
-                let Some(corner) = shape.corner(&self.band, &patches, patch.first) else {
+                let Some(corner) = shape.corner(&self.strip, &patches, patch.first) else {
                     continue;
                 };
                 if self.found.len() == self.found.capacity() {
@@ -93,9 +93,9 @@ impl Scan<'_> {
             }
         }
         self.next_top = end;
-        let finished = self.band.partition_point(|run| run.y + 1 < end);
-        self.band.drain(..finished);
-        self.most_runs = BAND_RUNS.max(4 * self.band.len());
+        let finished = self.strip.partition_point(|run| run.y + 1 < end);
+        self.strip.drain(..finished);
+        self.most_runs = STRIP_RUNS.max(4 * self.strip.len());
         cells::check_list(&self.limits, self.most_runs as u64, "runs", 64)
     }
 

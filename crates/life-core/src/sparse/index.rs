@@ -189,7 +189,7 @@ impl Index {
 pub(super) struct Search {
     first: Key,
     last: Key,
-    /// It is below `last` when there are no more.
+    /// Its row is past that of `last` when there are no more.
     next_to_look_up: Key,
     /// Indices of keys.
     to_test: Chain<Range<usize>, Range<usize>>,

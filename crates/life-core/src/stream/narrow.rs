@@ -100,8 +100,8 @@ impl<'a> Narrow<'a> {
             // A short board, or the rest of a long one, needs no more than a short block.
             let most = (full.min(wanted.end + depth) - top) as u64;
             let most = most.min(self.extent.end.abs_diff(self.extent.start));
-            let band = most.div_ceil(8).max(2) as usize;
-            let end = top + 8 * band as i64;
+            let layer_rows = most.div_ceil(8).max(2) as usize;
+            let end = top + 8 * layer_rows as i64;
             if top < had {
                 let (at, cells) = (self.line(0, 2), &mut self.block[..words_to(end)]);
                 cells[words_to(had)..].fill(0);
@@ -120,7 +120,7 @@ impl<'a> Narrow<'a> {
                 }
                 self.hold(t, top - t..end - t);
                 if t < depth {
-                    self.step(t, band);
+                    self.step(t, layer_rows);
                 }
             }
 
@@ -151,10 +151,10 @@ impl<'a> Narrow<'a> {
 
     /// Restores the pins and the rows past the edges in generation `t`, which has these rows.
     fn hold(&mut self, t: i64, rows: Range<i64>) {
-        let (band, cells) = ((rows.end - rows.start) as usize / 8, self.line(t, 2) + 1);
+        let (layer_rows, cells) = ((rows.end - rows.start) as usize / 8, self.line(t, 2) + 1);
         let place = |y: i64| {
             let y = (y - rows.start) as usize;
-            (cells + y % band * self.stride, 1 << (y / band))
+            (cells + y % layer_rows * self.stride, 1 << (y / layer_rows))
         };
         for y in [self.extent.start - 1, self.extent.end] {
             if rows.contains(&y) {
@@ -171,19 +171,19 @@ impl<'a> Narrow<'a> {
     }
 
     /// Makes generation `t + 1` from generation `t`, with this many rows in each layer.
-    fn step(&mut self, t: i64, band: usize) {
+    fn step(&mut self, t: i64, layer_rows: usize) {
         let (width, words, stride) = (self.board.width, self.words, self.stride);
-        let source = self.line(t, 0)..self.line(t, band + 3);
-        let target = self.line(t + 1, 2)..self.line(t + 1, band + 2);
+        let source = self.line(t, 0)..self.line(t, layer_rows + 3);
+        let target = self.line(t + 1, 2)..self.line(t + 1, layer_rows + 2);
         let [source, target] = (self.memory.get_disjoint_mut([source, target]))
             .expect("each generation is in its own plane");
         Kernel::chosen().run(Seams {
             plane: source,
             stride,
-            band,
+            layer_rows,
             behind: &mut self.behind[t as usize * 2 * words..][..2 * words],
         });
-        let lines = source.chunks_exact_mut(stride).take(band + 2);
+        let lines = source.chunks_exact_mut(stride).take(layer_rows + 2);
         match self.board.edges {
             Edges::Wrap => {
                 lines.for_each(|line| (line[0], line[width + 1]) = (line[width], line[1]))
@@ -206,7 +206,7 @@ impl<'a> Narrow<'a> {
 struct Seams<'a> {
     plane: &'a mut [u8],
     stride: usize,
-    band: usize,
+    layer_rows: usize,
     behind: &'a mut [u64],
 }
 
@@ -221,7 +221,8 @@ impl Job for Seams<'_> {
                 let above = mem::take(word);
                 for part in 0..64 / I::Vector::BYTES {
                     let x = part * I::Vector::BYTES;
-                    let last = isa.load_bytes(&self.plane[at + x + self.band * self.stride..]);
+                    let last =
+                        isa.load_bytes(&self.plane[at + x + self.layer_rows * self.stride..]);
                     *word |= last.gather(7) << x;
                     let seam =
                         last.shift_up(1).and_not(low_bit) | (isa.spread(above >> x) & low_bit);

@@ -99,7 +99,7 @@ fn width(random: &mut Random) -> usize {
 }
 
 #[test]
-fn any_band_follows_the_model() {
+fn any_range_of_rows_follows_the_model() {
     fn property(seed: u64) {
         let random = &mut Random::new(seed);
         let width = width(random);

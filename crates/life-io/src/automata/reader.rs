@@ -202,16 +202,27 @@ impl Reader {
 ///
 /// # Examples
 ///
+/// A converter for every file. A `World` is needed if a cell has a state past 1, and also if the
+/// cells suit life-core but the rule or the surface does not:
+///
 /// ```
-/// use life_io::automata::{Contents, Reader};
+/// use life_io::automata::{self, Contents};
+/// use life_io::{Error, Format, Hint, Pattern};
 ///
-/// let read = |text: &str| Contents::read(&life_io::Reader::new(), text.as_bytes());
-/// assert!(read("x = 3, y = 1\n3o!")?.pattern().is_some());
+/// fn convert(text: &str, format: Format) -> Result<String, Error> {
+///     let contents = Contents::read(&life_io::Reader::new(), text.as_bytes())?;
+///     match contents.pattern().map(Pattern::to_stepper) {
+///         Some(Ok(board)) => life_io::to_string(&board, format),
+///         Some(Err(error)) if error.hint() != Some(Hint::UseAutomata) => Err(error),
+///         _ => automata::to_string(&automata::Reader::new().to_world(&contents)?, format),
+///     }
+/// }
 ///
-/// let brain = read("x = 2, y = 2, rule = /2/3\n2A$2B!")?;
-/// assert!(brain.pattern().is_none());
-/// assert_eq!(Reader::new().to_world(&brain)?.counts(), [0, 2, 2]);
-/// # Ok::<(), life_io::Error>(())
+/// assert_eq!(convert("x = 3, y = 1\n3o!", Format::HashDot)?, "###\n");
+/// for brain in ["x = 2, y = 2, rule = /2/3\n2A$2B!\n", "x = 2, y = 2, rule = /2/3\n2A$2A!\n"] {
+///     assert_eq!(convert(brain, Format::Rle)?, brain);
+/// }
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Contents(Pattern);
@@ -272,7 +283,11 @@ impl Contents {
     }
 
     /// The contents as the two-state pattern that [`life_io::open`](crate::open) gives, or `None`
-    /// if any cell has a state past 1.
+    /// if any cell has a state past 1. The rule and the surface may still need a [`World`], as the
+    /// [type's example](Contents) shows.
+    ///
+    /// A rule whose name ends in `History` or `Super` is a two-state rule in which the other states
+    /// only mark cells. The marks are dropped in reading, so such a file gives `Some`.
     ///
     /// If the header gives no rule and an [attached rule](Self::attached_rule) runs, the pattern's
     /// `rule_text` is that rule's name.

@@ -53,6 +53,7 @@ pub fn to_string(world: &World, format: Format) -> Result<String, Error> {
 ///
 /// Both formats keep the rule, the surface, the position and the generation. If the rule came from
 /// a rule file, RLE holds that file's whole text after its `!`, but macrocell holds only the name.
+/// So beside a macrocell file, save [`Automaton::rule_file`] as `NAME.rule`.
 ///
 /// RLE takes time in proportion to the runs, and macrocell to [`World::nodes`].
 ///

@@ -173,19 +173,19 @@ pub(crate) fn write_105(
         rule => write_rule(rule, out)?,
     }
     let bounds = board.bounds().unwrap_or_default();
-    let mut band = Band {
+    let mut strip = Strip {
         left: bounds.left(),
         top: bounds.top(),
         pieces: Vec::new(),
     };
     try_for_each_run(board, bounds, |run| {
-        if run.y.abs_diff(band.top) >= BLOCK {
-            band.write(out)?;
-            band.top = run.y;
+        if run.y.abs_diff(strip.top) >= BLOCK {
+            strip.write(out)?;
+            strip.top = run.y;
         }
-        band.add(run).map_err(io::Error::other)
+        strip.add(run).map_err(io::Error::other)
     })?;
-    Ok(band.write(out)?)
+    Ok(strip.write(out)?)
 }
 
 /// The format has no rule, but Golly honours `#R`, and without it the cells would run as Conway's.
@@ -213,14 +213,14 @@ fn write_rule(rule: Rule, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The live cells of up to [`BLOCK`] rows, cut into blocks.
-struct Band {
+struct Strip {
     left: i64,
     top: i64,
     /// The live cells of a block's row, after the block's distance from `left` and the row's from `top`.
     pieces: Vec<((u64, u64), u64)>,
 }
 
-impl Band {
+impl Strip {
     fn add(&mut self, run: Run) -> Result<(), Error> {
         let (mut x, row) = (run.x.abs_diff(self.left), run.y.abs_diff(self.top));
         let end = x + run.len;

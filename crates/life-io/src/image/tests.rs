@@ -100,7 +100,7 @@ fn pictures_show_the_cells_at_any_window_and_scale() {
 }
 
 #[test]
-fn a_board_on_disk_is_drawn_over_several_bands() {
+fn a_board_on_disk_is_drawn_over_several_strips() {
     let folder = tempfile::tempdir().unwrap();
     let grid = Grid::random(4100, 4301, 0.01, 3).unwrap();
     let board = StreamGrid::create(&folder, &mut grid.rows()).unwrap();

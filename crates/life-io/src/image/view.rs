@@ -181,15 +181,15 @@ impl View {
         subject: &dyn Subject,
         mut visit: impl FnMut(&[u8], usize),
     ) -> Result<(), Error> {
-        const SQUARES_A_BAND: u64 = 4 << 20;
+        const SQUARES_A_STRIP: u64 = 4 << 20;
 
         let (columns, rows) = self.squares();
-        let rows_a_band = (SQUARES_A_BAND / columns).clamp(1, rows);
-        let mut band = memory::zeros((columns * rows_a_band) as usize)?;
+        let rows_a_strip = (SQUARES_A_STRIP / columns).clamp(1, rows);
+        let mut strip = memory::zeros((columns * rows_a_strip) as usize)?;
         let mut line = memory::zeros(self.width() as usize)?;
         let size = self.cell_size as usize;
-        for first in (0..rows).step_by(rows_a_band as usize) {
-            let count = rows_a_band.min(rows - first);
+        for first in (0..rows).step_by(rows_a_strip as usize) {
+            let count = rows_a_strip.min(rows - first);
             let above = first << self.zoom;
             let area = Rect::new(
                 self.area.left(),
@@ -197,9 +197,9 @@ impl View {
                 self.area.width(),
                 (count << self.zoom).min(self.area.height() - above),
             );
-            let band = &mut band[..(columns * count) as usize];
-            subject.render(area, self.zoom, band)?;
-            for squares in band.chunks_exact(columns as usize) {
+            let strip = &mut strip[..(columns * count) as usize];
+            subject.render(area, self.zoom, strip)?;
+            for squares in strip.chunks_exact(columns as usize) {
                 for (pixels, &square) in line.chunks_exact_mut(size).zip(squares) {
                     pixels.fill(square);
                 }

@@ -47,6 +47,8 @@ struct Stored {
     computer: Option<Player>,
     level: String,
     earlier: Vec<Game>,
+    #[serde(default)]
+    later: Vec<Game>,
 }
 
 #[wasm_bindgen]
@@ -73,6 +75,7 @@ impl Four {
             computer: self.computer,
             level: self.level.to_string(),
             earlier: self.earlier.clone(),
+            later: self.later.clone(),
         })?)
     }
 
@@ -88,7 +91,8 @@ impl Four {
                 computer: stored.computer,
                 level: stored.level.parse()?,
                 earlier: stored.earlier,
-                ..Four::new()
+                later: stored.later,
+                marks: Marks::default(),
             })
         };
         *self = read().map_err(|error| error.during("the last visit's game cannot be read"))?;
@@ -104,8 +108,11 @@ impl Four {
 
     /// Pushes a disc into a column, counted from 0.
     pub fn play(&mut self, column: usize) -> Result {
-        self.game.play(column)?;
-        self.later.clear();
+        let made = self.game.play(column)?;
+        // The computer may move by itself in a game that Undo has just brought back.
+        if Some(made.player) != self.computer {
+            self.later.clear();
+        }
         self.marks = Marks {
             is_move_new: true,
             ..Marks::default()

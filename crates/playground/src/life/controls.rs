@@ -45,7 +45,7 @@ impl Life {
         Ok(controls.to_string())
     }
 
-    /// A number that rises whenever the board does, other than by running.
+    /// A number that rises whenever the board changes, other than by running.
     pub fn revision(&self) -> u32 {
         self.revision
     }

@@ -12,11 +12,19 @@ use crate::{Error, Result};
 /// Longer links are often cut by the programs that carry them.
 const LONGEST_LINK: usize = 8000;
 
+/// Whether the first line that is not blank or a comment is a rule file's heading.
+fn is_rule_file(file: &[u8]) -> bool {
+    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    let mut lines = file.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with(b"#"));
+    first.is_some_and(|line| line.starts_with(b"@RULE"))
+}
+
 #[wasm_bindgen]
 impl Life {
     /// Opens a pattern in any format, paused. One of Golly's `.rule` files changes the rule instead.
     pub fn open(&mut self, file: &[u8]) -> Result<Note> {
-        if file.trim_ascii_start().starts_with(b"@RULE") {
+        if is_rule_file(file) {
             let automaton = Automaton::from_rule_file(&String::from_utf8_lossy(file))?;
             let loaded = format!("Loaded the rule {automaton}.");
             let note = self.move_to(automaton, self.board.surface())?;

@@ -22,6 +22,8 @@ pub(super) struct History {
     past: Vec<Snapshot>,
     /// What Undo has left, the next to redo last.
     undone: Vec<Snapshot>,
+    /// What `undone` held before the last edit, while that edit can still be cancelled.
+    undone_before_edit: Option<Vec<Snapshot>>,
 }
 
 impl History {
@@ -38,9 +40,11 @@ impl History {
 impl Life {
     /// Goes back to before the last edit or run, and pauses.
     pub fn undo(&mut self) {
-        if self.history.can_undo() {
+        if let Some(snapshot) = self.history.past.pop() {
             self.pace.stop();
-            self.go_back();
+            let left = self.exchange(snapshot);
+            self.history.undone.push(left);
+            self.history.undone_before_edit = None;
         }
     }
 
@@ -54,11 +58,13 @@ impl Life {
 }
 
 impl Life {
-    /// Undoes without pausing.
-    pub(super) fn go_back(&mut self) {
-        if let Some(snapshot) = self.history.past.pop() {
-            let left = self.exchange(snapshot);
-            self.history.undone.push(left);
+    /// Takes back the last edit as if it had never been made, so Redo does what it did before.
+    pub(super) fn cancel_edit(&mut self) {
+        if let Some(undone) = self.history.undone_before_edit.take()
+            && let Some(snapshot) = self.history.past.pop()
+        {
+            self.exchange(snapshot);
+            self.history.undone = undone;
         }
     }
 
@@ -76,7 +82,7 @@ impl Life {
     }
 
     fn remember(&mut self, board: Board) {
-        let History { past, undone } = &mut self.history;
+        let past = &mut self.history.past;
         if past.len() == UNDO_DEPTH {
             past.remove(0);
         }
@@ -85,7 +91,7 @@ impl Life {
             metadata: self.metadata.clone(),
             view: self.view,
         });
-        undone.clear();
+        self.history.undone_before_edit = Some(std::mem::take(&mut self.history.undone));
     }
 
     /// Puts a snapshot in force, and returns one of what it replaced.

@@ -92,7 +92,7 @@ impl Life {
         self.hand.pressed.retain(|(id, _)| *id != pointer);
         // The first finger of a pinch often slides before the second lands. That was no stroke.
         if self.hand.is_pressing() && matches!(self.hand.gesture, Gesture::Stroke(_)) {
-            self.go_back();
+            self.cancel_edit();
         }
         let hand = &mut self.hand;
         hand.pressed.push((pointer, (x, y)));

@@ -45,11 +45,20 @@ struct Tally(BTreeMap<String, Row>);
 impl Life {
     /// The board as RLE, for [`census`].
     pub fn board_for_census(&self) -> Result<String> {
-        if self.board.two_state().is_none() {
+        let rule = self.board.automaton().rule();
+        let Some((rule, _)) = rule.zip(self.board.surface().topology()) else {
             return Err(Error::new(
                 "objects can be found only under a two-state rule on the 3 × 3 block, \
                  and on the plane, a box or a torus",
             ));
+        };
+        if rule.next(0) {
+            return Err(Error::new(
+                "objects cannot be told apart under a rule with B0",
+            ));
+        }
+        if self.board.two_state().is_none() {
+            return Err(Error::new("the board is too large to look for objects in"));
         }
         if self.board.population() > MOST_CELLS.into() {
             return Err(Error::new(
@@ -111,11 +120,6 @@ impl Tally {
         let Some(cycle) = find_cycle(&mut grid, LIMIT)? else {
             return Ok(None);
         };
-        if grid.rule().next(0) {
-            return Err(Error::new(
-                "objects cannot be told apart under a rule with B0",
-            ));
-        }
         let name = match grid.edges() {
             Edges::Wrap => "pattern that needs the wrap",
             _ => "pattern that needs the edge",

@@ -19,7 +19,8 @@ use crate::{Analysis, BothLines, Error, Game, Solver};
 ///
 /// Every level takes a win, and otherwise likes moves that build its own lines. The levels differ
 /// in how far they look for forced wins and losses. None reads the clock: within a release, the
-/// same seed and the same calls give the same moves on every machine.
+/// same seed and the same calls give the same moves on every machine. For a time limit, call
+/// [`choose_with`](Self::choose_with) and break at your deadline.
 ///
 /// ```
 /// use pushup_four::{Game, Level, Opponent, Player, Status};
@@ -127,6 +128,7 @@ impl Opponent {
     /// assert_eq!(Some(column), shown);
     /// # Ok::<(), pushup_four::Error>(())
     /// ```
+    #[doc(alias = "time_limit", alias = "deadline", alias = "budget")]
     pub fn choose_with(
         &mut self,
         game: &Game,

@@ -56,6 +56,9 @@ pub struct Analysis {
 /// The value that is better for the player to move is the greater: a sooner win, a later win, a
 /// draw, a later loss, a sooner loss. `Unknown` is neither less nor greater than any other.
 ///
+/// It is displayed in plies, so "win in 5" means three moves by the winner and two by the loser.
+/// [`moves`](Self::moves) counts only the winner's.
+///
 /// ```
 /// use pushup_four::Value;
 ///
@@ -71,12 +74,12 @@ pub struct Analysis {
 pub enum Value {
     /// The player to move can force a win.
     Win {
-        /// The exact number of moves to the end.
+        /// The exact number of plies to the end: the moves of both players together.
         plies: u32,
     },
     /// The opponent can force a win.
     Loss {
-        /// The exact number of moves to the end.
+        /// The exact number of plies to the end: the moves of both players together.
         plies: u32,
     },
     /// Neither can force a win. Without a repetition limit, that may mean endless play.

@@ -37,7 +37,10 @@ impl Review {
         self.best
     }
 
-    /// Whether the move is proven to turn a win into a draw or a loss, or a draw into a loss.
+    /// Whether the move is proven to throw away a win or a draw.
+    ///
+    /// The proof needs the values of both this move and a better one. So under a small limit, a lost
+    /// game may show no blunder. Look then for the first move whose `played().value` is a loss.
     ///
     /// A slower win or a quicker loss is not a blunder. To find those too, compare the values:
     /// `review.played().value < review.best().value`.

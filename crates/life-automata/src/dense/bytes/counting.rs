@@ -56,17 +56,17 @@ fn lines_of_totals(rule: &Ranged) -> usize {
 }
 
 /// Writes the next generation of the rows from `top` on.
-pub(super) fn step_band(
+pub(super) fn step_strip(
     rule: &Ranged,
     source: &Source,
     top: usize,
-    band: &mut [Row],
+    strip: &mut [Row],
 ) -> Result<(), Full> {
     // An integer's greatest value must be no count, because `apply` uses it for "never".
     match rule.size {
-        ..0xff => step_with::<Wrapping<u8>>(rule, source, top, band),
-        0xff..0xffff => step_with::<Wrapping<u16>>(rule, source, top, band),
-        _ => step_with::<Wrapping<u32>>(rule, source, top, band),
+        ..0xff => step_with::<Wrapping<u8>>(rule, source, top, strip),
+        0xff..0xffff => step_with::<Wrapping<u16>>(rule, source, top, strip),
+        _ => step_with::<Wrapping<u32>>(rule, source, top, strip),
     }
 }
 
@@ -177,7 +177,7 @@ fn step_with<C: Count>(
     rule: &Ranged,
     source: &Source,
     top: usize,
-    band: &mut [Row],
+    strip: &mut [Row],
 ) -> Result<(), Full> {
     let (neighbors, frame) = (&rule.neighbors, source.frame);
     let (side, reach) = (neighbors.side(), neighbors.reach());
@@ -191,7 +191,7 @@ fn step_with<C: Count>(
         filled(0, frame.width)?,
         filled(source.outside, frame.width)?,
     );
-    // The band reads its own rows, and the range's rows above and below. This is row `index` of those.
+    // The strip reads its own rows, and the range's rows above and below. This is row `index` of those.
     let row = |index: usize| {
         let y = (top + index) as i64 - neighbors.range as i64;
         source.row(y).unwrap_or(&outside)
@@ -200,7 +200,7 @@ fn step_with<C: Count>(
     let depth = if neighbors.is_square() { side } else { 1 };
     let outside_column = C::of(u32::from(source.outside == 1) * depth as u32);
 
-    for index in 0..band.len() + side - 1 {
+    for index in 0..strip.len() + side - 1 {
         let columns = &mut lines.columns[LANES..][..padded];
         let leaving = index.checked_sub(depth).map_or(&blank, row);
         slide(&mut columns[reach..], row(index), leaving);
@@ -217,7 +217,7 @@ fn step_with<C: Count>(
             true => lines.count_square(side),
             false => lines.count_runs(rule, index, first_odd),
         };
-        let (old, new) = (&source.rows[top + index], &mut band[index]);
+        let (old, new) = (&source.rows[top + index], &mut strip[index]);
         apply(rule, ends, starts, old, new);
         if source.automaton.states() > 2 {
             add_dying(old, new, source.automaton.last_state());

@@ -1,8 +1,8 @@
 //! Sharing a step with the idle threads of rayon's pool.
 //!
-//! The caller cuts the rows into bands, asks the pool for helpers, and starts on the bands itself.
-//! A helper that starts in time takes bands too, and one that starts late finds none and ends. The
-//! caller waits only for bands that a running helper has taken, and it waits on a lock of its own,
+//! The caller cuts the rows into strips, asks the pool for helpers, and starts on the strips itself.
+//! A helper that starts in time takes strips too, and one that starts late finds none and ends. The
+//! caller waits only for strips that a running helper has taken, and it waits on a lock of its own,
 //! so it never runs the pool's other jobs.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,8 +13,8 @@ use crate::memory::Full;
 
 /// A smaller board is stepped before a helper could wake.
 const FEWEST_CELLS: usize = 1 << 21;
-/// Several bands for each thread even out their shares.
-const BANDS_A_THREAD: usize = 4;
+/// Several strips for each thread even out their shares.
+const STRIPS_A_THREAD: usize = 4;
 
 /// The threads of the whole program that are stepping a large board, as callers or as helpers.
 static BUSY: AtomicUsize = AtomicUsize::new(0);
@@ -22,7 +22,7 @@ static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// Writes the next generation of some rows, given the number of the first.
-type StepBand = fn(&Source, usize, &mut [Row]) -> Result<(), Full>;
+type StepStrip = fn(&Source, usize, &mut [Row]) -> Result<(), Full>;
 
 /// One board's meeting place with its helpers. Every other owner of it is a helper that has not
 /// ended, so a busy pool is never asked for more and more.
@@ -38,13 +38,13 @@ impl Clone for Helpers {
 #[derive(Default)]
 struct Shared {
     step: Mutex<Step>,
-    band_is_done: Condvar,
+    strip_is_done: Condvar,
 }
 
 #[derive(Default)]
 struct Step {
     source: Option<Arc<Source>>,
-    /// Each band is the number of its first row, and its rows.
+    /// Each strip is the number of its first row, and its rows.
     waiting: Vec<(usize, Vec<Row>)>,
     done: Vec<(usize, Vec<Row>)>,
     failure: Option<Full>,
@@ -55,19 +55,19 @@ impl Shared {
         self.step.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Steps bands until none is waiting.
-    fn work(&self, step_band: StepBand) {
+    /// Steps strips until none is waiting.
+    fn work(&self, step_strip: StepStrip) {
         let mut step = self.lock();
         while let Some(source) = step.source.clone()
             && let Some((top, mut rows)) = step.waiting.pop()
         {
             drop(step);
-            let outcome = step_band(&source, top, &mut rows);
+            let outcome = step_strip(&source, top, &mut rows);
             drop(source);
             step = self.lock();
             step.done.push((top, rows));
             step.failure = step.failure.or(outcome.err());
-            self.band_is_done.notify_one();
+            self.strip_is_done.notify_one();
         }
     }
 }
@@ -78,24 +78,24 @@ impl Helpers {
         &self,
         source: Source,
         new: &mut [Row],
-        step_band: StepBand,
+        step_strip: StepStrip,
     ) -> (Result<(), Full>, Source) {
         let threads = match source.frame.width * source.frame.height {
             FEWEST_CELLS.. => life_core::thread_count().min(*CORES),
             _ => 1,
         };
         if threads == 1 {
-            return (step_band(&source, 0, new), source);
+            return (step_strip(&source, 0, new), source);
         }
 
-        // A band must read its range's rows above and below, so it should not be thinner than that.
+        // A strip must read its range's rows above and below, so it should not be thinner than that.
         let height =
-            (new.len().div_ceil(BANDS_A_THREAD * threads)).max(2 * source.automaton.range());
-        let bands = new
+            (new.len().div_ceil(STRIPS_A_THREAD * threads)).max(2 * source.automaton.range());
+        let strips = new
             .chunks_mut(height)
             .map(|rows| rows.iter_mut().map(std::mem::take).collect());
-        let waiting: Vec<_> = (0..).step_by(height).zip(bands).collect();
-        let band_count = waiting.len();
+        let waiting: Vec<_> = (0..).step_by(height).zip(strips).collect();
+        let strip_count = waiting.len();
         let source = Arc::new(source);
         *self.0.lock() = Step {
             source: Some(Arc::clone(&source)),
@@ -108,14 +108,14 @@ impl Helpers {
             let shared = Arc::clone(&self.0);
             rayon::spawn(move || {
                 if BUSY.fetch_add(1, Relaxed) < threads {
-                    shared.work(step_band);
+                    shared.work(step_strip);
                 }
                 BUSY.fetch_sub(1, Relaxed);
             });
         }
-        self.0.work(step_band);
-        let is_running = |step: &mut Step| step.done.len() < band_count;
-        let step = self.0.band_is_done.wait_while(self.0.lock(), is_running);
+        self.0.work(step_strip);
+        let is_running = |step: &mut Step| step.done.len() < strip_count;
+        let step = self.0.strip_is_done.wait_while(self.0.lock(), is_running);
         let step = std::mem::take(&mut *step.unwrap_or_else(PoisonError::into_inner));
         BUSY.fetch_sub(1, Relaxed);
 

@@ -65,9 +65,9 @@ impl Bytes {
             is_odd,
         };
         #[cfg(feature = "parallel")]
-        let (outcome, source) = self.helpers.step(source, &mut self.spare, step_band);
+        let (outcome, source) = self.helpers.step(source, &mut self.spare, step_strip);
         #[cfg(not(feature = "parallel"))]
-        let outcome = step_band(&source, 0, &mut self.spare);
+        let outcome = step_strip(&source, 0, &mut self.spare);
         self.rows = source.rows;
         outcome?;
         std::mem::swap(&mut self.rows, &mut self.spare);
@@ -76,15 +76,15 @@ impl Bytes {
 }
 
 /// Writes the next generation of the rows from `top` on.
-fn step_band(source: &Source, top: usize, band: &mut [Row]) -> Result<(), Full> {
+fn step_strip(source: &Source, top: usize, strip: &mut [Row]) -> Result<(), Full> {
     match source.automaton.kind() {
-        Kind::Ranged(rule) => counting::step_band(rule, source, top, band),
-        Kind::Lookup(lookup) => look_up_band(lookup.cache(), source, top, band),
+        Kind::Ranged(rule) => counting::step_strip(rule, source, top, strip),
+        Kind::Lookup(lookup) => look_up_strip(lookup.cache(), source, top, strip),
         Kind::Generations(_) => unreachable!("such a rule is held in bits"),
     }
 }
 
-fn look_up_band(cache: Cache, source: &Source, top: usize, band: &mut [Row]) -> Result<(), Full> {
+fn look_up_strip(cache: Cache, source: &Source, top: usize, strip: &mut [Row]) -> Result<(), Full> {
     /// Where this many cells and all their neighbours are in the outside's state, one answer serves.
     const STRETCH: usize = 14;
     let line = || filled(0, source.frame.width + 2);
@@ -93,7 +93,7 @@ fn look_up_band(cache: Cache, source: &Source, top: usize, band: &mut [Row]) -> 
     source.read(top as i64, &mut lines[2]);
     let blank = [source.outside; STRETCH + 2];
     let next_outside = source.automaton.next_background(source.outside);
-    for (y, new) in (top..).zip(band) {
+    for (y, new) in (top..).zip(strip) {
         lines.rotate_left(1);
         source.read(y as i64 + 1, &mut lines[2]);
         for (index, new) in new.chunks_mut(STRETCH).enumerate() {

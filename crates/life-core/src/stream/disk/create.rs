@@ -10,7 +10,7 @@ use super::folder::Folder;
 use super::lock::Lock;
 use super::manifest::{MAX_SHARD_ROWS, MAX_SHARDS, Manifest};
 use super::name::{Name, Stamp};
-use super::shard::{Band, ShardWriter};
+use super::shard::{Identity, ShardWriter};
 use crate::stream::one_pass::read_checked;
 use crate::{Edges, Error, RowSource, Rule, rows};
 
@@ -148,13 +148,13 @@ fn fill(
             );
             return Err(Error::Invalid { reason });
         }
-        let band = Band {
+        let identity = Identity {
             stamp,
             index: shards.len(),
             width,
             rows: height..height + rows_per_shard,
         };
-        let mut writer = ShardWriter::create(folder, band, None)?;
+        let mut writer = ShardWriter::create(folder, identity, None)?;
         while more && !writer.remaining().is_empty() {
             writer.write_rows(1, &row)?;
             height += 1;

@@ -32,7 +32,7 @@ impl<'a> Cursor<'a> {
     /// Opens a shard, and checks all but its cells.
     pub(super) fn open_shard(&self, index: usize) -> Result<ShardFile, Error> {
         let Entry { stamp, census } = self.manifest.shards[index];
-        ShardFile::open_listed(self.folder, self.manifest.band(index, stamp), census)
+        ShardFile::open_listed(self.folder, self.manifest.identity(index, stamp), census)
     }
 
     /// A row that the board has.

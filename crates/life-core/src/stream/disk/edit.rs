@@ -81,9 +81,9 @@ impl Editor<'_> {
         let (_, writer) = match &mut self.open {
             Some(open) => open,
             None => {
-                let band = self.next.band(index, self.stamp);
+                let identity = self.next.identity(index, self.stamp);
                 let old = Some(self.next.shards[index].stamp);
-                (self.open).insert((index, ShardWriter::create(self.folder, band, old)?))
+                (self.open).insert((index, ShardWriter::create(self.folder, identity, old)?))
             }
         };
         copy_up_to(y, &mut self.old, writer)?;
@@ -99,7 +99,7 @@ impl Editor<'_> {
         let [first, last] = [area.top(), area.bottom() - 1].map(|y| self.next.shard_of(y as u64));
         for index in first..=last {
             let part = area.intersection(match alive {
-                true => self.next.band(index, self.stamp).area(),
+                true => self.next.identity(index, self.stamp).area(),
                 false => self.next.shards[index].census.bounds,
             });
             for y in (part.top()..part.bottom()).take_while(|_| !part.is_empty()) {

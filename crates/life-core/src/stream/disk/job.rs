@@ -83,9 +83,9 @@ impl Order {
             pins: &manifest.pins,
         };
         let pipeline = Pipeline::new(board, self.generations)?;
-        let band = manifest.band(index, self.stamp);
-        let wanted = band.rows.start as i64..band.rows.end as i64;
-        let mut writer = ShardWriter::create(folder, band, Some(manifest.shards[index].stamp))?;
+        let identity = manifest.identity(index, self.stamp);
+        let wanted = identity.rows.start as i64..identity.rows.end as i64;
+        let mut writer = ShardWriter::create(folder, identity, Some(manifest.shards[index].stamp))?;
         let ended: Result<(), Option<Error>> = pipeline.run(
             wanted,
             |rows, cells| {

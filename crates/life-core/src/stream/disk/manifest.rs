@@ -8,7 +8,7 @@ use super::error::{damaged, reserve};
 use super::folder::{Folder, Input};
 use super::name::{Name, Stamp};
 use super::record::{self, Kind};
-use super::shard::{Band, Entry};
+use super::shard::{Entry, Identity};
 use crate::stream::census::Census;
 use crate::stream::pins::Pin;
 use crate::{Edges, Error, Rule, Topology, rows};
@@ -82,8 +82,8 @@ impl Manifest {
     }
 
     /// Shard `index` as the pass or edit with this stamp writes it.
-    pub(super) fn band(&self, index: usize, stamp: Stamp) -> Band {
-        Band {
+    pub(super) fn identity(&self, index: usize, stamp: Stamp) -> Identity {
+        Identity {
             stamp,
             index,
             width: self.width,
@@ -199,7 +199,7 @@ impl Manifest {
         let (entries, pins) = body.split_at(6 * shards as usize);
         for (index, &[stamp, ref census @ ..]) in entries.as_chunks::<6>().0.iter().enumerate() {
             let stamp = Stamp(stamp);
-            let census = record::parse_census(*census, manifest.band(index, stamp).area());
+            let census = record::parse_census(*census, manifest.identity(index, stamp).area());
             let census = census.ok_or_else(|| {
                 let reason = format_args!("shard {index} cannot have the live cells listed for it");
                 damaged(&path, reason)

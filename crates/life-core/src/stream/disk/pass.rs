@@ -218,7 +218,7 @@ impl<'a> Pass<'a> {
             let reason = format_args!("job {job} of pass {} is not complete", self.id());
             return Err(StorageErrorKind::Unfinished.at(&folder.path_of(name), reason));
         }
-        let census = ShardFile::open(folder, self.grid.manifest.band(job, stamp))?.census;
+        let census = ShardFile::open(folder, self.grid.manifest.identity(job, stamp))?.census;
         Ok(Entry { stamp, census })
     }
 }

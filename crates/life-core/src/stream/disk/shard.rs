@@ -31,14 +31,14 @@ pub(super) struct Entry {
 
 /// Which shard a file is meant to be.
 #[derive(Clone, Debug)]
-pub(super) struct Band {
+pub(super) struct Identity {
     pub(super) stamp: Stamp,
     pub(super) index: usize,
     pub(super) width: usize,
     pub(super) rows: Range<u64>,
 }
 
-impl Band {
+impl Identity {
     pub(super) fn name(&self) -> Name {
         Name::Shard(self.stamp, self.index)
     }
@@ -88,7 +88,7 @@ impl Band {
 /// Writes a shard's rows in order. Nothing is left behind unless it is finished.
 pub(super) struct ShardWriter<'a> {
     draft: Draft<'a>,
-    band: Band,
+    identity: Identity,
     census: Census,
     /// The rows in `block`.
     waiting: Range<u64>,
@@ -99,31 +99,34 @@ impl<'a> ShardWriter<'a> {
     /// Begins the successor of the shard with the stamp `old`, if there is one.
     pub(super) fn create(
         folder: &'a Folder,
-        band: Band,
+        identity: Identity,
         old: Option<Stamp>,
     ) -> Result<Self, Error> {
         let mut block = Vec::new();
-        band.reserve(&mut block)?;
+        identity.reserve(&mut block)?;
         Ok(ShardWriter {
-            draft: folder.draft(band.name(), old.map(|old| Name::Shard(old, band.index)))?,
+            draft: folder.draft(
+                identity.name(),
+                old.map(|old| Name::Shard(old, identity.index)),
+            )?,
             census: Census::default(),
-            waiting: band.rows.start..band.rows.start,
-            band,
+            waiting: identity.rows.start..identity.rows.start,
+            identity,
             block,
         })
     }
 
     /// The rows that are still to be written.
     pub(super) fn remaining(&self) -> Range<u64> {
-        self.waiting.end..self.band.rows.end
+        self.waiting.end..self.identity.rows.end
     }
 
     /// Takes this many rows, end to end.
     pub(super) fn write_rows(&mut self, mut count: u64, mut cells: &[u64]) -> Result<(), Error> {
         while count > 0 {
-            let room = self.waiting.start + self.band.block_rows() - self.waiting.end;
+            let room = self.waiting.start + self.identity.block_rows() - self.waiting.end;
             let taken = count.min(room);
-            let (now, later) = cells.split_at(taken as usize * self.band.row_words());
+            let (now, later) = cells.split_at(taken as usize * self.identity.row_words());
             self.block.extend_from_slice(now);
             self.waiting.end += taken;
             if taken == room {
@@ -136,10 +139,11 @@ impl<'a> ShardWriter<'a> {
 
     fn flush(&mut self) -> Result<(), Error> {
         let top = self.waiting.start;
-        self.block.push(self.band.checksum(top, &self.block));
-        self.draft.write_at(self.band.offset(top), &self.block)?;
+        self.block.push(self.identity.checksum(top, &self.block));
+        self.draft
+            .write_at(self.identity.offset(top), &self.block)?;
         self.block.pop();
-        let census = Census::take(top, &mut self.block, self.band.row_words());
+        let census = Census::take(top, &mut self.block, self.identity.row_words());
         self.census = self.census.plus(census);
         self.block.clear();
         self.waiting.start = self.waiting.end;
@@ -151,8 +155,13 @@ impl<'a> ShardWriter<'a> {
         if !self.waiting.is_empty() {
             self.flush()?;
         }
-        let (stamp, top, census) = (self.band.stamp, self.band.rows.start, self.census);
-        let place = [stamp.0, self.band.width as u64, top, self.waiting.end - top];
+        let (stamp, top, census) = (self.identity.stamp, self.identity.rows.start, self.census);
+        let place = [
+            stamp.0,
+            self.identity.width as u64,
+            top,
+            self.waiting.end - top,
+        ];
         let header = KIND.opening(1).into_iter().chain(place);
         record::write(
             &mut self.draft,
@@ -167,21 +176,25 @@ impl<'a> ShardWriter<'a> {
 /// An open shard, whose header and length have been checked.
 pub(super) struct ShardFile {
     input: Input,
-    band: Band,
+    identity: Identity,
     pub(super) census: Census,
 }
 
 impl ShardFile {
-    pub(super) fn open(folder: &Folder, band: Band) -> Result<ShardFile, Error> {
-        let mut input = folder.open(band.name())?;
+    pub(super) fn open(folder: &Folder, identity: Identity) -> Result<ShardFile, Error> {
+        let mut input = folder.open(identity.name())?;
         let (_, mut header) = KIND.open(&mut input, 0)?;
         let [stamp, width, top, height, census @ ..] = header.read::<9>()?;
         header.verify()?;
-        if stamp != band.stamp.0 {
+        if stamp != identity.stamp.0 {
             let reason = "the shard belongs to another generation or board";
             return Err(damaged(&input.path, reason));
         }
-        let expected = (band.width as u64, band.rows.start, band.height());
+        let expected = (
+            identity.width as u64,
+            identity.rows.start,
+            identity.height(),
+        );
         if (width, top, height) != expected {
             let reason = format_args!(
                 "the shard holds {width} × {height} cells from row {top}, \
@@ -190,19 +203,23 @@ impl ShardFile {
             );
             return Err(damaged(&input.path, reason));
         }
-        input.check_length(band.offset(band.rows.end))?;
-        let census = record::parse_census(census, band.area())
+        input.check_length(identity.offset(identity.rows.end))?;
+        let census = record::parse_census(census, identity.area())
             .ok_or_else(|| damaged(&input.path, "the shard cannot have the live cells it lists"))?;
         Ok(ShardFile {
             input,
-            band,
+            identity,
             census,
         })
     }
 
     /// Opens a shard that a manifest lists with this census.
-    pub(super) fn open_listed(folder: &Folder, band: Band, census: Census) -> Result<Self, Error> {
-        let file = ShardFile::open(folder, band)?;
+    pub(super) fn open_listed(
+        folder: &Folder,
+        identity: Identity,
+        census: Census,
+    ) -> Result<Self, Error> {
+        let file = ShardFile::open(folder, identity)?;
         if file.census != census {
             let reason = "the shard and the manifest disagree about its live cells";
             return Err(damaged(&file.input.path, reason));
@@ -211,25 +228,25 @@ impl ShardFile {
     }
 
     pub(super) fn holds(&self, y: u64) -> bool {
-        self.band.rows.contains(&y)
+        self.identity.rows.contains(&y)
     }
 
     /// Reads and checks the block that holds row `y`, and returns its rows.
     pub(super) fn read_block(&mut self, y: u64, block: &mut Vec<u64>) -> Result<Range<u64>, Error> {
-        let (band, rows) = (&self.band, self.band.block_of(y));
-        let words = (rows.end - rows.start) as usize * band.row_words();
-        band.reserve(block)?;
+        let (identity, rows) = (&self.identity, self.identity.block_of(y));
+        let words = (rows.end - rows.start) as usize * identity.row_words();
+        identity.reserve(block)?;
         block.resize(words + 1, 0);
-        self.input.read_at(band.offset(rows.start), block)?;
+        self.input.read_at(identity.offset(rows.start), block)?;
         let (cells, path) = (&block[..words], &self.input.path);
-        if block[words] != band.checksum(rows.start, cells) {
+        if block[words] != identity.checksum(rows.start, cells) {
             return Err(damaged(
                 path,
                 format_args!("rows {rows:?} fail their checksum"),
             ));
         }
-        for (y, row) in rows.clone().zip(cells.chunks(band.row_words().max(1))) {
-            rows::check(row, band.width, y).map_err(|error| damaged(path, error))?;
+        for (y, row) in rows.clone().zip(cells.chunks(identity.row_words().max(1))) {
+            rows::check(row, identity.width, y).map_err(|error| damaged(path, error))?;
         }
         Ok(rows)
     }

@@ -85,9 +85,14 @@ fn clear_comes_back_from_a_distant_view() {
 }
 
 #[test]
-fn a_pinch_whose_first_finger_slides_leaves_no_cell() {
+fn a_pinch_whose_first_finger_slides_leaves_no_cell_and_keeps_redo() {
     visit(|page| {
         page.click("#tool-draw");
+        page.drag("touch", &[&[(200, 200)]]);
+        page.expect_text("population", "1");
+        page.click("#undo");
+        page.expect_text("population", "0");
+
         page.touch("touchStart", &[(400, 300)]);
         page.touch("touchMove", &[(370, 300)]);
         page.expect("$('population').textContent != '0'", true);
@@ -95,6 +100,8 @@ fn a_pinch_whose_first_finger_slides_leaves_no_cell() {
         page.touch("touchMove", &[(320, 300), (520, 300)]);
         page.touch("touchEnd", &[]);
         assert_eq!(text_of(page, "population"), "0");
+        page.click("#redo");
+        page.expect_text("population", "1");
     });
 }
 

@@ -78,6 +78,12 @@ fn a_game_that_is_replaced_can_be_brought_back() {
         // The computer takes over the game as it stands.
         page.set("computer", "yellow");
         page.expect_count(DISCS, 4);
+
+        // Neither its move nor a reload loses the game that Undo left.
+        crate::reload(page);
+        page.expect_count(DISCS, 4);
+        page.keys("y");
+        page.expect_count(DISCS, 0);
     });
 }
 

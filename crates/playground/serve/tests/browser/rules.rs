@@ -59,6 +59,14 @@ fn the_rule_field_takes_a_suffix_and_puts_back_what_it_refuses() {
         page.expect_within("note", "`B3/S2x` at character 6");
         page.expect_value("rule", "B3/S23");
 
+        // A click elsewhere enters the rule too, and must not wipe what is said about it.
+        page.click("#rule");
+        page.control_key('a');
+        page.keys("B3/S2y");
+        page.click("#step");
+        page.expect("$('generation').textContent != '0'", true);
+        page.expect_within("note", "`B3/S2y`");
+
         page.set("rule", "B36/S23:T64,64");
         page.expect(MENUS, json!(["B36/S23", "torus", "64"]));
         page.set("rule", "Brian's Brain");
@@ -99,7 +107,7 @@ fn each_state_is_drawn_in_its_own_colour() {
 fn a_rule_file_serves_the_patterns_that_name_it_and_outlasts_a_reload() {
     visit(|page| {
         let table = "@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n2000";
-        paste(page, &format!("@RULE Fade\n{table}"));
+        paste(page, &format!("\u{feff}# A comment\n@RULE Fade\n{table}"));
         page.expect_text("note", "Loaded the rule Fade.");
         load(page, "x = 3, y = 1, rule = Fade\nA.B!", "2");
         page.set("rule", "Fade:T9,9");
