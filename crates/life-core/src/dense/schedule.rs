@@ -24,9 +24,9 @@ use core::ops::Range;
 use super::border::{self, JoinBands};
 use super::layout::Layout;
 use super::pins::Pins;
+use crate::Edges;
 use crate::kernel::{Conway, Engine, Isa, Job, Kernel, ShortLines, StepJob, Strips, Vector};
 use crate::slab::Slab;
-use crate::{Edges, Rule};
 
 /// How a run is cut up. Every plan gives the same cells.
 #[derive(Clone, Copy, Debug)]
@@ -154,12 +154,13 @@ pub(super) struct Schedule<'a> {
 impl Schedule<'_> {
     /// Steps `planes[0]`, and leaves the result in `planes[generations % 2]`. Each plane must have
     /// a vector's room past its end.
+    #[inline(always)]
     pub(super) fn run(self, planes: [&mut [u8]; 2], generations: u64) {
         let bytes = self.layout.plane_bytes();
         if self.edges != Edges::Dead {
             border::fill_sides(self.layout, self.edges, &mut planes[0][..bytes]);
         }
-        if self.plan.is_small && self.engine.rule() == Rule::LIFE {
+        if self.plan.is_small && self.engine.is_conway() {
             return Kernel::chosen().run(SmallRun(&self, planes, generations));
         }
         self.run_in_passes(planes, generations);
@@ -168,11 +169,10 @@ impl Schedule<'_> {
     fn run_in_passes(mut self, planes: [&mut [u8]; 2], generations: u64) {
         // A share needs room for the wedge at each end, and those should be small beside it.
         self.plan.shares = self.plan.shares.min(self.layout.lines / 8).max(1);
-        self.plan.depth = self
-            .plan
-            .depth
-            .min(self.layout.lines / self.plan.shares / 4)
-            .max(1);
+        if self.plan.depth > 1 {
+            let deepest = self.layout.lines / self.plan.shares / 4;
+            self.plan.depth = self.plan.depth.min(deepest).max(1);
+        }
         let planes = planes.map(|plane| &mut plane[..self.layout.plane_bytes()]);
         let all = Lines { first: 0, planes };
         #[cfg(feature = "parallel")]
@@ -186,12 +186,12 @@ impl Schedule<'_> {
     fn passes(&self, mut all: Lines<'_>, mut generations: u64) {
         while generations > 0 {
             let depth = generations.min(self.plan.depth as u64) as usize;
-            let columns = 0..self.layout.columns;
-            Kernel::chosen().run(self.joining(all.planes[0], None, columns.clone()));
+            let columns = self.layout.columns;
+            Kernel::chosen().run(self.joining(all.planes[0], None, 0..columns));
             if depth == 1 && self.plan.shares == 1 {
-                self.step_columns(&mut all, 1..self.layout.lines + 1, columns, 1);
+                self.step_columns(&mut all, 1..self.layout.lines + 1, 0..columns, 1);
             } else {
-                for slab in Slab::cut(self.layout.columns, self.plan.slab_work / depth, depth) {
+                for slab in Slab::cut(columns, self.plan.slab_work / depth, depth) {
                     let schedule = Schedule { slab, ..*self };
                     schedule.shares(&mut all, 0..self.plan.shares, depth);
                     schedule.wedges(&mut all, depth);
@@ -290,7 +290,7 @@ impl Schedule<'_> {
         &self,
         lines: &mut Lines<'_>,
         range: Range<usize>,
-        columns: Range<usize>,
+        Range { start, end }: Range<usize>,
         t: usize,
     ) {
         let (layout, stride) = (self.layout, self.layout.stride);
@@ -305,13 +305,12 @@ impl Schedule<'_> {
             if layout.is_narrow() {
                 self.engine.run(self.short_lines(source, target));
             } else {
-                self.engine
-                    .run(self.strips(source, target, columns.clone()));
+                self.engine.run(self.strips(source, target, start..end));
             }
-            if columns.len() == layout.columns {
+            if end - start == layout.columns {
                 self.finish(target, from);
             } else {
-                self.finish_columns(target, from, columns.clone());
+                self.finish_columns(target, from, start..end);
             }
             from = to;
         }

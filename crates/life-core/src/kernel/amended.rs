@@ -4,7 +4,7 @@
 //! The count is known by then, so a letter is found by its live neighbours alone, or above a
 //! count of four by its dead ones. That takes from 3 to 19 operations.
 
-use super::polynomial::{Polynomial, functions_of, sum_of};
+use super::polynomial::{Functions, Polynomial, ZEROS_IN_NEIGHBOURS, sum_of};
 use super::row::{Count, RowCells};
 use super::{Circuit, Vector};
 use crate::Rule;
@@ -66,16 +66,16 @@ impl Amended {
     }
 
     #[inline]
-    pub(super) fn circuit(&self) -> impl Circuit {
+    pub(super) fn flipped(&self) -> Flipped<'_> {
         Flipped(self.base, &self.flips[..self.len])
     }
 }
 
 /// Holds the polynomial by value, so that a loop can keep it in registers.
 #[derive(Clone, Copy)]
-struct Flipped<'a>(Polynomial, &'a [Flip]);
+pub(super) struct Flipped<'a>(Polynomial, &'a [Flip]);
 
-impl Circuit for Flipped<'_> {
+impl Circuit for (Flipped<'_>, &Functions) {
     const IS_SHORT: bool = false;
 
     /// Keeping the rows' sums as well as their cells would take more registers than there are.
@@ -83,17 +83,18 @@ impl Circuit for Flipped<'_> {
 
     #[inline(always)]
     fn next<V: Vector>(self, above: RowCells<V>, row: RowCells<V>, below: RowCells<V>) -> V {
+        let (Flipped(base, flips), functions) = self;
         let upper = Count::of_three(above.left, above.right, above.centre);
         let lower = Count::of_three(below.left, below.right, below.centre);
         let count = sum_of([upper, lower], Count::of_two(row.left, row.right));
-        let functions = functions_of(row.centre);
-        let mut next = self.0.at(&functions, count);
+        let pick = functions.of(row.centre);
+        let mut next = base.at::<ZEROS_IN_NEIGHBOURS, V>(&pick, count);
         #[rustfmt::skip]
         let mut ring = [
             above.centre, above.right, row.right, below.right,
             below.centre, below.left, row.left, above.left,
         ];
-        for flip in self.1 {
+        for flip in flips {
             if flip.inverts {
                 for cells in &mut ring {
                     *cells = *cells ^ next.filled(u64::MAX);
@@ -103,7 +104,7 @@ impl Circuit for Flipped<'_> {
             for (digit, wanted) in count.into_iter().zip(flip.digits) {
                 other_count = other_count | (digit ^ next.filled(wanted as u64));
             }
-            let is_due = functions[usize::from(flip.states & 3)].and_not(other_count);
+            let is_due = pick(flip.states).and_not(other_count);
             next = next ^ (is_due & is_found(flip.shape, ring));
         }
         next

@@ -1,7 +1,7 @@
 //! Which circuit runs a rule, and the way from a backend's loop into it.
 
 use super::amended::Amended;
-use super::polynomial::{Hexagon, Polynomial};
+use super::polynomial::{Functions, Hexagon, Polynomial};
 use super::row::RowCells;
 use super::select::with_isa;
 use super::table::Tables;
@@ -52,6 +52,12 @@ impl Engine {
         self.rule
     }
 
+    /// Quicker than comparing rules, which shows in a step of a small board.
+    #[inline]
+    pub(crate) fn is_conway(&self) -> bool {
+        matches!(self.logic, Logic::Conway)
+    }
+
     /// Runs a job on the [chosen](Kernel::chosen) kernel, for a few predictable branches and a call.
     #[inline]
     pub(crate) fn run<J: StepJob>(&self, job: J) -> J::Output {
@@ -68,9 +74,9 @@ impl Engine {
         }
         match &self.logic {
             Logic::Conway => isa.enter(WithCircuit(job, Conway)),
-            Logic::Polynomial(circuit) => isa.enter(WithCircuit(job, *circuit)),
-            Logic::Hexagon(circuit) => isa.enter(WithCircuit(job, *circuit)),
-            Logic::Amended(amended) => isa.enter(WithCircuit(job, amended.circuit())),
+            Logic::Polynomial(circuit) => isa.enter(WithFunctions(job, *circuit)),
+            Logic::Hexagon(circuit) => isa.enter(WithFunctions(job, *circuit)),
+            Logic::Amended(amended) => isa.enter(WithFunctions(job, amended.flipped())),
             Logic::Tables(tables) => isa.enter(WithCircuit(job, tables.circuit())),
         }
     }
@@ -84,6 +90,22 @@ impl<J: StepJob, C: Circuit> Job for WithCircuit<J, C> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> J::Output {
         self.0.run(isa, self.1)
+    }
+}
+
+/// The same for a circuit that has a polynomial, and so needs [`Functions`] beside it. They are made
+/// inside the job, where they can be written a whole vector at a time.
+struct WithFunctions<J, C>(J, C);
+
+impl<J: StepJob, C> Job for WithFunctions<J, C>
+where
+    for<'a> (C, &'a Functions): Circuit,
+{
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> J::Output {
+        self.0.run(isa, (self.1, &Functions::new()))
     }
 }
 
@@ -125,9 +147,9 @@ impl Circuit for OutOfLine<'_> {
         let rows = [above, row, below];
         match self.logic {
             Logic::Conway => self.apply(Conway, rows),
-            Logic::Polynomial(circuit) => self.apply(*circuit, rows),
-            Logic::Hexagon(circuit) => self.apply(*circuit, rows),
-            Logic::Amended(amended) => self.apply(amended.circuit(), rows),
+            Logic::Polynomial(circuit) => self.apply((*circuit, &Functions::new()), rows),
+            Logic::Hexagon(circuit) => self.apply((*circuit, &Functions::new()), rows),
+            Logic::Amended(amended) => self.apply((amended.flipped(), &Functions::new()), rows),
             Logic::Tables(tables) => self.apply(tables.circuit(), rows),
         }
     }

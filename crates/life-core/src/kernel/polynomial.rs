@@ -1,23 +1,52 @@
 //! The circuits for rules that only count: each adds the live cells up, and then evaluates a
 //! polynomial in the binary digits of the sum.
 
+use core::cell::Cell;
+
 use super::row::{Count, RowCells};
-use super::{Circuit, RowSum, Vector};
+use super::{Circuit, MAX_BYTES, RowSum, Vector};
 use crate::rule::{Counts, Neighbours};
 
 // Truth tables for `Vector::ternary`.
 const XOR_WITH_AND: i32 = 0x78;
 const ALL_THREE: i32 = 0x80;
 
-/// One of the four functions of a cell: bit 0 is its value for a dead cell and bit 1 for a live
-/// one. It is an index into [`functions_of`] the cell.
+/// If a cell needs two live neighbours to survive and three to be born, as in most rules that people
+/// use, this many of the lowest terms are 0 in a polynomial in its neighbours.
+pub(super) const ZEROS_IN_NEIGHBOURS: u8 = 2;
+/// The same in a polynomial in the total, which counts the cell too.
+const ZEROS_IN_TOTAL: u8 = 3;
+
+/// One of the four functions of a cell: bit 0 is its value for a dead cell and bit 1 for a live one.
 type CellFunction = u8;
 
-/// The four functions of a cell. Picking one from here is a load, which costs less than computing it.
-#[inline(always)]
-pub(super) fn functions_of<V: Vector>(cell: V) -> [V; 4] {
-    let all = cell.filled(u64::MAX);
-    [cell.filled(0), cell ^ all, cell, all]
+/// Room for each [`CellFunction`] of the cells being stepped. Picking one from here is a load, which
+/// costs less than computing it. The two constant functions are written once for a whole job.
+#[repr(C, align(64))]
+pub(super) struct Functions([Cell<[u8; MAX_BYTES]>; 4]);
+
+impl Functions {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        let filled = |byte| Cell::new([byte; MAX_BYTES]);
+        Functions([filled(0), filled(0), filled(0), filled(u8::MAX)])
+    }
+
+    /// Writes the functions of these cells, and returns a way to pick one until the next call.
+    #[inline(always)]
+    pub(super) fn of<V: Vector>(&self, cells: V) -> impl Fn(CellFunction) -> V {
+        const { assert!(size_of::<V>() <= MAX_BYTES && align_of::<V>() <= MAX_BYTES) };
+        let place = |function: CellFunction| self.0[usize::from(function & 3)].as_ptr().cast::<V>();
+        // SAFETY: each place is a `Cell` that is large enough and aligned for a `V`. A vector has no
+        // padding, so the bytes stay initialised.
+        unsafe {
+            place(1).write(cells ^ cells.filled(u64::MAX));
+            place(2).write(cells);
+        }
+        // SAFETY: likewise. Any bytes are a valid vector, and `cells` proves its instructions.
+        #[inline(always)]
+        move |function| unsafe { place(function).read() }
+    }
 }
 
 /// Any B/S rule, as a polynomial over GF(2) in the binary digits of a count.
@@ -25,11 +54,17 @@ pub(super) fn functions_of<V: Vector>(cell: V) -> [V; 4] {
 /// Term `i` is the product of the digits that are set in `i`, and its coefficient is a function of
 /// the cell itself. Nine terms are enough for nine counts, and Horner's scheme takes two operations
 /// for each. As a [`Circuit`] it counts the cell too, so that two rows can share their sum.
+///
+/// Often the lowest terms are 0, or the last one is. They are then skipped, by two branches that go
+/// the same way all through a run.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Polynomial {
     coefficients: [CellFunction; 9],
-    /// Its values at the counts below 8. With a bit select, choosing among these is quicker.
-    values: [CellFunction; 8],
+    /// Its values at the counts from 0 to 3, and then what the digit 4 changes in each of those.
+    /// With a bit select, choosing among these is quicker than adding up terms.
+    choices: [CellFunction; 8],
+    /// How many of the lowest terms are 0.
+    leading_zeros: u8,
 }
 
 impl Polynomial {
@@ -58,30 +93,47 @@ impl Polynomial {
                 }
             }
         }
-        let [values @ .., _] = values;
+        let choices = core::array::from_fn(|count| match count {
+            0..4 => values[count],
+            _ => values[count] ^ values[count - 4],
+        });
         Polynomial {
             coefficients,
-            values,
+            choices,
+            leading_zeros: values.iter().take_while(|&&value| value == 0).count() as u8,
         }
     }
 
-    /// Its value at counts with these digits, given [`functions_of`] the cells.
+    /// Its value at counts with these digits. `pick` comes from [`Functions::of`] the cells.
+    ///
+    /// `USUAL_ZEROS` is [`ZEROS_IN_TOTAL`] or [`ZEROS_IN_NEIGHBOURS`], as the count is.
     #[inline(always)]
-    pub(super) fn at<V: Vector>(self, functions: &[V; 4], [one, two, four, eight]: [V; 4]) -> V {
-        let pick = |function: CellFunction| &functions[usize::from(function & 3)];
+    pub(super) fn at<const USUAL_ZEROS: u8, V: Vector>(
+        self,
+        pick: &impl Fn(CellFunction) -> V,
+        [one, two, four, eight]: [V; 4],
+    ) -> V {
         let term = |i: usize| {
             pick(if V::SELECT {
-                self.values[i]
+                self.choices[i]
             } else {
                 self.coefficients[i]
             })
         };
-        let below_two = merge(*term(0), *term(1), one);
-        let below_four = merge(below_two, merge(*term(2), *term(3), one), two);
-        let from_four = merge(*term(4), *term(5), one);
-        let from_four = merge(from_four, merge(*term(6), *term(7), one), two);
-        let below_eight = merge(below_four, from_four, four);
-        add_product(below_eight, *pick(self.coefficients[8]), eight)
+        let four_and_five = merge(term(4), term(5), one);
+        let mut from_four = merge(four_and_five, merge(term(6), term(7), one), two) & four;
+        if self.coefficients[8] != 0 {
+            from_four = add_product(from_four, pick(self.coefficients[8]), eight);
+        }
+        let below_four = if self.leading_zeros < USUAL_ZEROS {
+            let below_two = merge(term(0), term(1), one);
+            merge(below_two, merge(term(2), term(3), one), two)
+        } else if USUAL_ZEROS == ZEROS_IN_TOTAL {
+            term(3) & one & two
+        } else {
+            merge(term(2), term(3), one) & two
+        };
+        from_four ^ below_four
     }
 }
 
@@ -141,24 +193,25 @@ pub(super) fn sum_of<V: Vector>([a, b]: [Count<V>; 2], outer: Count<V>) -> [V; 4
     ]
 }
 
-impl Circuit for Polynomial {
+impl Circuit for (Polynomial, &Functions) {
     type Row<V: Vector> = RowSum<V>;
 
     #[inline(always)]
     fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
         let total = sum_of([row.all, below.all], above.all);
-        self.at(&functions_of(row.centre), total)
+        self.0
+            .at::<ZEROS_IN_TOTAL, V>(&self.1.of(row.centre), total)
     }
 
     #[inline(always)]
     fn next_two<V: Vector>(self, [above, upper, lower, below]: [RowSum<V>; 4]) -> [V; 2] {
         let middle = [upper.all, lower.all];
-        let mut functions = functions_of(upper.centre);
-        let first = self.at(&functions, sum_of(middle, above.all));
-        // With one table for both rows, the addresses of the coefficients fit in registers.
-        let [_, dead, alive, _] = functions_of(lower.centre);
-        (functions[1], functions[2]) = (dead, alive);
-        [first, self.at(&functions, sum_of(middle, below.all))]
+        let (polynomial, functions) = self;
+        let pick = functions.of(upper.centre);
+        let first = polynomial.at::<ZEROS_IN_TOTAL, V>(&pick, sum_of(middle, above.all));
+        let pick = functions.of(lower.centre);
+        let second = polynomial.at::<ZEROS_IN_TOTAL, V>(&pick, sum_of(middle, below.all));
+        [first, second]
     }
 }
 
@@ -180,17 +233,20 @@ impl Hexagon {
     }
 }
 
-impl Circuit for Hexagon {
+impl Circuit for (Hexagon, &Functions) {
     type Row<V: Vector> = RowCells<V>;
 
     #[inline(always)]
     fn next<V: Vector>(self, above: RowCells<V>, row: RowCells<V>, below: RowCells<V>) -> V {
-        let corners = row.centre.filled(self.corners);
+        let (hexagon, functions) = self;
+        let corners = row.centre.filled(hexagon.corners);
         let upper = Count::of_three(above.left & corners, above.centre, row.left);
         let lower = Count::of_three(below.right & corners, below.centre, row.right);
         let low = Count::of_two(upper.ones, lower.ones);
         let high = Count::of_three(upper.twos, lower.twos, low.twos);
         let digits = [low.ones, high.ones, high.twos, corners.filled(0)];
-        self.polynomial.at(&functions_of(row.centre), digits)
+        hexagon
+            .polynomial
+            .at::<ZEROS_IN_NEIGHBOURS, V>(&functions.of(row.centre), digits)
     }
 }

@@ -58,7 +58,7 @@ impl Strips<'_> {
         let span = I::Vector::BYTES;
         let lines = target.len() / stride;
         assert!(start < end && span <= end - start && end < stride - 1);
-        assert!(lines + 2 <= source.len() / stride);
+        assert!(stride <= source.len().saturating_sub(target.len()) / 2);
         for strip in 0..(end - start).div_ceil(span) {
             let x = (start + strip * span).min(end - span);
             let mut from = source.as_ptr().wrapping_add(x);

@@ -167,6 +167,19 @@ fn circuits_match_the_rule_on_every_neighbourhood() {
 }
 
 #[test]
+fn polynomials_match_the_rule_whichever_terms_they_skip() {
+    for birth in ["36", "236", "136", "036", "3678", "38", "4"] {
+        for survival in ["23", "123", "023", "34678", "238", "237", ""] {
+            let rule = std::format!("B{birth}/S{survival}").parse().unwrap();
+            Kernel::each(|| assert_circuit_agrees(rule));
+        }
+    }
+    for rule in ["B2/S34H", "B3/S23H", "B1/S2H", "B3/S4V", "B2/S013V"] {
+        Kernel::each(|| assert_circuit_agrees(rule.parse().unwrap()));
+    }
+}
+
+#[test]
 fn a_rule_that_is_one_letter_from_counts_has_its_own_circuit() {
     for count in 1..8 {
         for (letter, _) in crate::rule::hensel::letters(count) {
