@@ -22,8 +22,6 @@ struct Flip {
     inverts: bool,
     /// Bit 0 is set if it applies to dead cells, and bit 1 if to live ones.
     states: u8,
-    /// Each binary digit of the count, as 0 or -1.
-    digits: [i64; 3],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +53,6 @@ impl Amended {
                         shape,
                         inverts: count > 4 && !core::mem::replace(&mut is_inverted, true),
                         states: outcomes ^ usual,
-                        digits: [0, 1, 2].map(|digit| -i64::from(count >> digit & 1)),
                     };
                     len += 1;
                 }
@@ -94,27 +91,25 @@ impl Circuit for (Flipped<'_>, &Functions) {
             above.centre, above.right, row.right, below.right,
             below.centre, below.left, row.left, above.left,
         ];
+        let [one, mut two, mut four, _] = count;
         for flip in flips {
             if flip.inverts {
                 for cells in &mut ring {
                     *cells = *cells ^ next.filled(u64::MAX);
                 }
+                // The dead neighbours number 8 less the count.
+                (two, four) = (two ^ one, four ^ (two | one));
             }
-            let mut other_count = next.filled(0);
-            for (digit, wanted) in count.into_iter().zip(flip.digits) {
-                other_count = other_count | (digit ^ next.filled(wanted as u64));
-            }
-            let is_due = pick(flip.states).and_not(other_count);
-            next = next ^ (is_due & is_found(flip.shape, ring));
+            next = next ^ (pick(flip.states) & is_found(flip.shape, ring, [one, two, four]));
         }
         next
     }
 }
 
-/// Whether the cells of `ring`, clockwise from north, have an arrangement, given that as many
-/// are set as it needs. Shapes are numbered through [`hensel::letters`] of counts 1 to 4.
+/// Whether the cells of `ring`, clockwise from north, have an arrangement, given the binary digits
+/// of how many are set. Shapes are numbered through [`hensel::letters`] of counts 1 to 4.
 #[inline(always)]
-fn is_found<V: Vector>(shape: u8, ring: [V; 8]) -> V {
+fn is_found<V: Vector>(shape: u8, ring: [V; 8], [one, two, four]: [V; 3]) -> V {
     let [mut n, mut ne, mut e, mut se, mut s, mut sw, mut w, mut nw] = ring;
     /// The formula in any of four quarter turns. The compiler drops those that repeat.
     macro_rules! turned {
@@ -127,7 +122,7 @@ fn is_found<V: Vector>(shape: u8, ring: [V; 8]) -> V {
             found
         }};
     }
-    match shape {
+    let found = match shape {
         0 => turned!(ne),                               // 1c
         1 => turned!(n),                                // 1e
         2 => turned!(n & (ne | nw)),                    // 2a
@@ -159,5 +154,11 @@ fn is_found<V: Vector>(shape: u8, ring: [V; 8]) -> V {
         28 => turned!((ne & sw) & (e & s)),             // 4w
         29 => turned!(ne & sw & se & (n | w)),          // 4y
         _ => turned!(n & s & (ne & sw | nw & se)),      // 4z
+    };
+    match shape {
+        0..2 => (found & one).and_not(two | four),
+        2..8 => (found & two).and_not(one | four),
+        8..18 => (found & one & two).and_not(four),
+        _ => (found & four).and_not(one | two),
     }
 }
