@@ -25,14 +25,29 @@ pub(crate) trait Circuit: Copy {
     /// The next state of `row`'s cells.
     fn next<V: Vector>(self, above: Self::Row<V>, row: Self::Row<V>, below: Self::Row<V>) -> V;
 
-    /// The next states of the middle two of four rows. Both depend on the sum of those two rows,
-    /// which a circuit can work out once.
+    /// As [`next`](Self::next), when `below` will then be given to [`next_lower`](Self::next_lower).
+    ///
+    /// Both rows depend on the sum of the two. If both calls work that out in the same way, the
+    /// compiler does it only once.
     #[inline(always)]
-    fn next_two<V: Vector>(self, [above, upper, lower, below]: [Self::Row<V>; 4]) -> [V; 2] {
-        [
-            self.next(above, upper, lower),
-            self.next(upper, lower, below),
-        ]
+    fn next_upper<V: Vector>(
+        self,
+        above: Self::Row<V>,
+        row: Self::Row<V>,
+        below: Self::Row<V>,
+    ) -> V {
+        self.next(above, row, below)
+    }
+
+    /// As [`next`](Self::next), when `above` has just been given to [`next_upper`](Self::next_upper).
+    #[inline(always)]
+    fn next_lower<V: Vector>(
+        self,
+        above: Self::Row<V>,
+        row: Self::Row<V>,
+        below: Self::Row<V>,
+    ) -> V {
+        self.next(above, row, below)
     }
 
     /// The circuit for cells that are stored with `x` and `y` exchanged.

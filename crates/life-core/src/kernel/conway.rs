@@ -47,12 +47,13 @@ impl Circuit for Conway {
     }
 
     #[inline(always)]
-    fn next_two<V: Vector>(self, [above, upper, lower, below]: [RowSum<V>; 4]) -> [V; 2] {
-        let shared = Shared::new(upper.all, lower.all);
-        [
-            shared.next(upper.centre, above.all),
-            shared.next(lower.centre, below.all),
-        ]
+    fn next_upper<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+        Shared::new(row.all, below.all).next(row.centre, above.all)
+    }
+
+    #[inline(always)]
+    fn next_lower<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+        Shared::new(above.all, row.all).next(row.centre, below.all)
     }
 }
 

@@ -60,8 +60,14 @@ impl Vector for Quad {
 
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
-        // SAFETY: the target has NEON.
-        Quad(unsafe { vbslq_u64(self.0, set.0, clear.0) })
+        let mut mask = self.0;
+        // SAFETY: the target has NEON, and the assembly is only a comment.
+        unsafe {
+            // This hides where the mask came from. Otherwise the compiler "simplifies" a select into
+            // three or four two-input operations.
+            core::arch::asm!("/* {:v} */", inout(vreg) mask, options(pure, nomem, nostack, preserves_flags));
+            Quad(vbslq_u64(mask, set.0, clear.0))
+        }
     }
 
     #[inline(always)]

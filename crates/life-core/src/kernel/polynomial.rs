@@ -204,14 +204,9 @@ impl Circuit for (Polynomial, &Functions) {
     }
 
     #[inline(always)]
-    fn next_two<V: Vector>(self, [above, upper, lower, below]: [RowSum<V>; 4]) -> [V; 2] {
-        let middle = [upper.all, lower.all];
-        let (polynomial, functions) = self;
-        let pick = functions.of(upper.centre);
-        let first = polynomial.at::<ZEROS_IN_TOTAL, V>(&pick, sum_of(middle, above.all));
-        let pick = functions.of(lower.centre);
-        let second = polynomial.at::<ZEROS_IN_TOTAL, V>(&pick, sum_of(middle, below.all));
-        [first, second]
+    fn next_lower<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+        // The rule only counts, so it is the same upside down.
+        self.next(below, row, above)
     }
 }
 

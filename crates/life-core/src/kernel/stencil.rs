@@ -87,14 +87,20 @@ impl Strips<'_> {
             let mut row = read!();
             let mut left = lines;
             if C::IS_SHORT {
-                for _ in 0..lines / 2 {
-                    let rows = [above, row, read!(), read!()];
-                    let [upper, lower] = circuit.next_two(rows);
-                    write!(upper);
-                    write!(lower);
-                    (above, row) = (rows[2], rows[3]);
+                // With narrow vectors, the loop's own instructions are worth spreading over more rows.
+                let pairs = if span <= 16 { 2 } else { 1 };
+                for _ in 0..lines / (2 * pairs) {
+                    for _ in 0..pairs {
+                        let lower = read!();
+                        let next = circuit.next_upper(above, row, lower);
+                        write!(next);
+                        let below = read!();
+                        let next = circuit.next_lower(row, lower, below);
+                        write!(next);
+                        (above, row) = (lower, below);
+                    }
                 }
-                left = lines % 2;
+                left = lines % (2 * pairs);
             }
             for _ in 0..left {
                 if !C::IS_SHORT {

@@ -138,7 +138,9 @@ impl StepJob for TwoRows {
                 _ => isa.splat((other_six >> (n - 6) & 1) * u64::MAX),
             };
             let rows = [0, 3, 6, 9].map(|n| Row::new(cell(n), cell(n + 1), cell(n + 2)));
-            for (next, y) in circuit.next_two(rows).into_iter().zip(0..) {
+            let upper = circuit.next_upper(rows[0], rows[1], rows[2]);
+            let lower = circuit.next_lower(rows[1], rows[2], rows[3]);
+            for (y, next) in [upper, lower].into_iter().enumerate() {
                 let alone = circuit.next(rows[y], rows[y + 1], rows[y + 2]);
                 assert_eq!((next ^ alone).nonzero_words(), 0);
             }
