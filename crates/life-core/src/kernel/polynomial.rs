@@ -198,9 +198,11 @@ impl Circuit for (Polynomial, &Functions) {
 
     #[inline(always)]
     fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
+        let (polynomial, functions) = self;
+        // First, so that the stores have finished by the time that a function is picked.
+        let pick = functions.of(row.centre);
         let total = sum_of([row.all, below.all], above.all);
-        self.0
-            .at::<ZEROS_IN_TOTAL, V>(&self.1.of(row.centre), total)
+        polynomial.at::<ZEROS_IN_TOTAL, V>(&pick, total)
     }
 
     #[inline(always)]
