@@ -81,10 +81,10 @@ impl Circuit for (Flipped<'_>, &Functions) {
     #[inline(always)]
     fn next<V: Vector>(self, above: RowCells<V>, row: RowCells<V>, below: RowCells<V>) -> V {
         let (Flipped(base, flips), functions) = self;
+        let pick = functions.of(row.centre);
         let upper = Count::of_three(above.left, above.right, above.centre);
         let lower = Count::of_three(below.left, below.right, below.centre);
         let count = sum_of([upper, lower], Count::of_two(row.left, row.right));
-        let pick = functions.of(row.centre);
         let mut next = base.at::<ZEROS_IN_NEIGHBOURS, V>(&pick, count);
         #[rustfmt::skip]
         let mut ring = [

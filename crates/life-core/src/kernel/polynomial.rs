@@ -33,6 +33,7 @@ impl Functions {
     }
 
     /// Writes the functions of these cells, and returns a way to pick one until the next call.
+    /// Call it before counting neighbours, so that the writes have finished when the picking starts.
     #[inline(always)]
     pub(super) fn of<V: Vector>(&self, cells: V) -> impl Fn(CellFunction) -> V {
         const { assert!(size_of::<V>() <= MAX_BYTES && align_of::<V>() <= MAX_BYTES) };
@@ -199,7 +200,6 @@ impl Circuit for (Polynomial, &Functions) {
     #[inline(always)]
     fn next<V: Vector>(self, above: RowSum<V>, row: RowSum<V>, below: RowSum<V>) -> V {
         let (polynomial, functions) = self;
-        // First, so that the stores have finished by the time that a function is picked.
         let pick = functions.of(row.centre);
         let total = sum_of([row.all, below.all], above.all);
         polynomial.at::<ZEROS_IN_TOTAL, V>(&pick, total)
@@ -236,6 +236,7 @@ impl Circuit for (Hexagon, &Functions) {
     #[inline(always)]
     fn next<V: Vector>(self, above: RowCells<V>, row: RowCells<V>, below: RowCells<V>) -> V {
         let (hexagon, functions) = self;
+        let pick = functions.of(row.centre);
         let corners = row.centre.filled(hexagon.corners);
         let upper = Count::of_three(above.left & corners, above.centre, row.left);
         let lower = Count::of_three(below.right & corners, below.centre, row.right);
@@ -244,6 +245,6 @@ impl Circuit for (Hexagon, &Functions) {
         let digits = [low.ones, high.ones, high.twos, corners.filled(0)];
         hexagon
             .polynomial
-            .at::<ZEROS_IN_NEIGHBOURS, V>(&functions.of(row.centre), digits)
+            .at::<ZEROS_IN_NEIGHBOURS, V>(&pick, digits)
     }
 }
