@@ -58,7 +58,7 @@ const BLOCKS: u16 = 512;
 /// # Cost
 ///
 /// Every backend runs every rule with vector instructions. Conway's is the fastest. On a
-/// [`Grid`](crate::Grid), other rules that only count neighbours run at a half to a third of its
+/// [`Grid`](crate::Grid), other rules that only count neighbours run at about half of its
 /// speed. Hensel rules, and all others, run at a quarter to a tenth.
 ///
 /// # Errors

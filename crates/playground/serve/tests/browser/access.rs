@@ -63,7 +63,7 @@ fn no_control_moves_when_a_note_appears() {
         let places = format!("{CONTROLS}.map(it => it.getBoundingClientRect().top)");
         for size in [DESKTOP, PHONE] {
             page.set_screen(size);
-            page.click("#step");
+            page.keys("n");
             page.expect_text("note", "");
             let before = page.eval(&places);
             paste(page, &format!("#N {}\no!", "A long name. ".repeat(40)));
