@@ -42,7 +42,7 @@ views.life = {
 };
 
 for (const id of ["undo", "redo", "clear"]) $(id).onclick = () => command(id);
-// These leave the note alone, since the same click may also have entered a rule that the note is about.
+// Clicking away from the rule field submits it, so these must not clear the note about that rule.
 for (const id of ["toggle", "step", "fit", "turn", "flip"]) $(id).onclick = () => send(id);
 $("in").onclick = () => send("zoom", 1);
 $("out").onclick = () => send("zoom", -1);

@@ -16,7 +16,8 @@ use super::{Row, Vector};
 
 /// A rule as logic.
 pub(crate) trait Circuit: Copy {
-    /// Whether it is so short that it is worth stepping two rows at once, and no row worth skipping.
+    /// Whether it has so few operations that the loop around it matters. Such a loop steps two rows
+    /// at once and keeps the rows above in registers. Around a long circuit, it reads them again.
     const IS_SHORT: bool = true;
 
     /// What it keeps of each row.
@@ -25,10 +26,10 @@ pub(crate) trait Circuit: Copy {
     /// The next state of `row`'s cells.
     fn next<V: Vector>(self, above: Self::Row<V>, row: Self::Row<V>, below: Self::Row<V>) -> V;
 
-    /// As [`next`](Self::next), when `below` will then be given to [`next_lower`](Self::next_lower).
+    /// [`next`](Self::next), for the upper of two rows that are stepped together.
     ///
-    /// Both rows depend on the sum of the two. If both calls work that out in the same way, the
-    /// compiler does it only once.
+    /// Both rows depend on the sum of the two. If this and [`next_lower`](Self::next_lower) work that
+    /// out in the same way, the compiler does it only once.
     #[inline(always)]
     fn next_upper<V: Vector>(
         self,
@@ -39,7 +40,7 @@ pub(crate) trait Circuit: Copy {
         self.next(above, row, below)
     }
 
-    /// As [`next`](Self::next), when `above` has just been given to [`next_upper`](Self::next_upper).
+    /// [`next`](Self::next), for the lower of those two rows.
     #[inline(always)]
     fn next_lower<V: Vector>(
         self,

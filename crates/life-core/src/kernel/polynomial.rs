@@ -14,14 +14,15 @@ const ALL_THREE: i32 = 0x80;
 /// If a cell needs two live neighbours to survive and three to be born, as in most rules that people
 /// use, this many of the lowest terms are 0 in a polynomial in its neighbours.
 pub(super) const ZEROS_IN_NEIGHBOURS: u8 = 2;
-/// The same in a polynomial in the total, which counts the cell too.
+/// The same in a polynomial in the total, which counts the cell too, if the rule also treats 7 and 8
+/// neighbours alike for survival.
 const ZEROS_IN_TOTAL: u8 = 3;
 
 /// One of the four functions of a cell: bit 0 is its value for a dead cell and bit 1 for a live one.
 type CellFunction = u8;
 
 /// Room for each [`CellFunction`] of the cells being stepped. Picking one from here is a load, which
-/// costs less than computing it. The two constant functions are written once for a whole job.
+/// costs less than computing it. The two constant functions are written only by `new`.
 #[repr(C, align(64))]
 pub(super) struct Functions([Cell<[u8; MAX_BYTES]>; 4]);
 
@@ -36,15 +37,15 @@ impl Functions {
     /// Call it before counting neighbours, so that the writes have finished when the picking starts.
     #[inline(always)]
     pub(super) fn of<V: Vector>(&self, cells: V) -> impl Fn(CellFunction) -> V {
-        const { assert!(size_of::<V>() <= MAX_BYTES && align_of::<V>() <= MAX_BYTES) };
+        const { assert!(size_of::<V>() == V::BYTES && V::BYTES <= MAX_BYTES) };
         let place = |function: CellFunction| self.0[usize::from(function & 3)].as_ptr().cast::<V>();
-        // SAFETY: each place is a `Cell` that is large enough and aligned for a `V`. A vector has no
-        // padding, so the bytes stay initialised.
+        // SAFETY: each place is a `Cell` of `MAX_BYTES`, aligned to as many, so it suits a `V`. By the
+        // assertion a `V` is nothing but its lanes, so it has no padding to leave bytes uninitialised.
         unsafe {
             place(1).write(cells ^ cells.filled(u64::MAX));
             place(2).write(cells);
         }
-        // SAFETY: likewise. Any bytes are a valid vector, and `cells` proves its instructions.
+        // SAFETY: likewise. Any bytes are valid lanes, and `cells` proves its instructions.
         #[inline(always)]
         move |function| unsafe { place(function).read() }
     }

@@ -106,9 +106,9 @@ impl Strips<'_> {
                 if !C::IS_SHORT {
                     // A long circuit needs every register, so a row is cheaper to read again than
                     // to keep.
-                    let start = from.wrapping_sub(2 * stride);
+                    let line_above = from.wrapping_sub(2 * stride);
                     // SAFETY: these are the bytes that the last `read!` but one has read.
-                    above = row_at(isa, unsafe { slice::from_raw_parts(start, span + 2) });
+                    above = row_at(isa, unsafe { slice::from_raw_parts(line_above, span + 2) });
                 }
                 let below = read!();
                 let next = circuit.next(above, row, below);

@@ -7,7 +7,7 @@ use super::table::{Entries, RowIndex};
 /// The size of the widest vector, for buffers that must suit every kernel.
 pub(crate) const MAX_BYTES: usize = 64;
 
-/// A register of 64-bit lanes.
+/// A register of 64-bit lanes, and nothing else: any bits must be a valid value.
 ///
 /// A vector can only come from an [`Isa`], so holding one proves that the
 /// processor has its instructions. That is why every method is safe.
