@@ -31,11 +31,11 @@ fn open(path: &Path) -> Option<SparseGrid> {
 
 /// Whether the pattern is a ship or an oscillator. If so, it must settle in its first 12 phases.
 fn settles_if_it_repeats(path: &Path) -> bool {
-    // The limit stops what explodes.
-    let Some(mut board) = open(path).map(|board| board.with_memory_limit(64 << 20)) else {
+    let Some(mut board) = open(path) else {
         return false;
     };
-    let period = match identify(&board, 4096) {
+    // The limit stops what explodes.
+    let period = match identify(&board.clone().with_memory_limit(64 << 20), 4096) {
         Ok(Some(it)) if matches!(it.kind(), Kind::Oscillator | Kind::Spaceship) => it.period(),
         _ => return false,
     };
