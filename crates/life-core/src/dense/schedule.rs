@@ -169,6 +169,7 @@ impl Schedule<'_> {
     fn run_in_passes(mut self, planes: [&mut [u8]; 2], generations: u64) {
         // A share needs room for the wedge at each end, and those should be small beside it.
         self.plan.shares = self.plan.shares.min(self.layout.lines / 8).max(1);
+        // A small board has a depth of 1 already, and the division would show in its step.
         if self.plan.depth > 1 {
             let deepest = self.layout.lines / self.plan.shares / 4;
             self.plan.depth = self.plan.depth.min(deepest).max(1);
@@ -186,6 +187,8 @@ impl Schedule<'_> {
     fn passes(&self, mut all: Lines<'_>, mut generations: u64) {
         while generations > 0 {
             let depth = generations.min(self.plan.depth as u64) as usize;
+            // Each range of columns is built where it is used. Cloning one that has just been written
+            // stalls the processor, which shows in the step of a small board.
             let columns = self.layout.columns;
             Kernel::chosen().run(self.joining(all.planes[0], None, 0..columns));
             if depth == 1 && self.plan.shares == 1 {
